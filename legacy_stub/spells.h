@@ -1,0 +1,75 @@
+/* Spell, skill and tag numbers. */
+#ifndef STUB_SPELLS_H
+#define STUB_SPELLS_H
+
+#define SPELL_ARMOR 1
+#define SPELL_TELEPORT 2
+#define SPELL_BLESS 3
+#define SPELL_BLINDNESS 4
+#define SPELL_CURE_LIGHT 16
+#define SPELL_CURSE 17
+#define SPELL_FIREBALL 26
+#define SPELL_HEAL 28
+#define SPELL_INVISIBLE 29
+#define SPELL_MAGIC_MISSILE 32
+#define SPELL_POISON 33
+#define SPELL_STONE_SKIN 36
+#define SPELL_SLEEP 38
+#define SPELL_SUMMON 40
+#define SPELL_HASTE 41
+#define SPELL_WORD_OF_RECALL 42
+#define SPELL_DISPEL_MAGIC 93
+#define SKILL_SNEAK 1000
+#define SKILL_STEAL 1002
+#define SKILL_PICK_LOCK 1004
+#define SKILL_KICK 1005
+#define SKILL_BASH 1006
+#define SKILL_BERSERK 1013
+#define SKILL_MINE 1190
+#define TAG_OBJ_DECAY 2001
+#define TAG_CONJURED_PET 2095
+#ifdef STUB_CURRENT
+#define TAG_STUDIOPROC_TRIG 2198
+#define TAG_STUDIOPROC_COOLDOWN 2199
+#define TAG_STUDIOPROC_COUNTER 2200
+#endif
+
+#define FIRST_SPELL 1
+#define LAST_SPELL 676
+#define FIRST_SKILL 1000
+#define LAST_SKILL 1306
+#define FIRST_TAG 2001
+#define MAX_SKILLS 2000
+#define MAX_AFFECT_TYPES MAX_SKILLS + 200 /* unparenthesised, as in the host */
+
+#define SPELL_TYPE_SPELL 0
+#define SPELL_TYPE_POTION 1
+#define SPELL_TYPE_WAND 2
+#define SPELL_TYPE_STAFF 3
+#define SPELL_TYPE_SCROLL 4
+
+/* skills[].targets */
+#define TAR_IGNORE BIT_1
+#define TAR_CHAR_ROOM BIT_2
+#define TAR_CHAR_WORLD BIT_3
+#define TAR_FIGHT_SELF BIT_4
+#define TAR_FIGHT_VICT BIT_5
+#define TAR_SELF_ONLY BIT_6
+#define TAR_SELF_NONO BIT_7
+#define TAR_OBJ_INV BIT_8
+#define TAR_OBJ_ROOM BIT_9
+#define TAR_AREA BIT_15
+#define TAR_OFFAREA BIT_16
+#define TAR_AGGRO BIT_18
+#define TAR_SKILL BIT_25
+#define TAR_SPELL BIT_27
+
+#define IS_AGG_SPELL(spl) (IS_SET(skills[spl].targets, TAR_AGGRO))
+
+#define SAVING_PARA 0
+#define SAVING_ROD 1
+#define SAVING_FEAR 2
+#define SAVING_BREATH 3
+#define SAVING_SPELL 4
+
+#endif
