@@ -98,7 +98,18 @@
 
 /* wear_flags, extra_flags and a corpse's value[1]. */
 #define ITEM_TAKE BIT_1
+#define ITEM_WEAR_FINGER BIT_2
+#define ITEM_WEAR_NECK BIT_3
 #define ITEM_WEAR_BODY BIT_4
+#define ITEM_WEAR_HEAD BIT_5
+#define ITEM_WEAR_LEGS BIT_6
+#define ITEM_WEAR_FEET BIT_7
+#define ITEM_WEAR_HANDS BIT_8
+#define ITEM_WEAR_ARMS BIT_9
+#define ITEM_WEAR_SHIELD BIT_10
+#define ITEM_WEAR_ABOUT BIT_11
+#define ITEM_WEAR_WAIST BIT_12
+#define ITEM_WEAR_WRIST BIT_13
 #define ITEM_WIELD BIT_14
 #define ITEM_HOLD BIT_15
 #define ITEM_NOSHOW BIT_2
@@ -127,7 +138,20 @@
 /* Equipment slots. */
 #define WEAR_LIGHT 0
 #define WEAR_FINGER_R 1
+#define WEAR_FINGER_L 2
+#define WEAR_NECK_1 3
+#define WEAR_NECK_2 4
 #define WEAR_BODY 5
+#define WEAR_HEAD 6
+#define WEAR_LEGS 7
+#define WEAR_FEET 8
+#define WEAR_HANDS 9
+#define WEAR_ARMS 10
+#define WEAR_SHIELD 11
+#define WEAR_ABOUT 12
+#define WEAR_WAIST 13
+#define WEAR_WRIST_R 14
+#define WEAR_WRIST_L 15
 #define WIELD 16
 #define PRIMARY_WEAPON 16
 #define SECONDARY_WEAPON 17
@@ -213,6 +237,7 @@
 #define SEX_FEMALE 2
 #define CLASS_NONE 0
 #define CLASS_WARRIOR BIT_1
+#define CLASS_ROGUE BIT_13
 #define CLASS_COUNT 30
 #define RACE_NONE 0
 #define RACE_HUMAN 1
@@ -227,6 +252,7 @@
 
 /* Hunting. */
 #define HUNT_HUNTER 1
+#define HUNT_JUSTICE_INVADER 4
 #define HUNT_ROOM 129
 #define BFS_STAY_ZONE BIT_4
 

@@ -58,12 +58,15 @@
 #define TAR_SELF_NONO BIT_7
 #define TAR_OBJ_INV BIT_8
 #define TAR_OBJ_ROOM BIT_9
+#define TAR_OBJ_WORLD BIT_10
+#define TAR_OBJ_EQUIP BIT_11
 #define TAR_AREA BIT_15
 #define TAR_OFFAREA BIT_16
 #define TAR_AGGRO BIT_18
 #define TAR_SKILL BIT_25
 #define TAR_SPELL BIT_27
 
+#define IS_SPELL(n) (n >= FIRST_SPELL && n <= LAST_SPELL && IS_SET(skills[n].targets, TAR_SPELL))
 #define IS_AGG_SPELL(spl) (IS_SET(skills[spl].targets, TAR_AGGRO))
 
 #define SAVING_PARA 0
