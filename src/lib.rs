@@ -1,1 +1,4 @@
 //! studioproc
+
+pub mod lang;
+mod sys;

@@ -1,0 +1,31 @@
+//! Every limit that the language and the engine state.
+
+pub const FILE_BYTES: u64 = 64 << 20;
+pub const LINE_BYTES: usize = 8190;
+/// Text that goes through a host command must fit the host's input buffers.
+pub const COMMAND_BYTES: usize = 1000;
+/// Diagnostics kept for one file. Later ones are only counted.
+pub const DIAGNOSTICS: usize = 1000;
+
+pub const TRIGGERS: usize = 32;
+pub const CONDITIONS: usize = 8;
+pub const ACTIONS: usize = 24;
+/// How deep `when` and `pick` nest.
+pub const BLOCK_DEPTH: usize = 4;
+pub const TASKS: usize = 24;
+pub const HELPERS: i32 = 32;
+/// The longest wait, cooldown or task: a year.
+pub const SECONDS: u32 = 365 * 24 * 3600;
+
+/// How deep triggers nest, deferred work included.
+pub const DEPTH: u8 = 4;
+pub const ACTIONS_PER_EVENT: u32 = 10_000;
+pub const RUNS_PER_INSTANCE: usize = 64;
+/// Live mobs of one vnum, or objects of one vnum in one place, that triggers may load up to.
+pub const POPULATION: i32 = 500;
+pub const PLAYER_COUNTERS: usize = 1000;
+/// An object's state is saved with its owner, whose file has a size limit.
+pub const OBJECT_ENTRIES: usize = 320;
+pub const MOB_ENTRIES: usize = 8192;
+
+pub const PULSES_PER_SECOND: u32 = 4;

@@ -1,0 +1,241 @@
+//! The lines between `T` and `~`: gates, properties and the body.
+
+use super::arguments::Args;
+use super::cursor::{Outcome, integer};
+use super::flow::{self, FLOW, Flaw, Item};
+use super::{Entry, Role};
+use crate::lang::limits::{ACTIONS, CONDITIONS, HELPERS, PULSES_PER_SECOND, SECONDS, TASKS};
+use crate::lang::*;
+
+/// A trigger being read.
+pub struct Draft {
+    pub trigger: Trigger,
+    /// Whether one of its lines had an error, which later checks would only echo.
+    pub flawed: bool,
+    conditions: Vec<Cond>,
+    if_lines: usize,
+    body: Vec<(u32, Item)>,
+    actions: usize,
+}
+
+type Parser = fn(&mut Args, &mut Draft) -> Outcome<()>;
+
+#[rustfmt::skip]
+pub const GATES: &[Entry<Parser>] = &[
+    ("if", "[!]<condition> [or <condition>]...", "The trigger fires only if it holds.", |a, draft| {
+        draft.if_lines += 1;
+        if draft.if_lines > CONDITIONS {
+            return Err(a.fault(format!("a trigger has at most {CONDITIONS} 'if' lines")));
+        }
+        a.conditions(&mut draft.conditions)
+    }),
+    ("chance", "<1-100>", "The trigger fires that often in a hundred.", |a, draft| {
+        if draft.trigger.chance != 100 {
+            return Err(a.fault("a trigger has one 'chance' line"));
+        }
+        a.number("a chance", 1, 100).map(|chance| draft.trigger.chance = chance as u8)
+    }),
+    ("cooldown", "<seconds> [per actor]", "After firing, not again for that long on this instance, or for this actor.", |a, draft| {
+        draft.trigger.cooldown = Some(Cooldown { pulses: a.seconds()?, per_actor: per_actor(a)? });
+        Ok(())
+    }),
+    ("once", "[per actor <name>]", "Fires once for this instance, or once for each player, kept in their counter of that name.", |a, draft| {
+        draft.trigger.once = Some(if per_actor(a)? { Once::PerActor(a.label(Expected::Counter)?) } else { Once::PerInstance });
+        Ok(())
+    }),
+    ("silent", "", "The actions print none of their built-in messages.", |_, draft| { draft.trigger.silent = true; Ok(()) }),
+    ("overlap", "<allow|ignore|restart>", "While a run waits, a new firing runs beside it, only blocks, or replaces it.", |a, draft| {
+        a.named("overlap").map(|overlap| draft.trigger.overlap = overlap)
+    }),
+];
+
+fn per_actor(a: &mut Args) -> Outcome<bool> {
+    Ok(a.option(&["per"])?.is_some() && a.one_of("word", &["actor"]).map(|_| true)?)
+}
+
+#[rustfmt::skip]
+pub const BARRIER: &[Entry<fn(&mut Args, &mut Barrier) -> Outcome<()>>] = &[
+    ("deny", "<alias,...>", "Stops movers with one of these aliases: a keyword, pc, npc, a class, a race code, a vnum or all.", |a, barrier| aliases(a, &mut barrier.deny)),
+    ("allow", "<alias,...>", "Lets movers with one of these aliases through all the same.", |a, barrier| aliases(a, &mut barrier.allow)),
+];
+
+fn aliases(a: &mut Args, list: &mut Vec<Alias>) -> Outcome<()> {
+    const MOST: usize = 256;
+    for span in a.list("alias")? {
+        let word = a.slice(span);
+        let known = |table| a.cx.vocabulary.names(table)?.exact(word);
+        let vnum = integer(word).and_then(|vnum| vnum.try_into().ok());
+        if list.len() == MOST {
+            return Err(a.fault(format!("a list holds at most {MOST} aliases")));
+        }
+        list.push(Alias {
+            word: word.to_ascii_lowercase().into(),
+            class: known(Table::Classes),
+            race: known(Table::Races),
+            vnum,
+        });
+    }
+    Ok(())
+}
+
+#[rustfmt::skip]
+pub const ACTIVITY: &[Entry<fn(&mut Args, &mut Activity) -> Outcome<()>>] = &[
+    ("verb", "<word>", "What the built-in lines call it, as in `You start digging.`", |a, activity| {
+        activity.verb = a.rest().into();
+        if activity.verb.is_empty() { Err(a.wanted("a word such as 'digging'")) } else { a.fits_command() }
+    }),
+    ("work", "<seconds> [\"task\"]", "One task of the queue. With none, the activity goes on until cancelled.", work),
+    ("require", "<condition>", "Needed to begin, and on every turn.", |a, activity| {
+        room_for(a, activity.requires.iter().filter(|cond| !cond.or_next).count(), CONDITIONS)?;
+        a.conditions(&mut activity.requires)
+    }),
+    ("speed", "<percent> [if <condition>]", "Multiplies the pace while the condition holds.", |a, activity| {
+        room_for(a, activity.speeds.len(), CONDITIONS)?;
+        let (percent, mut conditions) = (a.number("a percentage", 0, 10_000)?, Vec::new());
+        if a.option(&["if"])?.is_some() {
+            a.conditions(&mut conditions)?;
+        }
+        activity.speeds.push((percent, conditions.into()));
+        Ok(())
+    }),
+    ("assist", "<most> <percent>", "Each other member of the group here, up to that many, adds that much pace.", |a, activity| {
+        activity.assist = Some((a.number("the number of helpers", 1, HELPERS)?, a.number("a percentage", 1, 10_000)?));
+        Ok(())
+    }),
+    ("interrupt", "<move|hurt|fight|command ...|none>", "What cancels it; by default `move hurt fight`.", |a, activity| {
+        activity.interrupts = if a.eat("none") { 0 } else { a.bits::<Interrupt>("cause")? as u8 };
+        Ok(())
+    }),
+    ("resumable", "", "Progress is kept for each character, and `begin` goes on from it.", |_, activity| { activity.resumable = true; Ok(()) }),
+    ("repeat", "", "Starts again after each finish, while `require` holds.", |_, activity| { activity.repeats = true; Ok(()) }),
+];
+
+fn room_for(a: &Args, used: usize, most: usize) -> Outcome<()> {
+    if used < most { Ok(()) } else { Err(a.fault(format!("an activity has at most {most} such lines"))) }
+}
+
+fn work(a: &mut Args, activity: &mut Activity) -> Outcome<()> {
+    // Progress is stored in hundredths of a second.
+    const MOST: u32 = SECONDS / 2;
+    room_for(a, activity.tasks.len(), TASKS)?;
+    let pulses = a.seconds()?.max(1);
+    if activity.tasks.iter().map(|task| task.pulses).sum::<u32>() + pulses > MOST * PULSES_PER_SECOND {
+        return Err(a.fault(format!("an activity takes at most {MOST} seconds in all")));
+    }
+    let name = if a.done() { &[] } else { a.value() };
+    activity.tasks.push(Task { pulses, name: name.into() });
+    a.fits_command()
+}
+
+impl Draft {
+    /// For the context's event.
+    pub fn new(a: &Args, key: Key, filter: Filter, keywords: Keywords) -> Self {
+        let event = a.cx.event;
+        let activity = || Activity {
+            verb: b"working"[..].into(),
+            tasks: Vec::new(),
+            requires: Vec::new(),
+            speeds: Vec::new(),
+            assist: None,
+            interrupts: [Interrupt::Move, Interrupt::Hurt, Interrupt::Fight]
+                .iter()
+                .map(|&cause| 1 << cause as u8)
+                .sum(),
+            resumable: false,
+            repeats: false,
+        };
+        let trigger = Trigger {
+            event,
+            line: a.cx.line,
+            key,
+            filter,
+            keywords,
+            chance: 100,
+            conditions: Box::default(),
+            cooldown: None,
+            once: None,
+            silent: false,
+            overlap: if matches!(event, Event::Pulse | Event::Fight) { Overlap::Ignore } else { Overlap::Allow },
+            steps: Box::default(),
+            barrier: (event == Event::Barrier).then(Box::default),
+            activity: (event == Event::Activity).then(|| Box::new(activity())),
+        };
+        Self { trigger, flawed: false, conditions: Vec::new(), if_lines: 0, body: Vec::new(), actions: 0 }
+    }
+
+    pub fn line(&mut self, a: &mut Args) -> Outcome<()> {
+        if self.trigger.event == Event::Like {
+            a.word();
+            return Err(a.fault("a LIKE has no lines of its own; end it with ~"));
+        }
+        if let Some(activity) = &mut self.trigger.activity {
+            if a.eat("silent") {
+                self.trigger.silent = true;
+            } else {
+                let parse = a.keyword(Role::Activity, ACTIVITY);
+                parse.ok_or_else(|| a.unknown("activity property", Expected::Keywords(&[Role::Activity])))?(
+                    a, activity,
+                )?;
+            }
+            return a.end();
+        }
+        let start = a.cursor.clone();
+        if let Some(op) = a.action() {
+            return self.push(a, op.map(Item::Action));
+        }
+        a.cursor = start.clone();
+        if let Some(parse) = a.keyword(Role::Gate, GATES) {
+            if !self.body.is_empty() {
+                return Err(a.fault(format!("{} belongs before the first action; to branch, use 'when'", a.quoted())));
+            }
+            return parse(a, self).and_then(|()| a.end());
+        }
+        a.cursor = start.clone();
+        if let Some(parse) = a.keyword(Role::Flow, FLOW) {
+            let item = parse(a).and_then(|item| a.end().map(|()| item));
+            return self.push(a, item);
+        }
+        a.cursor = start;
+        match (a.keyword(Role::Barrier, BARRIER), &mut self.trigger.barrier) {
+            (Some(parse), Some(barrier)) => parse(a, barrier),
+            (Some(_), None) => Err(a.fault(format!("{} belongs in a BARRIER", a.quoted()))),
+            (None, Some(_)) => {
+                Err(a.unknown("action", Expected::Keywords(&[Role::Barrier, Role::Action, Role::Gate, Role::Flow])))
+            }
+            (None, None) => Err(a.unknown("action", Expected::Keywords(&[Role::Action, Role::Gate, Role::Flow]))),
+        }
+    }
+
+    fn push(&mut self, a: &mut Args, item: Outcome<Item>) -> Outcome<()> {
+        // `else`, `end` and `option` are free, but not without end.
+        const LINES: usize = ACTIONS * 8;
+        let item = item?;
+        self.actions += usize::from(item.counts_as_action());
+        if self.actions <= ACTIONS && self.body.len() < LINES {
+            self.body.push((a.cx.line, item));
+        } else if !self.flawed {
+            a.last = 0..a.cx.line_length;
+            return Err(a.fault(format!("a trigger has at most {ACTIONS} actions, and {LINES} lines in all")));
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<Trigger, Flaw> {
+        let trigger = &mut self.trigger;
+        if self.body.is_empty() && !matches!(trigger.event, Event::Like | Event::Barrier | Event::Activity) {
+            return Err((trigger.line, "this trigger has no actions".into()));
+        }
+        if let Some((line, _)) = self.body.iter().find(|(_, item)| matches!(item, Item::Action(Op::ItemAbility(_)))) {
+            let gated = !self.conditions.is_empty()
+                || trigger.chance != 100
+                || trigger.once.is_some()
+                || trigger.cooldown.is_some();
+            if gated || self.body.len() > 1 {
+                return Err((*line, "itemability must be the only line of its trigger".into()));
+            }
+        }
+        trigger.conditions = self.conditions.into();
+        trigger.steps = flow::lower(self.body)?;
+        Ok(self.trigger)
+    }
+}

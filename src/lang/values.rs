@@ -1,0 +1,160 @@
+//! Small closed sets of words, and the values that they stand for.
+
+/// Declares an enum whose variants each have one word.
+macro_rules! words {
+    ($(#[$doc:meta])* $name:ident { $($variant:ident $word:literal),+ $(,)? }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub enum $name { $($variant),+ }
+
+        impl Named for $name {
+            const ALL: &'static [Self] = &[$(Self::$variant),+];
+            const WORDS: &'static [&'static str] = &[$($word),+];
+
+            fn word(self) -> &'static str {
+                Self::WORDS[self as usize]
+            }
+        }
+    };
+}
+pub(super) use words;
+
+pub trait Named: Copy + 'static {
+    const ALL: &'static [Self];
+    /// In the order of `ALL`.
+    const WORDS: &'static [&'static str];
+
+    fn word(self) -> &'static str;
+
+    fn from_word(word: &[u8]) -> Option<Self> {
+        let at = Self::WORDS.iter().position(|known| known.as_bytes().eq_ignore_ascii_case(word))?;
+        Some(Self::ALL[at])
+    }
+}
+
+words!(
+    /// What a record is bound to.
+    Kind { Mob "mob", Obj "obj", Room "room" }
+);
+
+impl Kind {
+    pub fn letter(self) -> char {
+        ['M', 'O', 'R'][self as usize]
+    }
+
+    pub fn from_letter(letter: u8) -> Option<Self> {
+        Self::ALL.iter().copied().find(|kind| kind.letter() == letter.to_ascii_uppercase().into())
+    }
+}
+
+words!(
+    /// In the host's order.
+    Dir {
+        North "north", East "east", South "south", West "west", Up "up", Down "down",
+        Northwest "northwest", Southwest "southwest", Northeast "northeast", Southeast "southeast",
+    }
+);
+
+impl Dir {
+    /// The two-letter names of the diagonals.
+    pub const SHORT: [(&str, Dir); 4] =
+        [("nw", Dir::Northwest), ("sw", Dir::Southwest), ("ne", Dir::Northeast), ("se", Dir::Southeast)];
+
+    pub fn from_index(index: i32) -> Option<Self> {
+        Self::ALL.get(usize::try_from(index).ok()?).copied()
+    }
+
+    #[must_use]
+    pub fn reverse(self) -> Self {
+        Self::ALL[[2, 3, 0, 1, 5, 4, 9, 8, 7, 6][self as usize]]
+    }
+}
+
+words!(
+    /// How somebody moves.
+    Via { Walk "walk", Flee "flee", Follow "follow", Ride "ride", Teleport "teleport", Home "home", Enter "enter", Leave "leave" }
+);
+
+impl Via {
+    pub const ON_FOOT: u64 = 0b1111;
+    /// Beside a kind's bit: the host gave the arrival a direction.
+    pub const DIRECTED: u64 = 1 << 8;
+
+    pub fn bit(self) -> u64 {
+        1 << self as u64
+    }
+
+    pub fn on_foot(self) -> bool {
+        self.bit() & Self::ON_FOOT != 0
+    }
+}
+
+words!(DamageType {
+    Physical "physical", Fire "fire", Cold "cold", Lightning "lightning", Gas "gas", Acid "acid",
+    Negative "negative", Holy "holy", Psi "psi", Spirit "spirit", Sound "sound", Earth "earth", Generic "generic",
+});
+words!(Save { Para "para", Rod "rod", Fear "fear", Breath "breath", Spell "spell" });
+words!(
+    /// How a blow was dealt.
+    Mode { Melee "melee", Spell "spell" }
+);
+words!(
+    /// Whom an `attack` strikes.
+    Spread { One "one", Room "room", Group "group", NotTank "nottank" }
+);
+words!(
+    /// How far a count reaches.
+    Scope { Room "room", Zone "zone", World "world" }
+);
+words!(DoorState { Open "open", Closed "closed", Locked "locked", Secret "secret" });
+words!(
+    /// In the order of `studioproc_door_deed`.
+    DoorDeed { Open "open", Close "close", Lock "lock", Unlock "unlock", Pick "pick" }
+);
+words!(Sex { Male "male", Female "female", Neutral "neutral" });
+words!(Stat { Str "str", Dex "dex", Agi "agi", Con "con", Pow "pow", Int "int", Wis "wis", Cha "cha", Kar "kar", Luck "luck" });
+words!(Position {
+    Prone "prone", Sitting "sitting", Kneeling "kneeling", Standing "standing", Sleeping "sleeping", Resting "resting",
+});
+words!(
+    /// Where an object is.
+    Location { Worn "worn", Carried "carried", Floor "floor" }
+);
+words!(
+    /// What `adjust` changes.
+    Pool { Coins "coins", Align "align", Exp "exp", Mana "mana", Moves "moves" }
+);
+words!(
+    /// What a new firing does while a run of the same trigger waits.
+    Overlap { Allow "allow", Ignore "ignore", Restart "restart" }
+);
+words!(
+    /// What may cancel an activity.
+    Interrupt { Move "move", Hurt "hurt", Fight "fight", Command "command" }
+);
+
+/// A comparison with a fixed number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cmp {
+    /// Which of less (1), equal (2) and greater (4) pass.
+    pub accepts: u8,
+    pub with: i32,
+}
+
+impl Cmp {
+    pub const OPERATORS: &[&str] = &["=", "==", "!=", "<>", "<", "<=", ">", ">="];
+    pub(super) const ACCEPTS: [u8; 8] = [2, 2, 5, 5, 1, 3, 4, 6];
+
+    #[inline]
+    pub fn holds(self, value: i32) -> bool {
+        self.accepts >> (value.cmp(&self.with) as i8 + 1) & 1 != 0
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Amount {
+    /// `count` may be 0, for a plain number.
+    Dice { count: u8, sides: u16, bonus: i32 },
+    /// Of maximum hit points.
+    Percent(u8),
+}
