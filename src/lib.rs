@@ -1,4 +1,6 @@
 //! studioproc
 
+#[cfg(feature = "cli")]
+pub mod area;
 pub mod lang;
 mod sys;

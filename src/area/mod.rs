@@ -1,0 +1,288 @@
+//! A Duris checkout, read with no server running.
+//!
+//! The areas give rooms, mobs, objects and zones; the C sources give names,
+//! hand-written procs and hooks. Each part is read when it is first needed.
+//! The `read_` functions take a file's bytes, and skip what they cannot read.
+#![forbid(unsafe_code)]
+
+mod c;
+mod list;
+mod prototypes;
+mod rooms;
+mod scan;
+mod sources;
+mod zones;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, OnceLock};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub use list::{Area, file_for, read_area_list};
+pub use prototypes::{Mob, Object, read_mobs, read_objects, read_shopkeepers};
+pub use rooms::{Exit, Room, read_rooms};
+pub use scan::plain;
+pub use sources::{Sources, read_sources};
+pub use zones::{Reset, Zone, read_zones};
+
+use crate::lang::{Dir, Hook, Kind, NameTable, SpellTraits, Table, Vocabulary};
+
+/// Records in the order of the area list, and where each vnum's first one is.
+struct Indexed<T> {
+    all: Vec<T>,
+    places: FxHashMap<i32, usize>,
+}
+
+impl<T> Indexed<T> {
+    fn new(all: Vec<T>, vnum: fn(&T) -> i32) -> Self {
+        Self { places: all.iter().enumerate().rev().map(|(at, record)| (vnum(record), at)).collect(), all }
+    }
+
+    fn get(&self, vnum: i32) -> Option<&T> {
+        self.places.get(&vnum).map(|&at| &self.all[at])
+    }
+}
+
+/// Where a record is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Origin {
+    /// An index into [`Checkout::areas`].
+    pub area: usize,
+    /// The line of its `#vnum`, in the file that [`Checkout::file`] names.
+    pub line: u32,
+}
+
+pub struct Checkout {
+    root: PathBuf,
+    areas: Vec<Area>,
+    rooms: OnceLock<Indexed<Room>>,
+    mobs: OnceLock<Indexed<Mob>>,
+    objects: OnceLock<Indexed<Object>>,
+    zones: OnceLock<Vec<Zone>>,
+    shopkeepers: OnceLock<FxHashSet<i32>>,
+    sources: OnceLock<Sources>,
+    unreadable: Mutex<Vec<String>>,
+}
+
+impl Checkout {
+    /// The checkout that `start` is in, if it is in one.
+    pub fn find(start: &Path) -> Option<Self> {
+        Self::open(&Self::root_of(start)?).ok()
+    }
+
+    /// The nearest folder at or above `start` that has `areas/AREA`.
+    pub fn root_of(start: &Path) -> Option<PathBuf> {
+        let start = start.ancestors().find_map(|path| Path::new(".").join(path).canonicalize().ok())?;
+        start.ancestors().find(|folder| folder.join("areas/AREA").is_file()).map(Path::to_owned)
+    }
+
+    /// `folder` is the checkout's top, or any folder inside it.
+    pub fn open(folder: &Path) -> Result<Self, String> {
+        folder.metadata().map_err(|error| format!("{}: {error}", folder.display()))?;
+        let root = Self::root_of(folder)
+            .ok_or_else(|| format!("{} is not a Duris checkout: it has no areas/AREA", folder.display()))?;
+        Ok(Self {
+            areas: list::areas(&root.join("areas"))?,
+            root,
+            rooms: OnceLock::new(),
+            mobs: OnceLock::new(),
+            objects: OnceLock::new(),
+            zones: OnceLock::new(),
+            shopkeepers: OnceLock::new(),
+            sources: OnceLock::new(),
+            unreadable: Mutex::default(),
+        })
+    }
+
+    /// Reads everything now, on two threads.
+    pub fn preload(&self) {
+        std::thread::scope(|scope| {
+            scope.spawn(|| self.rooms().len());
+            self.sources();
+            self.mobs();
+            self.objects();
+        });
+    }
+
+    /// An absolute path.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn areas(&self) -> &[Area] {
+        &self.areas
+    }
+
+    /// Each file that exists but could not be read so far, with the reason.
+    pub fn unreadable(&self) -> Vec<String> {
+        self.unreadable.lock().map(|list| list.clone()).unwrap_or_default()
+    }
+
+    /// Calls `each` with the index and the bytes of every area that has this sort of file.
+    fn each_file(&self, file: fn(&Area) -> &Option<PathBuf>, mut each: impl FnMut(usize, &[u8])) {
+        for (index, path) in self.areas.iter().enumerate().filter_map(|(at, area)| Some((at, file(area).as_ref()?))) {
+            match (fs::read(path), self.unreadable.lock()) {
+                (Ok(bytes), lock) => {
+                    drop(lock);
+                    each(index, &bytes);
+                }
+                (Err(error), Ok(mut list)) => list.push(format!("{}: {error}", path.display())),
+                (Err(_), Err(_)) => {}
+            }
+        }
+    }
+
+    fn gather<T>(
+        &self,
+        file: fn(&Area) -> &Option<PathBuf>,
+        read: fn(&[u8]) -> Vec<T>,
+        origin: fn(&mut T) -> &mut Origin,
+    ) -> Vec<T> {
+        let mut all = Vec::new();
+        self.each_file(file, |area, bytes| {
+            let mut records = read(bytes);
+            records.iter_mut().for_each(|record| origin(record).area = area);
+            all.append(&mut records);
+        });
+        all
+    }
+
+    fn room_index(&self) -> &Indexed<Room> {
+        self.rooms.get_or_init(|| {
+            let mut rooms = Indexed::new(self.gather(|a| &a.rooms, read_rooms, |r| &mut r.origin), |r| r.vnum);
+            let zones = self.zones();
+            // A room belongs to the first zone whose top reaches it.
+            let reach: Vec<i32> = zones
+                .iter()
+                .scan(i32::MIN, |top, zone| {
+                    *top = zone.top.max(*top);
+                    Some(*top)
+                })
+                .collect();
+            for room in &mut rooms.all {
+                room.zone = zones.get(reach.partition_point(|&top| top < room.vnum)).map_or(room.zone, |z| z.number);
+                room.exits.retain(|exit| rooms.places.contains_key(&exit.to));
+            }
+            rooms
+        })
+    }
+
+    fn mob_index(&self) -> &Indexed<Mob> {
+        self.mobs.get_or_init(|| Indexed::new(self.gather(|a| &a.mobs, read_mobs, |m| &mut m.origin), |m| m.vnum))
+    }
+
+    fn object_index(&self) -> &Indexed<Object> {
+        self.objects
+            .get_or_init(|| Indexed::new(self.gather(|a| &a.objects, read_objects, |o| &mut o.origin), |o| o.vnum))
+    }
+
+    /// As at boot, exits to rooms that no area has are dropped.
+    pub fn rooms(&self) -> &[Room] {
+        &self.room_index().all
+    }
+
+    pub fn mobs(&self) -> &[Mob] {
+        &self.mob_index().all
+    }
+
+    pub fn objects(&self) -> &[Object] {
+        &self.object_index().all
+    }
+
+    pub fn zones(&self) -> &[Zone] {
+        self.zones.get_or_init(|| self.gather(|a| &a.zone, read_zones, |z| &mut z.origin))
+    }
+
+    pub fn room(&self, vnum: i32) -> Option<&Room> {
+        self.room_index().get(vnum)
+    }
+
+    pub fn mob(&self, vnum: i32) -> Option<&Mob> {
+        self.mob_index().get(vnum)
+    }
+
+    pub fn object(&self, vnum: i32) -> Option<&Object> {
+        self.object_index().get(vnum)
+    }
+
+    pub fn exit(&self, room: i32, dir: Dir) -> Option<&Exit> {
+        self.room(room)?.exits.iter().find(|exit| exit.dir == dir)
+    }
+
+    pub fn sources(&self) -> &Sources {
+        self.sources.get_or_init(|| sources::read_tree(&self.root.join("src")))
+    }
+
+    pub fn is_shopkeeper(&self, vnum: i32) -> bool {
+        let keepers = self.shopkeepers.get_or_init(|| {
+            let mut keepers = FxHashSet::default();
+            self.each_file(|area| &area.shops, |_, bytes| keepers.extend(read_shopkeepers(bytes)));
+            keepers
+        });
+        keepers.contains(&vnum)
+    }
+
+    /// The C function that boot binds to this vnum before any trigger.
+    pub fn hand_written_proc(&self, kind: Kind, vnum: i32) -> Option<&str> {
+        let assigned = self.sources().procs.get(&(kind, vnum)).map(String::as_str);
+        assigned.or_else(|| (kind == Kind::Mob && self.is_shopkeeper(vnum)).then_some("shop_keeper"))
+    }
+
+    /// A room's name or a prototype's short text, with its colour codes, and where it is written.
+    pub fn describe(&self, kind: Kind, vnum: i32) -> Option<(&[u8], Origin)> {
+        match kind {
+            Kind::Mob => self.mob(vnum).map(|mob| (&*mob.short, mob.origin)),
+            Kind::Obj => self.object(vnum).map(|object| (&*object.short, object.origin)),
+            Kind::Room => self.room(vnum).map(|room| (&*room.name, room.origin)),
+        }
+    }
+
+    pub fn vnums(&self, kind: Kind) -> Box<dyn Iterator<Item = i32> + '_> {
+        match kind {
+            Kind::Mob => Box::new(self.mobs().iter().map(|mob| mob.vnum)),
+            Kind::Obj => Box::new(self.objects().iter().map(|object| object.vnum)),
+            Kind::Room => Box::new(self.rooms().iter().map(|room| room.vnum)),
+        }
+    }
+
+    /// The file that a record of that kind came from.
+    pub fn file(&self, kind: Kind, origin: Origin) -> Option<&Path> {
+        let area = self.areas.get(origin.area)?;
+        [&area.mobs, &area.objects, &area.rooms][kind as usize].as_deref()
+    }
+}
+
+impl Vocabulary for Checkout {
+    fn exists(&self, kind: Kind, vnum: i32) -> bool {
+        self.describe(kind, vnum).is_some()
+    }
+
+    fn names(&self, table: Table) -> Option<&NameTable> {
+        self.sources().tables[table as usize].as_ref()
+    }
+
+    fn privileged(&self, verb: i32) -> bool {
+        self.sources().privileged.contains(&verb)
+    }
+
+    fn spell(&self, spell: i32) -> SpellTraits {
+        let known = self.names(Table::Spells).is_some();
+        let other = SpellTraits { castable: !known, hostile: false, needs_object: false };
+        self.sources().spells.get(&spell).copied().unwrap_or(other)
+    }
+
+    /// A tree without sources is taken to have every hook.
+    fn has_hook(&self, hook: Hook) -> bool {
+        self.sources().hooks & hook.bit() != 0 || self.names(Table::Verbs).is_none()
+    }
+
+    /// Only the running MUD can tell whether its catalogue has the id.
+    fn item_ability(&self, _vnum: i32, _hit: bool, argument: &[u8]) -> Result<u32, String> {
+        if !self.sources().item_abilities && self.names(Table::Verbs).is_some() {
+            return Err("this MUD has no item abilities".into());
+        }
+        let id = str::from_utf8(argument).ok().and_then(|text| text.parse().ok());
+        id.filter(|id| (1..1 << 28).contains(id)).ok_or_else(|| "the id must be a number from 1".into())
+    }
+}
