@@ -94,7 +94,7 @@ impl Args<'_, '_, '_> {
     pub fn ignore_rest(&mut self) {
         if !self.done() {
             self.rest();
-            self.warn(self.fault(format!("{} means nothing here and is ignored", self.quoted())));
+            self.warn(*self.fault(format!("{} means nothing here and is ignored", self.quoted())));
         }
     }
 }
@@ -200,12 +200,12 @@ fn command(a: &mut Args) -> Outcome<Op> {
     let verb = match verb {
         Ok(verb) if !a.cx.vocabulary.privileged(verb) => Some(verb),
         Ok(_) => {
-            a.warn(a.fault(format!("{} is a privileged command, so this 'do' never runs", a.quoted())));
+            a.warn(*a.fault(format!("{} is a privileged command, so this 'do' never runs", a.quoted())));
             None
         }
         Err(mut fault) => {
             fault.message += ", so this 'do' never runs";
-            a.warn(fault);
+            a.warn(*fault);
             None
         }
     };

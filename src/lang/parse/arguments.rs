@@ -47,8 +47,8 @@ impl Args<'_, '_, '_> {
     }
 
     /// Warns at the word just read.
-    pub fn warn(&mut self, fault: Box<Fault>) {
-        self.cx.report(&self.cursor, Fault { problem: Problem::Warning, ..*fault });
+    pub fn warn(&mut self, fault: Fault) {
+        self.cx.report(&self.cursor, Fault { problem: Problem::Warning, ..fault });
     }
 
     /// A vnum that no area need have.

@@ -18,7 +18,7 @@ pub struct Draft {
     actions: usize,
 }
 
-type Parser = fn(&mut Args, &mut Draft) -> Outcome<()>;
+type Parser<T = Draft> = fn(&mut Args, &mut T) -> Outcome<()>;
 
 #[rustfmt::skip]
 pub const GATES: &[Entry<Parser>] = &[
@@ -54,7 +54,7 @@ fn per_actor(a: &mut Args) -> Outcome<bool> {
 }
 
 #[rustfmt::skip]
-pub const BARRIER: &[Entry<fn(&mut Args, &mut Barrier) -> Outcome<()>>] = &[
+pub const BARRIER: &[Entry<Parser<Barrier>>] = &[
     ("deny", "<alias,...>", "Stops movers with one of these aliases: a keyword, pc, npc, a class, a race code, a vnum or all.", |a, barrier| aliases(a, &mut barrier.deny)),
     ("allow", "<alias,...>", "Lets movers with one of these aliases through all the same.", |a, barrier| aliases(a, &mut barrier.allow)),
 ];
@@ -79,7 +79,7 @@ fn aliases(a: &mut Args, list: &mut Vec<Alias>) -> Outcome<()> {
 }
 
 #[rustfmt::skip]
-pub const ACTIVITY: &[Entry<fn(&mut Args, &mut Activity) -> Outcome<()>>] = &[
+pub const ACTIVITY: &[Entry<Parser<Activity>>] = &[
     ("verb", "<word>", "What the built-in lines call it, as in `You start digging.`", |a, activity| {
         activity.verb = a.rest().into();
         if activity.verb.is_empty() { Err(a.wanted("a word such as 'digging'")) } else { a.fits_command() }
