@@ -1,5 +1,8 @@
 //! The `studioproc` command: builders' and maintainers' tools.
 
+mod build;
+mod install;
+
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -12,8 +15,16 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    Build(build::Args),
+    Install(install::Args),
+    Uninstall(install::uninstall::Args),
+}
 
 fn main() -> ExitCode {
-    match Cli::parse().command {}
+    match Cli::parse().command {
+        Command::Build(args) => build::run(args),
+        Command::Install(args) => install::run(args),
+        Command::Uninstall(args) => install::uninstall::run(args),
+    }
 }

@@ -1,0 +1,135 @@
+//! One of the host's files: its tokens, its functions, and the lines planned for it.
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+use super::lex::{self, Lexed};
+use super::marks::{self, Added, SOURCE_MARK};
+
+pub struct Source {
+    pub path: PathBuf,
+    /// The text without our lines.
+    pub plain: Vec<u8>,
+    /// Our lines as they are in the file now.
+    pub marked: Vec<Added>,
+    pub lexed: Lexed,
+    pub functions: Vec<Definition>,
+}
+
+/// A function's definition, as token indices.
+pub struct Definition {
+    pub name: usize,
+    /// From the opening brace to just past the closing one.
+    pub body: Range<usize>,
+}
+
+impl Source {
+    pub fn new(path: PathBuf, text: &[u8]) -> Self {
+        let (plain, marked) = marks::strip(text, SOURCE_MARK);
+        let lexed = lex::lex(&plain);
+        let mut source = Self { path, plain, marked, lexed, functions: Vec::new() };
+        source.functions = source.definitions();
+        source
+    }
+
+    pub fn all(&self) -> Range<usize> {
+        0..self.lexed.tokens.len()
+    }
+
+    /// A token's text: empty past the end, and for a literal that is not UTF-8.
+    pub fn word(&self, token: usize) -> &str {
+        let bytes = self.lexed.tokens.get(token).map(|token| &self.plain[token.span.clone()]);
+        str::from_utf8(bytes.unwrap_or_default()).unwrap_or_default()
+    }
+
+    pub fn is_name(&self, token: usize) -> bool {
+        self.word(token).starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
+    }
+
+    pub fn mentions(&self, word: &str) -> bool {
+        memchr::memmem::find(&self.plain, word.as_bytes()).is_some()
+    }
+
+    pub fn has(&self, mut tokens: Range<usize>, words: &[&str]) -> bool {
+        tokens.any(|token| words.contains(&self.word(token)))
+    }
+
+    /// The tokens on one line, without comments.
+    pub fn text(&self, tokens: Range<usize>) -> String {
+        let spans = &self.lexed.tokens;
+        let mut text = String::new();
+        for token in tokens.clone() {
+            if token > tokens.start && spans[token - 1].span.end < spans[token].span.start {
+                text.push(' ');
+            }
+            text += self.word(token);
+        }
+        text
+    }
+
+    /// The token after the bracket that closes the one at `open`.
+    pub fn past_brackets(&self, open: usize) -> usize {
+        let mut depth = 0usize;
+        for token in open..self.all().end {
+            match self.plain[self.lexed.tokens[token].span.start] {
+                b'(' | b'[' | b'{' => depth += 1,
+                b')' | b']' | b'}' => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            if depth == 0 {
+                return token + 1;
+            }
+        }
+        self.all().end
+    }
+
+    /// Where a line can go between `token` and the one before, in at most `depth` conditionals.
+    pub fn line_before(&self, token: usize, depth: usize) -> Option<usize> {
+        let (tokens, lines) = (&self.lexed.tokens, &self.lexed.lines);
+        let (from, to) = (tokens[token - 1].span.end, tokens.get(token)?.span.start);
+        let between =
+            lines[lines.partition_point(|line| line.offset < from)..].iter().take_while(|line| line.offset <= to);
+        between.filter(|line| line.depth <= depth).map(|line| line.offset).next()
+    }
+
+    /// A marked line, indented like the line of the token `like`.
+    pub fn line(&self, offset: usize, like: usize, code: &str) -> Added {
+        let before = &self.plain[..self.lexed.tokens[like].span.start];
+        let start = memchr::memrchr(b'\n', before).map_or(0, |at| at + 1);
+        let mut line: Vec<u8> = before[start..].iter().copied().take_while(|byte| b" \t".contains(byte)).collect();
+        line.extend(format!("{code} {SOURCE_MARK}").bytes());
+        Added { offset, line }
+    }
+
+    /// An `#include` after those that open the file.
+    pub fn include(&self, header: &str) -> Added {
+        let code = self.all().find(|&token| self.word(token) == "{");
+        let code = code.map_or(self.plain.len(), |token| self.lexed.tokens[token].span.start);
+        let last = self.lexed.includes.iter().rfind(|line| line.end <= code);
+        let offset = last.map_or(self.lexed.lines[0].offset, |line| line.end);
+        Added { offset, line: format!("#include \"{header}\" {SOURCE_MARK}").into_bytes() }
+    }
+
+    /// Free functions, including those in a namespace or an `extern "C"` block.
+    fn definitions(&self) -> Vec<Definition> {
+        let mut found = Vec::new();
+        let mut at = 0;
+        while at < self.all().end {
+            let back = |n: usize| self.word(at.wrapping_sub(n));
+            at = match self.word(at) {
+                "(" => {
+                    let open = self.past_brackets(at);
+                    if self.word(open) == "{" && self.is_name(at.wrapping_sub(1)) && back(2) != "::" {
+                        found.push(Definition { name: at - 1, body: open..self.past_brackets(open) });
+                    }
+                    open
+                }
+                "{" if back(1) != "namespace" && back(2) != "namespace" && back(2) != "extern" => {
+                    self.past_brackets(at)
+                }
+                _ => at + 1,
+            };
+        }
+        found
+    }
+}

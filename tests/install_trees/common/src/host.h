@@ -1,0 +1,55 @@
+#ifndef HOST_H
+#define HOST_H
+#include <cstdint>
+
+#define MAX_CMD 4 // with the closing newline
+#undef MAX_CMD /* studioproc */
+#define MAX_CMD 5 /* studioproc */
+enum { FALSE, TRUE, NOWHERE = -1, TO_ROOM = 0, TO_CHAR = 3, AVATAR = 57, STAT_DEAD = 4, POS_PRONE = 0 };
+enum { DAM_NONEDEAD = 0, DAM_VICTDEAD = 1, DAM_CHARDEAD = -1, DAM_BOTHDEAD = -2 };
+enum { EX_CLOSED = 1, EX_LOCKED = 2, ACT_SPEC_DIE = 8, ITEM_MONEY = 20 };
+
+typedef struct char_data *P_char;
+typedef struct obj_data *P_obj;
+struct damage_messages;
+struct group_list { P_char ch; group_list *next; };
+struct obj_data { int type, where; P_obj next_content, contains; struct { int room; P_obj inside; P_char carrying; } loc; };
+struct char_data {
+	int in_room, life, moves, flags;
+	P_obj carrying, equipment[4];
+	P_char foe;
+	group_list *group;
+	struct { int cash[4]; } points;
+};
+struct exit_data { int to_room, exit_info; };
+struct room_data { P_obj contents; exit_data *exits[6]; };
+struct descriptor_data { P_char character; };
+struct command_info { void (*command_pointer)(P_char, char *, int); int position, level; };
+struct skill_data { void (*spell_pointer)(int, P_char, char *, int, P_char, P_obj); };
+extern room_data world[];
+extern command_info cmd_info[];
+extern skill_data skills[];
+
+#define IS_ALIVE(ch) (ch && (ch)->life > 0)
+#define GET_OPPONENT(ch) ((ch)->foe)
+#define EXIT(ch, dir) (world[(ch)->in_room].exits[dir])
+#define SET_BIT(set, bit) ((set) |= (bit))
+#define REMOVE_BIT(set, bit) ((set) &= ~(bit))
+#define OBJ_ROOM(o) ((o)->where == 1)
+#define OBJ_INSIDE(o) ((o)->where == 2)
+#define OBJ_CARRIED_BY(o, c) ((o)->loc.carrying == (c))
+#define EACH_MEMBER(m, ch) for (group_list *m = (ch)->group; m; m = m->next)
+
+void act(const char *, int, P_char, P_obj, void *, int);
+void tell(const char *, P_char);
+int roll();
+void char_from_room(P_char);
+bool char_to_room(P_char, int, int);
+void obj_from_char(P_obj), obj_from_room(P_obj), obj_to_char(P_obj, P_char), obj_to_room(P_obj, int);
+void extract_obj(P_obj, int = FALSE);
+P_obj unequip_char(P_char, int);
+void equip_char(P_char, P_obj, int);
+void get(P_char, P_obj, P_obj, int);
+void ne_init_events(), make_corpse(P_char), critical_attack(P_char), check_magic_doors(P_char, const char *);
+int old_search_block(const char *, const char **);
+#endif

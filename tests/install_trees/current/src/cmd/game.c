@@ -1,0 +1,91 @@
+#include "host.h"
+#include "mob/studioproc.h"
+#include "studioproc_hooks.h" /* studioproc */
+
+void boot_db()
+{
+	studioproc_library();
+	studioproc_boot();
+	ne_init_events();
+}
+
+void say(P_char ch, const char *words)
+{
+	studioproc_speech(ch, words);
+}
+
+void die(P_char ch, P_char killer)
+{
+	studioproc_kill(killer, ch);
+	make_corpse(ch);
+}
+
+void act(const char *text, int hidden, P_char ch, P_obj obj, void *other, int audience, bool plain)
+{
+	STUDIOPROC_ACT(text, ch, obj, other, audience); /* studioproc */
+	if (hidden || obj || other || audience || plain)
+		tell(text, ch);
+}
+
+void act(const char *text, int hidden, P_char ch, P_obj obj, void *other, int audience)
+{
+	act(text, hidden, ch, obj, other, audience, false);
+}
+
+int64_t coin_debit_value(int);
+void announce_coin_give(P_char, P_char, int64_t);
+void bulk_drop_object(P_char, P_obj);
+
+namespace
+{
+bool item_get_rejected = false;
+
+void start_bulk_drop(P_char actor)
+{
+	for (P_obj object = actor->carrying, later = nullptr; object; object = later)
+	{
+		if (STUDIOPROC_ON(DROP) && !(OBJ_CARRIED_BY(object, actor))) break; /* studioproc */
+		later = object->next_content;
+		if (STUDIOPROC_DROP(actor, object)) { if (IS_ALIVE(actor)) continue; else return; } /* studioproc */
+		bulk_drop_object(actor, object);
+	}
+}
+
+bool begin_coin_give_credit(P_char sender, P_char recipient, const int &coins)
+{
+	const int64_t worth = coin_debit_value(coins);
+	const auto is_enough = [&]() { return worth > 0; };
+	if (!is_enough())
+		return false;
+	announce_coin_give(sender, recipient, worth);
+	STUDIOPROC_BRIBE(sender, recipient, worth > 2147483647 ? 2147483647 : static_cast<int>(worth)); /* studioproc */
+	return true;
+}
+}
+
+void do_give(P_char ch, P_char to, int /*cmd*/)
+{
+	P_obj gift = ch->carrying;
+	if (!gift || begin_coin_give_credit(ch, to, roll()))
+		return start_bulk_drop(ch);
+	if (STUDIOPROC_OFFER(ch, gift, to)) return; /* studioproc */
+	obj_from_char(gift);
+	obj_to_char(gift, to);
+	studioproc_give(to, gift, ch);
+}
+
+void get(P_char ch, P_obj obj, P_obj bag, int in_bulk)
+{
+	item_get_rejected = true;
+	if (in_bulk)
+		goto checked;
+	if (bag && bag->type)
+		return;
+checked:
+	if (STUDIOPROC_ON(GET) && !(bag ? OBJ_INSIDE(obj) && obj->loc.inside == bag : OBJ_ROOM(obj) && obj->loc.room == ch->in_room)) return; /* studioproc */
+	if (STUDIOPROC_GET(ch, obj)) return; /* studioproc */
+	if (obj->type == ITEM_MONEY)
+		return;
+	obj_to_char(obj, ch);
+	item_get_rejected = false;
+}

@@ -1,0 +1,1 @@
+#error the legacy engine must leave the build

@@ -1,0 +1,5 @@
+#include "mob/studioproc.h"
+
+void studioproc_library()
+{
+}
