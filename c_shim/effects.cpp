@@ -59,7 +59,6 @@ void sp_obj_to_room(P_obj obj, int room) { sp_guard([&] { obj_to_room(obj, room)
 void sp_obj_to_char(P_obj obj, P_char ch) { sp_guard([&] { obj_to_char(obj, ch); }); }
 void sp_obj_to_obj(P_obj obj, P_obj container) { sp_guard([&] { obj_to_obj(obj, container); }); }
 void sp_equip(P_obj obj, P_char ch, int slot) { sp_guard([&] { equip_char(ch, obj, slot, 0); }); }
-void sp_extract_obj(P_obj obj, int gone_for_good) { sp_guard([&] { extract_obj(obj, gone_for_good); }); }
 
 /* The host's table of wear flag, keyword and slot, as `wear all` walks it. */
 extern int equipment_pos_table[CUR_MAX_WEAR][3];

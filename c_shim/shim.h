@@ -80,7 +80,6 @@ SP_BITS(LOC_CARRIED);
 SP_BITS(LOC_WORN);
 SP_BITS(LOC_INSIDE);
 SP_BITS(STRUNG_EDESC);
-SP_BITS(EX_ISDOOR);
 SP_BITS(EX_CLOSED);
 SP_BITS(EX_LOCKED);
 SP_BITS(EX_SECRET);
@@ -125,7 +124,6 @@ int sp_number(int low, int high);
 int sp_dice(int count, int sides);
 long sp_time(void);
 int sp_leave_veto(void);
-bool sp_say_escapes(void);
 bool sp_has_class(P_char ch, unsigned bit);
 bool sp_can_see(P_char ch, P_char other);
 bool sp_is_light(int room);
@@ -133,6 +131,7 @@ bool sp_affected(P_char ch, int spell);
 int sp_skill(P_char ch, int skill);
 int sp_stat(P_char ch, int stat);
 int sp_player_id(P_char ch);
+bool sp_say_escapes(void);
 bool sp_hidden(P_char ch);
 int sp_home_vnum(P_char ch);
 P_char sp_master(P_char ch);
@@ -165,7 +164,6 @@ void sp_obj_to_obj(P_obj obj, P_obj container);
 void sp_equip(P_obj obj, P_char ch, int slot);
 int sp_free_slot(P_obj obj, P_char ch);
 void sp_detach_obj(P_obj obj);
-void sp_extract_obj(P_obj obj, int gone_for_good);
 void sp_set_timer(P_obj obj, int pulses);
 void sp_damage(P_char ch, P_char vict, int amount, int type);
 bool sp_saves(P_char ch, int ordinal);
@@ -184,9 +182,10 @@ void sp_exits_changed(int room);
 
 /* timers.cpp */
 void sp_next_pulse(void (*callback)(unsigned), unsigned token);
-void sp_tick_mob(P_char mob);
-void sp_tick_obj(P_obj obj);
-void sp_tick_room(int room);
+void sp_extract_soon(P_obj obj, bool gone_for_good);
+bool sp_tick_mob(P_char mob);
+bool sp_tick_obj(P_obj obj);
+bool sp_tick_room(int room);
 
 /* abilities.cpp: a null result is success, anything else says what is wrong. */
 const char *sp_abilities_reload(void);

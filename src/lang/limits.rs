@@ -4,6 +4,8 @@ pub const FILE_BYTES: u64 = 64 << 20;
 pub const LINE_BYTES: usize = 8190;
 /// Text that goes through a host command must fit the host's input buffers.
 pub const COMMAND_BYTES: usize = 1000;
+/// A line of text with its placeholders filled in is cut here.
+pub const TEXT_BYTES: usize = 10_000;
 /// Diagnostics kept for one file. Later ones are only counted.
 pub const DIAGNOSTICS: usize = 1000;
 

@@ -112,6 +112,14 @@ words!(
     DoorDeed { Open "open", Close "close", Lock "lock", Unlock "unlock", Pick "pick" }
 );
 words!(Sex { Male "male", Female "female", Neutral "neutral" });
+
+impl Sex {
+    /// He, him and his.
+    pub fn pronouns(self) -> [&'static str; 3] {
+        [["he", "him", "his"], ["she", "her", "her"], ["it", "it", "its"]][self as usize]
+    }
+}
+
 words!(Stat { Str "str", Dex "dex", Agi "agi", Con "con", Pow "pow", Int "int", Wis "wis", Cha "cha", Kar "kar", Luck "luck" });
 words!(Position {
     Prone "prone", Sitting "sitting", Kneeling "kneeling", Standing "standing", Sleeping "sleeping", Resting "resting",

@@ -1105,7 +1105,6 @@ pub const SP_LOC_CARRIED: ::std::os::raw::c_ulong = 4;
 pub const SP_LOC_WORN: ::std::os::raw::c_ulong = 8;
 pub const SP_LOC_INSIDE: ::std::os::raw::c_ulong = 16;
 pub const SP_STRUNG_EDESC: ::std::os::raw::c_ulong = 16;
-pub const SP_EX_ISDOOR: ::std::os::raw::c_ulong = 1;
 pub const SP_EX_CLOSED: ::std::os::raw::c_ulong = 2;
 pub const SP_EX_LOCKED: ::std::os::raw::c_ulong = 4;
 pub const SP_EX_SECRET: ::std::os::raw::c_ulong = 64;
@@ -1230,9 +1229,6 @@ unsafe extern "C" {
     pub fn sp_leave_veto() -> ::std::os::raw::c_int;
 }
 unsafe extern "C" {
-    pub fn sp_say_escapes() -> bool;
-}
-unsafe extern "C" {
     pub fn sp_has_class(ch: P_char, bit: ::std::os::raw::c_uint) -> bool;
 }
 unsafe extern "C" {
@@ -1252,6 +1248,9 @@ unsafe extern "C" {
 }
 unsafe extern "C" {
     pub fn sp_player_id(ch: P_char) -> ::std::os::raw::c_int;
+}
+unsafe extern "C" {
+    pub fn sp_say_escapes() -> bool;
 }
 unsafe extern "C" {
     pub fn sp_hidden(ch: P_char) -> bool;
@@ -1370,9 +1369,6 @@ unsafe extern "C" {
     pub fn sp_detach_obj(obj: P_obj);
 }
 unsafe extern "C" {
-    pub fn sp_extract_obj(obj: P_obj, gone_for_good: ::std::os::raw::c_int);
-}
-unsafe extern "C" {
     pub fn sp_set_timer(obj: P_obj, pulses: ::std::os::raw::c_int);
 }
 unsafe extern "C" {
@@ -1439,13 +1435,16 @@ unsafe extern "C" {
     );
 }
 unsafe extern "C" {
-    pub fn sp_tick_mob(mob: P_char);
+    pub fn sp_extract_soon(obj: P_obj, gone_for_good: bool);
 }
 unsafe extern "C" {
-    pub fn sp_tick_obj(obj: P_obj);
+    pub fn sp_tick_mob(mob: P_char) -> bool;
 }
 unsafe extern "C" {
-    pub fn sp_tick_room(room: ::std::os::raw::c_int);
+    pub fn sp_tick_obj(obj: P_obj) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_tick_room(room: ::std::os::raw::c_int) -> bool;
 }
 unsafe extern "C" {
     pub fn sp_abilities_reload() -> *const ::std::os::raw::c_char;
