@@ -16,6 +16,7 @@ mod zones;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
+use std::time::SystemTime;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -26,6 +27,7 @@ pub use scan::plain;
 pub use sources::{Sources, read_sources};
 pub use zones::{Reset, Zone, read_zones};
 
+use crate::lang::lints::World;
 use crate::lang::{Dir, Hook, Kind, NameTable, SpellTraits, Table, Vocabulary};
 
 /// Records in the order of the area list, and where each vnum's first one is.
@@ -223,6 +225,14 @@ impl Checkout {
         keepers.contains(&vnum)
     }
 
+    /// When any of the areas' files, or a folder of them or of the sources, last changed.
+    pub fn last_change(&self) -> Option<SystemTime> {
+        let folders = ["src", "areas/AREA", "areas/wld", "areas/mob", "areas/obj", "areas/zon", "areas/shp"];
+        let files = self.areas.iter().flat_map(|a| [&a.rooms, &a.mobs, &a.objects, &a.zone, &a.shops]).flatten();
+        let folders = folders.map(|folder| self.root.join(folder));
+        files.chain(&folders).filter_map(|path| path.metadata().ok()?.modified().ok()).max()
+    }
+
     /// The C function that boot binds to this vnum before any trigger.
     pub fn hand_written_proc(&self, kind: Kind, vnum: i32) -> Option<&str> {
         let assigned = self.sources().procs.get(&(kind, vnum)).map(String::as_str);
@@ -284,5 +294,23 @@ impl Vocabulary for Checkout {
         }
         let id = str::from_utf8(argument).ok().and_then(|text| text.parse().ok());
         id.filter(|id| (1..1 << 28).contains(id)).ok_or_else(|| "the id must be a number from 1".into())
+    }
+}
+
+impl World for Checkout {
+    fn has_exit(&self, room: i32, dir: Dir) -> bool {
+        self.exit(room, dir).is_some()
+    }
+
+    fn has_zone(&self, number: i32) -> bool {
+        self.zones().iter().any(|zone| zone.number == number)
+    }
+
+    fn proc_of(&self, kind: Kind, vnum: i32) -> Option<&str> {
+        self.hand_written_proc(kind, vnum)
+    }
+
+    fn area_of(&self, kind: Kind, vnum: i32) -> Option<usize> {
+        self.describe(kind, vnum).map(|(_, origin)| origin.area)
     }
 }

@@ -80,7 +80,7 @@ pub struct Mention {
     pub subject: Subject,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Subject {
     /// Find it with [`keywords`].
     Keyword(Role, &'static str),

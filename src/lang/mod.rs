@@ -11,6 +11,8 @@ mod keywords;
 pub mod legacy;
 pub mod limits;
 mod lines;
+#[cfg(feature = "cli")]
+pub mod lints;
 mod parse;
 mod program;
 mod text;
@@ -22,7 +24,7 @@ pub use event::{Event, EventInfo, Hook};
 pub use key::{Key, KeyKind};
 pub use keywords::{Heard, Keywords, Signature};
 pub use lines::{Line, lines, read_file};
-pub use parse::{Keyword, Parsed, Role, keywords, parse, parse_with};
+pub use parse::{Keyword, Parsed, Role, Source, keywords, parse, parse_files, parse_with};
 pub use program::*;
 pub use text::{Form, Part, Text};
 pub use values::*;

@@ -1,7 +1,7 @@
 //! The actions.
 
 use super::arguments::{Args, HEARERS, WHAT, WHO, WHO_OR_WHAT};
-use super::cursor::{Outcome, integer};
+use super::cursor::{Fault, Outcome, integer};
 use super::text::Codes;
 use super::{Entry, Role};
 use crate::lang::limits::{CONDITIONS, POPULATION};
@@ -114,7 +114,8 @@ fn count(a: &mut Args, on: Option<Target>, op: fn(Counter, i32) -> Op) -> Outcom
 }
 
 fn remote(a: &mut Args, op: fn(Counter, i32) -> Op) -> Outcome<Op> {
-    let vnum = a.number("a mob or object vnum", 0, i32::MAX)?;
+    let vnum = a.number("a mob or object vnum", 0, i32::MAX);
+    let vnum = vnum.map_err(|fault| Fault { expected: Some(Expected::Vnum(Kind::Mob)), ..*fault })?;
     let kind = [Kind::Mob, Kind::Obj].into_iter().find(|&kind| a.cx.vocabulary.exists(kind, vnum));
     let kind = kind.ok_or_else(|| a.fault(format!("there is no mob or obj with vnum {vnum}")))?;
     a.mention(Subject::Vnum(kind, vnum));

@@ -29,17 +29,49 @@ pub struct Parsed {
     pub errors: usize,
 }
 
+/// One of several files that are read as if they were joined.
+#[derive(Clone, Copy, Debug)]
+pub struct Source<'a> {
+    pub name: &'a str,
+    pub bytes: &'a [u8],
+    /// If not, its records count but its problems do not.
+    pub reported: bool,
+}
+
+impl Source<'_> {
+    /// How many lines come before each file, and last, how many there are in all.
+    pub fn offsets(files: &[Source]) -> Vec<u32> {
+        let mut offsets = vec![0u32];
+        for file in files {
+            let length = memchr::memchr_iter(b'\n', file.bytes).count() as u32 + 1;
+            offsets.push(offsets[offsets.len() - 1].saturating_add(length));
+        }
+        offsets
+    }
+}
+
 pub fn parse(bytes: &[u8], vocabulary: &dyn Vocabulary) -> Parsed {
-    run(bytes, vocabulary, None)
+    run(&[Source { name: "", bytes, reported: true }], vocabulary, None)
 }
 
 /// Also tells `listener` what each name in the file refers to.
 pub fn parse_with(bytes: &[u8], vocabulary: &dyn Vocabulary, listener: &mut dyn FnMut(Mention)) -> Parsed {
-    run(bytes, vocabulary, Some(listener))
+    parse_files(&[Source { name: "", bytes, reported: true }], vocabulary, listener)
 }
 
-fn run<'v>(bytes: &[u8], vocabulary: &'v dyn Vocabulary, listener: Option<&'v mut dyn FnMut(Mention)>) -> Parsed {
+/// Line numbers run on from file to file: see [`Source::offsets`]. A record or `#~` reaches only to its file's end.
+pub fn parse_files(files: &[Source], vocabulary: &dyn Vocabulary, listener: &mut dyn FnMut(Mention)) -> Parsed {
+    run(files, vocabulary, Some(listener))
+}
+
+fn run<'v>(
+    files: &'v [Source<'v>],
+    vocabulary: &'v dyn Vocabulary,
+    listener: Option<&'v mut dyn FnMut(Mention)>,
+) -> Parsed {
     let mut cx = Context {
+        files,
+        offsets: Source::offsets(&files[..files.len().saturating_sub(1)]),
         vocabulary,
         listener,
         program: Program::default(),
@@ -55,11 +87,11 @@ fn run<'v>(bytes: &[u8], vocabulary: &'v dyn Vocabulary, listener: Option<&'v mu
         event: Event::Cmd,
         filter: Filter::Any,
     };
-    records::Reader::read(&mut cx, bytes);
+    records::Reader::read(&mut cx);
     link::link(&mut cx);
-    let Context { program, mut diagnostics, omitted, errors, .. } = cx;
+    let Context { offsets, program, mut diagnostics, omitted, errors, .. } = cx;
     diagnostics.sort_by_key(|diagnostic| diagnostic.line);
-    let mut lines = lines(bytes).peekable();
+    let mut lines = files.iter().zip(offsets).flat_map(|(file, offset)| lines_after(offset, file.bytes)).peekable();
     for diagnostic in diagnostics.iter_mut().filter(|diagnostic| diagnostic.span == WHOLE_LINE) {
         while lines.next_if(|line| line.number < diagnostic.line).is_some() {}
         diagnostic.span = lines.peek().map_or(0..0, |line| {
@@ -70,10 +102,17 @@ fn run<'v>(bytes: &[u8], vocabulary: &'v dyn Vocabulary, listener: Option<&'v mu
     Parsed { program, diagnostics, omitted, errors }
 }
 
+fn lines_after(offset: u32, bytes: &[u8]) -> impl Iterator<Item = Line<'_>> {
+    lines(bytes).map(move |line| Line { number: line.number.saturating_add(offset), ..line })
+}
+
 /// Stands for a line's span until [`run`] looks it up.
 const WHOLE_LINE: std::ops::Range<usize> = 0..usize::MAX;
 
 struct Context<'v> {
+    files: &'v [Source<'v>],
+    /// How many lines come before each of them.
+    offsets: Vec<u32>,
     vocabulary: &'v dyn Vocabulary,
     listener: Option<&'v mut dyn FnMut(Mention)>,
     program: Program,
@@ -93,10 +132,24 @@ struct Context<'v> {
 }
 
 impl Context<'_> {
+    fn file_of(&self, line: u32) -> usize {
+        self.offsets.partition_point(|&offset| offset < line).saturating_sub(1)
+    }
+
+    /// Names another line, in a message about the current one.
+    fn place(&self, line: u32) -> String {
+        let file = self.file_of(line);
+        let of = if file == self.file_of(self.line) { String::new() } else { format!(" of {}", self.files[file].name) };
+        format!("line {}{of}", line - self.offsets[file])
+    }
+
     /// Counts a problem, and says whether there is room to describe it.
-    fn admit(&mut self, problem: Problem) -> bool {
+    fn admit(&mut self, problem: Problem, line: u32) -> bool {
         let skips = problem != Problem::Warning;
         self.failed |= skips;
+        if !self.files[self.file_of(line)].reported {
+            return false;
+        }
         self.errors += usize::from(skips);
         // Warnings may take only half of the room, so that they never hide an error.
         let room = self.diagnostics.len() < if skips { DIAGNOSTICS } else { DIAGNOSTICS / 2 };
@@ -106,7 +159,7 @@ impl Context<'_> {
 
     /// A fault in the current line.
     fn report(&mut self, cursor: &Cursor, fault: Fault) {
-        if !self.admit(fault.problem) {
+        if !self.admit(fault.problem, self.line) {
             return;
         }
         let Fault { problem, span, message, expected } = fault;
@@ -126,7 +179,7 @@ impl Context<'_> {
 
     /// A problem with the whole of some line.
     fn flag(&mut self, line: u32, problem: Problem, message: String) {
-        if self.admit(problem) {
+        if self.admit(problem, line) {
             let (vnum, record) = (self.vnum, self.record);
             self.diagnostics.push(Diagnostic {
                 problem,

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::Context;
 use super::arguments::Args;
 use super::cursor::{Cursor, Fault, Outcome, integer};
 use super::trigger::Draft;
+use super::{Context, lines_after};
 use crate::lang::limits::{LINE_BYTES, TRIGGERS};
 use crate::lang::*;
 
@@ -31,17 +31,24 @@ pub struct Reader<'c, 'v> {
 }
 
 impl<'c, 'v> Reader<'c, 'v> {
-    pub fn read(cx: &'c mut Context<'v>, bytes: &[u8]) {
+    pub fn read(cx: &'c mut Context<'v>) {
         let mut reader =
             Self { cx, state: State::BetweenRecords, triggers: Vec::new(), seen: 0, winners: FxHashMap::default() };
-        let mut lines = lines(bytes).filter(Line::has_content);
-        for line in lines.by_ref().take_while(|line| line.text() != b"#~") {
-            reader.line(line);
+        for (at, file) in reader.cx.files.iter().enumerate() {
+            reader.file(lines_after(reader.cx.offsets[at], file.bytes));
         }
-        reader.end_unended();
+    }
+
+    fn file<'a>(&mut self, lines: impl Iterator<Item = Line<'a>>) {
+        self.state = State::BetweenRecords;
+        let mut lines = lines.filter(Line::has_content);
+        for line in lines.by_ref().take_while(|line| line.text() != b"#~") {
+            self.line(line);
+        }
+        self.end_unended();
         if let Some(line) = lines.find(|line| line.text() != b"#~") {
-            (reader.cx.vnum, reader.cx.record) = (0, 0);
-            reader.cx.flag(line.number, Problem::Warning, "nothing after #~ is read".into());
+            (self.cx.vnum, self.cx.record) = (0, 0);
+            self.cx.flag(line.number, Problem::Warning, "nothing after #~ is read".into());
         }
     }
 
@@ -126,9 +133,9 @@ impl<'c, 'v> Reader<'c, 'v> {
         let mut args = Args { cursor: cursor.within(digits), cx: self.cx };
         args.vnum(kind)?;
         match self.winners.get(&(kind, vnum)) {
-            Some(first) => {
-                Err(args
-                    .fault(format!("duplicate record: line {first} already has the triggers of this {}", kind.word())))
+            Some(&first) => {
+                let first = args.cx.place(first);
+                Err(args.fault(format!("duplicate record: {first} already has the triggers of this {}", kind.word())))
             }
             None => Ok(()),
         }

@@ -1,0 +1,105 @@
+//! Conditions that cannot hold, alone or together.
+
+use std::ops::RangeInclusive;
+
+use super::Code;
+use super::report::{Focus, Reporter};
+use crate::lang::*;
+
+/// A condition, as a comparison of some quantity with a number.
+struct Claim {
+    line: u32,
+    /// The condition with its number struck out.
+    quantity: Check,
+    cmp: Cmp,
+    range: RangeInclusive<i32>,
+}
+
+const STRUCK: Cmp = Cmp { accepts: 0, with: 0 };
+const ANY: RangeInclusive<i32> = i32::MIN..=i32::MAX;
+const COUNT: RangeInclusive<i32> = 0..=i32::MAX;
+
+fn equal(with: i32) -> Cmp {
+    Cmp { accepts: 2, with }
+}
+
+/// `None` for a roll, and for a condition about several characters, each of whom may satisfy another line.
+fn claim(line: u32, check: &Check, negated: bool) -> Option<Claim> {
+    use std::mem::replace;
+    let mut quantity = check.clone();
+    let (mut cmp, range) = match &mut quantity {
+        Check::Chance(_) => return None,
+        Check::Character(who, _) | Check::Counter(Counter { on: Target::Who(who), .. }, _) if who.is_plural() => {
+            return None;
+        }
+        Check::Counter(Counter { on: Target::Obj(_), .. }, _) => return None,
+        Check::Counter(_, cmp) | Check::Character(_, Trait::Align(cmp) | Trait::Hp(cmp)) => (replace(cmp, STRUCK), ANY),
+        Check::Hour(cmp) => (replace(cmp, STRUCK), 0..=23),
+        Check::Pcs(_, cmp) | Check::Mobs(_, _, cmp) | Check::Objs(_, cmp) | Check::Amount(cmp) => {
+            (replace(cmp, STRUCK), COUNT)
+        }
+        Check::Character(
+            _,
+            Trait::Level(cmp) | Trait::GroupSize(cmp) | Trait::Coins(cmp) | Trait::Stat(_, cmp) | Trait::Skill(_, cmp),
+        ) => (replace(cmp, STRUCK), COUNT),
+        Check::Character(_, Trait::Worn(set)) => (replace(&mut set.count, STRUCK), 0..=set.vnums.len() as i32),
+        Check::Room(n) | Check::Zone(n) | Check::ItemVnum(n) | Check::ItemType(n) => (equal(replace(n, 0)), ANY),
+        Check::Character(_, Trait::Race(n) | Trait::Vnum(n)) => (equal(replace(n, 0)), ANY),
+        Check::Character(_, Trait::Sex(sex)) => (equal(replace(sex, Sex::Male) as i32), ANY),
+        Check::Where(place) => (equal(replace(place, Location::Worn) as i32), ANY),
+        Check::Type(sort) => (equal(replace(sort, DamageType::Fire) as i32), ANY),
+        Check::Dir(dir) => (equal(replace(dir, Dir::North) as i32), ANY),
+        Check::Via(via) => (equal(replace(via, Via::Walk) as i32), ANY),
+        _ => (equal(1), 0..=1),
+    };
+    cmp.accepts ^= if negated { 7 } else { 0 };
+    Some(Claim { line, quantity, cmp, range })
+}
+
+/// What the `T` line itself settles.
+fn given(trigger: &Trigger) -> Option<Claim> {
+    let check = match (trigger.event, trigger.filter) {
+        (Event::Hour, Filter::Is(hour)) => Check::Hour(equal(hour as i32)),
+        (Event::Give | Event::Offer, Filter::Is(vnum)) => Check::ItemVnum(vnum as i32),
+        (Event::Barrier, Filter::Is(dir)) => Check::Dir(Dir::from_index(dir as i32)?),
+        (Event::Bribe, Filter::AtLeast(least)) => Check::Amount(Cmp { accepts: 6, with: least as i32 }),
+        _ => return None,
+    };
+    claim(trigger.line, &check, false)
+}
+
+/// If any number satisfies them all, one at or beside a bound does.
+fn can_hold(claims: &[&Claim], range: &RangeInclusive<i32>) -> bool {
+    let near = claims.iter().flat_map(|claim| [-1, 0, 1].map(|step| claim.cmp.with.saturating_add(step)));
+    near.chain([*range.start(), *range.end()])
+        .any(|value| range.contains(&value) && claims.iter().all(|claim| claim.cmp.holds(value)))
+}
+
+pub fn lint(trigger: &Trigger, out: &mut Reporter) {
+    for (at, list) in trigger.tests().enumerate().filter(|(_, list)| !list.is_empty()) {
+        let mut claims: Vec<_> = given(trigger).filter(|_| at == 0).into_iter().collect();
+        for alternatives in list.split_inclusive(|cond| !cond.or_next) {
+            let [cond] = alternatives else { continue };
+            let Some(new) = claim(cond.line, &cond.check, cond.negated) else { continue };
+            let mut alike: Vec<_> = claims.iter().filter(|old| old.quantity == new.quantity).collect();
+            alike.push(&new);
+            if can_hold(&alike, &new.range) {
+                claims.push(new);
+                continue;
+            }
+            let rival = alike.iter().find(|old| !can_hold(&[old, &new], &new.range)).unwrap_or(&alike[0]);
+            let message = if !can_hold(&[&new], &new.range) {
+                match (new.range.start(), new.range.end()) {
+                    (&i32::MIN, _) => "this condition never holds".into(),
+                    (least, &i32::MAX) => format!("this condition never holds: the value is never below {least}"),
+                    (least, most) => format!("this condition never holds: the value goes from {least} to {most}"),
+                }
+            } else if rival.line == new.line {
+                "these conditions contradict each other, so they never hold together".into()
+            } else {
+                format!("this condition contradicts {}, so they never hold together", out.place(rival.line, new.line))
+            };
+            out.warn(Code::Contradiction, new.line, Focus::Line, message);
+        }
+    }
+}

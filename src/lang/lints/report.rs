@@ -1,0 +1,254 @@
+//! Gathering findings: their places, the cap on them, and the comments that switch them off.
+
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Code, File, Standing};
+use crate::lang::limits::DIAGNOSTICS;
+use crate::lang::*;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    pub code: Code,
+    /// An index into the files that were checked.
+    pub file: usize,
+    /// From 1, in that file.
+    pub line: u32,
+    /// That line, as in [`Line::raw`].
+    pub text: Vec<u8>,
+    /// Bytes of `text`. Empty where something is missing.
+    pub span: Range<usize>,
+    pub message: String,
+    /// What could replace `span`.
+    pub suggestion: Option<String>,
+    pub help: Option<String>,
+}
+
+#[derive(Debug, Default)]
+pub struct Report {
+    /// By file and line; at most [`DIAGNOSTICS`], and errors have first claim on the room.
+    pub findings: Vec<Finding>,
+    /// These two count what was left out too.
+    pub errors: usize,
+    pub warnings: usize,
+    /// What loads from the reported files.
+    pub records: usize,
+    pub triggers: usize,
+}
+
+/// The part of a line to underline.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Focus {
+    Line,
+    Subject(Subject),
+    /// The first of this text, in any letter case; else the line.
+    Text(&'static str),
+}
+
+/// Its line numbers run through all the files.
+pub struct Reporter<'a> {
+    files: &'a [File<'a>],
+    offsets: Vec<u32>,
+    mentions: &'a [Mention],
+    /// The line of every record's header.
+    headers: Vec<u32>,
+    /// The lines that a `* check: allow` stands above, for each code, with how far each reaches.
+    allowed: FxHashMap<Code, Vec<Range<u32>>>,
+    given: FxHashSet<(u32, Code, Focus)>,
+    found: Vec<(Finding, Option<Focus>)>,
+    report: Report,
+}
+
+impl<'a> Reporter<'a> {
+    pub fn new(files: &'a [File<'a>], parsed: &Parsed, mentions: &'a [Mention]) -> Self {
+        let mut out = Self {
+            files,
+            offsets: Source::offsets(&files.iter().map(|file| file.source).collect::<Vec<_>>()),
+            mentions,
+            headers: Vec::new(),
+            allowed: FxHashMap::default(),
+            given: FxHashSet::default(),
+            found: Vec::new(),
+            report: Report { errors: parsed.errors, ..Report::default() },
+        };
+        for diagnostic in &parsed.diagnostics {
+            if diagnostic.problem != Problem::Warning {
+                out.adopt(Code::Invalid, diagnostic);
+            }
+        }
+        out.report.warnings = parsed.omitted - (parsed.errors - out.found.len());
+        (0..files.len()).for_each(|file| out.survey(file));
+        for diagnostic in parsed.diagnostics.iter().filter(|diagnostic| diagnostic.problem == Problem::Warning) {
+            let code = if diagnostic.message.contains("'do'") { Code::RefusedCommand } else { Code::Ignored };
+            if !out.is_allowed(code, diagnostic.line) {
+                out.report.warnings += 1;
+                out.adopt(code, diagnostic);
+            }
+        }
+        for record in &parsed.program.records {
+            if out.is_reported(record.line) {
+                out.report.records += 1;
+                out.report.triggers += record.triggers.len();
+            }
+        }
+        out
+    }
+
+    fn adopt(&mut self, code: Code, diagnostic: &Diagnostic) {
+        if let Some(finding) = self.push(code, diagnostic.line, None, diagnostic.message.clone()) {
+            (finding.span, finding.suggestion) = (diagnostic.span.clone(), diagnostic.suggestion.clone());
+        }
+    }
+
+    /// Notes a file's headers and `allow` comments, and what `build` would say of it.
+    fn survey(&mut self, index: usize) {
+        let File { source, standing } = self.files[index];
+        let (mut pending, mut first, mut end_mark) = (Vec::new(), None, None);
+        // Each open `allow`, with the first letters of the lines that end it.
+        let mut open: Vec<(Code, usize, &[u8])> = Vec::new();
+        for line in lines(source.bytes) {
+            let (text, number) = (line.text(), line.number.saturating_add(self.offsets[index]));
+            if let Some(comment) = text.strip_prefix(b"*") {
+                pending.extend(allowances(comment).filter(|code| !pending.contains(code)).collect::<Vec<_>>());
+            }
+            if !line.has_content() {
+                continue;
+            }
+            let mark = match text {
+                [b'#', ..] => b'#',
+                [letter] => letter.to_ascii_uppercase(),
+                [letter, blank, ..] if blank.is_ascii_whitespace() => letter.to_ascii_uppercase(),
+                _ => b' ',
+            };
+            open.retain(|(.., enders)| !enders.contains(&mark));
+            for (code, at, _) in &open {
+                self.allowed.entry(*code).or_default()[*at].end = number.saturating_add(1);
+            }
+            for code in pending.drain(..).filter(|&code| !open.iter().any(|allow| allow.0 == code)).collect::<Vec<_>>()
+            {
+                let ranges = self.allowed.entry(code).or_default();
+                let enders: Option<&[u8]> =
+                    [(b'#', &b"#"[..]), (b'T', b"#T")].iter().find(|e| e.0 == mark).map(|e| e.1);
+                open.extend(enders.map(|enders| (code, ranges.len(), enders)));
+                ranges.push(number..number.saturating_add(1));
+            }
+            self.headers.extend((mark == b'#').then_some(number));
+            first.get_or_insert(number);
+            end_mark = end_mark.or((text == b"#~").then_some(number));
+        }
+        if let (Standing::Area | Standing::Unlisted, Some(line), true) = (standing, end_mark, source.reported) {
+            self.report.errors += 1;
+            let message = "#~ ends the combined file, so an area's file may not hold it";
+            if let Some(finding) = self.push(Code::Invalid, line, Some(Focus::Line), message.into()) {
+                finding.help = Some("remove this line".into());
+            }
+        }
+        if let (Standing::Unlisted, Some(line)) = (standing, first) {
+            let message = "no area in areas/AREA has this file's name, so the MUD will not load it";
+            self.advise(Code::Unlisted, line, Focus::Line, message.into(), "name the file after its area");
+        }
+    }
+
+    fn is_allowed(&self, code: Code, line: u32) -> bool {
+        self.allowed.get(&code).is_some_and(|ranges| {
+            ranges.get(ranges.partition_point(|range| range.end <= line)).is_some_and(|range| range.contains(&line))
+        })
+    }
+
+    pub fn file_of(&self, line: u32) -> usize {
+        (self.offsets.partition_point(|&offset| offset < line).saturating_sub(1)).min(self.files.len() - 1)
+    }
+
+    pub fn standing(&self, line: u32) -> Standing {
+        self.files[self.file_of(line)].standing
+    }
+
+    pub fn is_reported(&self, line: u32) -> bool {
+        self.files[self.file_of(line)].source.reported
+    }
+
+    /// The line of the header of the record that holds this line.
+    pub fn header_of(&self, line: u32) -> u32 {
+        self.headers[..self.headers.partition_point(|&header| header <= line)].last().copied().unwrap_or(0)
+    }
+
+    /// Names the line `other`, for a message about `line`.
+    pub fn place(&self, other: u32, line: u32) -> String {
+        let file = self.file_of(other);
+        let of =
+            if file == self.file_of(line) { String::new() } else { format!(" of {}", self.files[file].source.name) };
+        format!("line {}{of}", other - self.offsets[file])
+    }
+
+    fn push(&mut self, code: Code, line: u32, focus: Option<Focus>, message: String) -> Option<&mut Finding> {
+        if self.found.len() >= DIAGNOSTICS {
+            return None;
+        }
+        let file = self.file_of(line);
+        let (text, span) = (Vec::new(), 0..0);
+        self.found.push((Finding { code, file, line, text, span, message, suggestion: None, help: None }, focus));
+        self.found.last_mut().map(|(finding, _)| finding)
+    }
+
+    /// Gives the finding back if it will be shown, so that advice is worked out only then.
+    pub fn warn(&mut self, code: Code, line: u32, focus: Focus, message: String) -> Option<&mut Finding> {
+        if !self.is_reported(line) || self.is_allowed(code, line) || !self.given.insert((line, code, focus)) {
+            return None;
+        }
+        self.report.warnings += 1;
+        self.push(code, line, Some(focus), message)
+    }
+
+    pub fn advise(&mut self, code: Code, line: u32, focus: Focus, message: String, help: &str) {
+        if let Some(finding) = self.warn(code, line, focus, message) {
+            finding.help = Some(help.into());
+        }
+    }
+
+    pub fn finish(mut self) -> Report {
+        self.found.sort_by_key(|(finding, _)| finding.line);
+        for group in self.found.chunk_by_mut(|a, b| a.0.file == b.0.file) {
+            let file = group[0].0.file;
+            let mut lines = lines(self.files[file].source.bytes).peekable();
+            for (finding, focus) in group {
+                let number = finding.line - self.offsets[file];
+                while lines.next_if(|line| line.number < number).is_some() {}
+                let raw = lines.peek().map_or(&[][..], |line| line.raw);
+                if let Some(focus) = *focus {
+                    let mentions = &self.mentions[self.mentions.partition_point(|m| m.line < finding.line)..];
+                    finding.span = focus.span(raw, mentions.iter().take_while(|m| m.line == finding.line));
+                }
+                finding.line = number;
+                finding.text = raw[..raw.len().min(limits::LINE_BYTES)].to_vec();
+                finding.span = finding.span.start.min(finding.text.len())..finding.span.end.min(finding.text.len());
+            }
+        }
+        let mut findings: Vec<_> = self.found.into_iter().map(|(finding, _)| finding).collect();
+        findings.sort_by_key(|finding| (finding.file, finding.line, finding.span.start));
+        Report { findings, ..self.report }
+    }
+}
+
+impl Focus {
+    fn span<'m>(self, raw: &[u8], mut mentions: impl Iterator<Item = &'m Mention>) -> Range<usize> {
+        let found = match self {
+            Self::Line => None,
+            Self::Subject(subject) => mentions.find(|m| m.subject == subject).map(|m| m.span.clone()),
+            Self::Text(text) => {
+                let at = raw.windows(text.len()).position(|window| window.eq_ignore_ascii_case(text.as_bytes()));
+                at.map(|at| at..at + text.len())
+            }
+        };
+        let end = raw.trim_ascii_end().len();
+        found.unwrap_or(end - raw.trim_ascii().len()..end)
+    }
+}
+
+/// The codes in a comment such as `check: allow never-read, no-exit`.
+fn allowances(comment: &[u8]) -> impl Iterator<Item = Code> {
+    let mut words = comment.split(|&b| b.is_ascii_whitespace() || b == b',').filter(|word| !word.is_empty());
+    let opens =
+        [&b"check:"[..], b"allow"].iter().all(|w| words.next().is_some_and(|word| word.eq_ignore_ascii_case(w)));
+    words.take(if opens { Code::ALL.len() } else { 0 }).filter_map(Code::from_word).filter(|code| !code.is_error())
+}

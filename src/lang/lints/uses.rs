@@ -1,0 +1,72 @@
+//! What the lines of a trigger refer to.
+
+use crate::lang::*;
+
+impl Trigger {
+    /// Its lists of conditions: the gates first, then each of the others.
+    pub(super) fn tests(&self) -> impl Iterator<Item = &[Cond]> {
+        let branches = self.steps.iter().filter_map(|step| match &step.op {
+            Op::When(conditions, _) => Some(&**conditions),
+            _ => None,
+        });
+        let activity = self.activity.iter().flat_map(|activity| {
+            std::iter::once(&*activity.requires).chain(activity.speeds.iter().map(|(_, conditions)| &**conditions))
+        });
+        std::iter::once(&*self.conditions).chain(branches).chain(activity)
+    }
+
+    /// Each step's line and action.
+    pub(super) fn actions(&self) -> impl Iterator<Item = (u32, &Op)> {
+        self.steps.iter().map(|step| (step.line, step.op.action()))
+    }
+}
+
+impl Op {
+    /// The placeholders in its texts.
+    pub(super) fn parts(&self) -> impl Iterator<Item = &Part> {
+        let texts = match self {
+            Op::Say(text) | Op::Emote(text) | Op::Echo(text) | Op::ZoneEcho(text) => [Some(text), None, None],
+            Op::Send(_, text) | Op::Around(_, text) => [Some(&**text), None, None],
+            Op::Do(command) => [Some(&command.argument), None, None],
+            Op::Attack(attack) => [attack.hit.as_ref(), attack.miss.as_ref(), attack.room.as_ref()],
+            _ => [None; 3],
+        };
+        texts.into_iter().flatten().flat_map(Text::parts)
+    }
+
+    /// The characters that it acts on or through.
+    pub(super) fn characters(&self) -> [Option<Who>; 2] {
+        let one = match self {
+            Op::Engage { whom, by } | Op::Hunt { whom, by } => return [Some(*whom), Some(*by)],
+            Op::Send(who, _)
+            | Op::Around(who, _)
+            | Op::Remember(who)
+            | Op::Give(_, who)
+            | Op::Take { from: who, .. }
+            | Op::Damage(_, who)
+            | Op::Heal(_, who)
+            | Op::Unaffect(_, who)
+            | Op::Adjust(_, _, who)
+            | Op::Lag(_, who)
+            | Op::Knockdown(who)
+            | Op::Begin(_, who)
+            | Op::Cancel(who) => Some(*who),
+            Op::Forget(who) | Op::Cast { at: who, .. } => *who,
+            Op::Affect(affect) => Some(affect.on),
+            Op::Attack(attack) => attack.on,
+            Op::Do(command) => Some(command.who),
+            Op::LoadObj(load) => load.holder,
+            Op::Move(order) => order.target.character(),
+            Op::Set(counter, _) | Op::Add(counter, _) => counter.on.character(),
+            Op::Signal(_, target) | Op::Purge(target) => target.character(),
+            _ => None,
+        };
+        [one, None]
+    }
+}
+
+impl Target {
+    pub(super) fn character(self) -> Option<Who> {
+        if let Self::Who(who) = self { Some(who) } else { None }
+    }
+}

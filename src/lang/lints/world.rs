@@ -1,0 +1,116 @@
+//! Warnings that take a MUD to find.
+
+use rustc_hash::FxHashSet;
+
+use super::Code;
+use super::report::{Focus, Reporter};
+use crate::lang::*;
+
+/// What the warnings need to know about a MUD, beyond what the parser does.
+pub trait World: Vocabulary {
+    fn has_exit(&self, room: i32, dir: Dir) -> bool;
+    fn has_zone(&self, number: i32) -> bool;
+    /// The name of a hand-written proc.
+    fn proc_of(&self, kind: Kind, vnum: i32) -> Option<&str>;
+    /// Any number that differs from area to area.
+    fn area_of(&self, kind: Kind, vnum: i32) -> Option<usize>;
+}
+
+/// Keeps a record that lacks only a hook in the program, so that the other warnings see it.
+pub struct EveryHook<'v>(pub &'v dyn Vocabulary);
+
+impl Vocabulary for EveryHook<'_> {
+    fn exists(&self, kind: Kind, vnum: i32) -> bool {
+        self.0.exists(kind, vnum)
+    }
+
+    fn names(&self, table: Table) -> Option<&NameTable> {
+        self.0.names(table)
+    }
+
+    fn privileged(&self, verb: i32) -> bool {
+        self.0.privileged(verb)
+    }
+
+    fn spell(&self, spell: i32) -> SpellTraits {
+        self.0.spell(spell)
+    }
+
+    fn item_ability(&self, vnum: i32, hit: bool, argument: &[u8]) -> Result<u32, String> {
+        self.0.item_ability(vnum, hit, argument)
+    }
+}
+
+/// `mentions` are those in the records that load.
+pub fn lint(program: &Program, mentions: &[&Mention], world: &dyn World, out: &mut Reporter) {
+    for mention in mentions {
+        if let Subject::Vnum(kind, vnum) = mention.subject
+            && !world.exists(kind, vnum)
+        {
+            let message = format!("there is no {} with vnum {vnum}", kind.word());
+            out.warn(Code::UnknownVnum, mention.line, Focus::Subject(mention.subject), message);
+        }
+    }
+    let actions = program.records.iter().flat_map(|record| &record.triggers).flat_map(|trigger| trigger.actions());
+    let made: FxHashSet<_> = actions
+        .filter_map(|(_, op)| match op {
+            Op::Exit(exit) if exit.to.flatten().is_some() => Some((exit.room, exit.dir)),
+            _ => None,
+        })
+        .collect();
+    let exit = |out: &mut Reporter, line, room, dir: Dir| {
+        if world.exists(Kind::Room, room) && !world.has_exit(room, dir) && !made.contains(&(room, dir)) {
+            let message = format!("room {room} has no exit {}, and no trigger makes one", dir.word());
+            out.warn(Code::NoExit, line, Focus::Text(dir.word()), message);
+        }
+    };
+    for record in &program.records {
+        if !out.is_reported(record.line) {
+            continue;
+        }
+        if let Some(proc) = world.proc_of(record.kind, record.vnum) {
+            let message = format!("this {} has the hand-written proc {proc}, which runs first", record.kind.word());
+            let focus = Focus::Subject(Subject::Vnum(record.kind, record.vnum));
+            out.advise(
+                Code::HandWrittenProc,
+                record.line,
+                focus,
+                message,
+                "where it handles an event, no trigger fires",
+            );
+        }
+        for trigger in &record.triggers {
+            hooks(record.kind, trigger, world, out);
+            if let (Kind::Room, Event::Barrier, Filter::Is(dir)) = (record.kind, trigger.event, trigger.filter)
+                && out.header_of(trigger.line) == record.line
+                && let Some(dir) = Dir::from_index(dir as i32)
+            {
+                exit(out, trigger.line, record.vnum, dir);
+            }
+            for cond in trigger.tests().flatten() {
+                match cond.check {
+                    Check::Door(room, dir, _) => exit(out, cond.line, room, dir),
+                    Check::Zone(number) if !world.has_zone(number) => {
+                        out.warn(Code::UnknownVnum, cond.line, Focus::Line, format!("there is no zone {number}"));
+                    }
+                    _ => {}
+                }
+            }
+            for (line, op) in trigger.actions() {
+                if let Op::Exit(change) = op {
+                    exit(out, line, change.room, change.dir);
+                }
+            }
+        }
+    }
+}
+
+fn hooks(kind: Kind, trigger: &Trigger, world: &dyn World, out: &mut Reporter) {
+    let needed = trigger.hooks(kind);
+    if let Some(hook) = Hook::ALL.iter().find(|&&hook| needed & hook.bit() != 0 && !world.has_hook(hook)) {
+        let (event, hook) = (trigger.event.word(), hook.word());
+        let message = format!("this {event} needs the hook STUDIOPROC_{hook}, which this MUD lacks");
+        let help = "boot skips the whole record until 'studioproc install' has added the hook";
+        out.advise(Code::MissingHook, trigger.line, Focus::Text(event), message, help);
+    }
+}
