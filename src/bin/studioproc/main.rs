@@ -1,7 +1,10 @@
 //! The `studioproc` command: builders' and maintainers' tools.
 
 mod build;
+mod check;
+mod completions;
 mod install;
+mod lsp;
 
 use std::process::ExitCode;
 
@@ -16,13 +19,19 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Check(check::Args),
     Build(build::Args),
     Install(install::Args),
     Uninstall(install::uninstall::Args),
+    Lsp(lsp::Args),
+    Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
     match Cli::parse().command {
+        Command::Check(args) => check::run(args),
+        Command::Lsp(args) => lsp::run(args),
+        Command::Completions(args) => completions::run(args),
         Command::Build(args) => build::run(args),
         Command::Install(args) => install::run(args),
         Command::Uninstall(args) => install::uninstall::run(args),

@@ -37,6 +37,23 @@ pub struct Report {
     pub triggers: usize,
 }
 
+impl Report {
+    /// Appends the report on some other files, keeping to the cap.
+    pub fn merge(&mut self, mut other: Self) {
+        self.findings.append(&mut other.findings);
+        let errors = self.findings.iter().filter(|finding| finding.code.is_error()).count();
+        let mut room = [DIAGNOSTICS.saturating_sub(errors), DIAGNOSTICS];
+        self.findings.retain(|finding| {
+            let room = &mut room[usize::from(finding.code.is_error())];
+            room.checked_sub(1).map(|left| *room = left).is_some()
+        });
+        self.errors += other.errors;
+        self.warnings += other.warnings;
+        self.records += other.records;
+        self.triggers += other.triggers;
+    }
+}
+
 /// The part of a line to underline.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Focus {
