@@ -18,12 +18,6 @@ void sp_send_to_zone(const char *text, int zone) { sp_guard([&] { send_to_zone(z
 void sp_say(P_char ch, char *text) { sp_guard([&] { do_say(ch, text, 0); }); }
 void sp_emote(P_char ch, char *text) { sp_guard([&] { do_emote(ch, text, 0); }); }
 
-void sp_look(P_char ch)
-{
-	char nothing[MAX_INPUT_LENGTH] = "";
-	sp_guard([&] { do_look(ch, nothing, CMD_LOOK); });
-}
-
 void sp_command(P_char ch, int cmd, char *arg)
 {
 	sp_guard([&] {

@@ -74,8 +74,6 @@ int sp_damage_type(int ordinal)
 	return types[ordinal];
 }
 
-const char *sp_blow_name(P_char ch) { return ch->equipment[WIELD] ? ch->equipment[WIELD]->short_description : nullptr; }
-
 int sp_real_room(int vnum) { return sp_guard([&] { return real_room(vnum); }); }
 int sp_real_mobile(int vnum) { return sp_guard([&] { return real_mobile(vnum); }); }
 int sp_real_object(int vnum) { return sp_guard([&] { return real_object(vnum); }); }

@@ -139,7 +139,6 @@ P_char sp_rider(P_char ch);
 P_char sp_mount(P_char ch);
 P_char sp_find_named(P_char ch, const char *name);
 int sp_damage_type(int ordinal);
-const char *sp_blow_name(P_char ch);
 
 /* effects.cpp */
 void sp_log(const char *line);
@@ -149,7 +148,6 @@ void sp_send_to_room(const char *text, int room);
 void sp_send_to_zone(const char *text, int zone);
 void sp_say(P_char ch, char *text);
 void sp_emote(P_char ch, char *text);
-void sp_look(P_char ch);
 void sp_command(P_char ch, int cmd, char *arg);
 void sp_mob_cast(P_char ch, P_char vict, int spell);
 void sp_cast(P_char ch, P_char vict, int spell, int level);

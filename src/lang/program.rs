@@ -36,11 +36,19 @@ pub struct Trigger {
     pub keywords: Keywords,
     pub chance: u8,
     pub conditions: Box<[Cond]>,
-    pub cooldown: Option<Cooldown>,
-    pub once: Option<Once>,
     pub silent: bool,
+    /// Whether any of its lines names `summons`.
+    pub names_summons: bool,
     pub overlap: Overlap,
     pub steps: Box<[Step]>,
+    pub rare: Option<Box<Rare>>,
+}
+
+/// What few triggers have, apart so that the rest stay small.
+#[derive(Debug, Default)]
+pub struct Rare {
+    pub cooldown: Option<Cooldown>,
+    pub once: Option<Once>,
     pub barrier: Option<Box<Barrier>>,
     pub activity: Option<Box<Activity>>,
 }
@@ -72,6 +80,22 @@ impl Filter {
 }
 
 impl Trigger {
+    pub fn cooldown(&self) -> Option<Cooldown> {
+        self.rare.as_ref()?.cooldown
+    }
+
+    pub fn once(&self) -> Option<Once> {
+        self.rare.as_ref()?.once
+    }
+
+    pub fn barrier(&self) -> Option<&Barrier> {
+        self.rare.as_ref()?.barrier.as_deref()
+    }
+
+    pub fn activity(&self) -> Option<&Activity> {
+        self.rare.as_ref()?.activity.as_deref()
+    }
+
     /// The bits of the hooks without which this trigger would stay silent.
     pub fn hooks(&self, kind: Kind) -> u32 {
         let kinds = if let Filter::AnyBit(bits) = self.filter { bits } else { u64::MAX };
@@ -82,7 +106,7 @@ impl Trigger {
             Event::Enter if kinds == Via::DIRECTED => return 0,
             Event::Admit | Event::Leave => return on_foot | when(kinds & Via::Teleport.bit() != 0, Hook::Teleport),
             Event::Enter | Event::Moved => return on_foot | Hook::Arrived.bit(),
-            Event::Activity if self.activity.as_ref().is_some_and(|a| a.stops_for(Interrupt::Command)) => Hook::Command,
+            Event::Activity if self.activity().is_some_and(|a| a.stops_for(Interrupt::Command)) => Hook::Command,
             Event::Barrier => Hook::Walk,
             Event::Verb => Hook::Command,
             Event::Get => Hook::Get,

@@ -153,6 +153,10 @@ impl Cmp {
     pub const OPERATORS: &[&str] = &["=", "==", "!=", "<>", "<", "<=", ">", ">="];
     pub(super) const ACCEPTS: [u8; 8] = [2, 2, 5, 5, 1, 3, 4, 6];
 
+    pub fn equal(with: i32) -> Self {
+        Self { accepts: 2, with }
+    }
+
     #[inline]
     pub fn holds(self, value: i32) -> bool {
         self.accepts >> (value.cmp(&self.with) as i8 + 1) & 1 != 0

@@ -1274,9 +1274,6 @@ unsafe extern "C" {
     pub fn sp_damage_type(ordinal: ::std::os::raw::c_int) -> ::std::os::raw::c_int;
 }
 unsafe extern "C" {
-    pub fn sp_blow_name(ch: P_char) -> *const ::std::os::raw::c_char;
-}
-unsafe extern "C" {
     pub fn sp_log(line: *const ::std::os::raw::c_char);
 }
 unsafe extern "C" {
@@ -1309,9 +1306,6 @@ unsafe extern "C" {
 }
 unsafe extern "C" {
     pub fn sp_emote(ch: P_char, text: *mut ::std::os::raw::c_char);
-}
-unsafe extern "C" {
-    pub fn sp_look(ch: P_char);
 }
 unsafe extern "C" {
     pub fn sp_command(

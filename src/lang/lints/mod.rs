@@ -48,22 +48,29 @@ pub fn check(files: &[File], world: Option<&dyn World>) -> Report {
     });
     let mut out = Reporter::new(files, &parsed, &mentions);
     let program = &parsed.program;
-    for record in &program.records {
-        // A trigger that `LIKE` lends is judged where it is written.
-        for trigger in
-            record.triggers.iter().filter(|trigger| out.header_of(trigger.line) == record.line).collect::<Vec<_>>()
-        {
-            if out.is_reported(trigger.line) {
+    let records = || program.records.iter().chain(&parsed.skipped);
+    for record in records() {
+        for trigger in &record.triggers {
+            // A trigger that `LIKE` lends is judged where it is written.
+            if out.is_reported(trigger.line) && out.header_of(trigger.line) == record.line {
                 useless::lint(record.kind, trigger, &vocabulary, &mut out);
                 contradictions::lint(trigger, &mut out);
             }
         }
     }
     let loaded: FxHashSet<u32> = program.records.iter().map(|record| record.line).collect();
-    let (sound, skipped): (Vec<_>, Vec<_>) = mentions.iter().partition(|m| loaded.contains(&out.header_of(m.line)));
-    names::lint(program, &skipped, world, &mut out);
+    let unjudged = mentions.iter().filter(|mention| !loaded.contains(&out.header_of(mention.line)));
+    names::lint(program, &unjudged.map(|mention| mention.subject).collect(), world, &mut out);
     if let Some(world) = world {
-        world::lint(program, &sound, world, &mut out);
+        let faulty = parsed.diagnostics.iter().filter(|diagnostic| diagnostic.problem == Problem::Error);
+        let faulty: FxHashSet<u32> = faulty.map(|diagnostic| diagnostic.line).collect();
+        // Past the cap, it is not known which lines have an error already.
+        let sound = |line| !faulty.contains(&line) && (parsed.omitted == 0 || loaded.contains(&out.header_of(line)));
+        let sound: Vec<_> = mentions.iter().filter(|mention| sound(mention.line)).collect();
+        world::lint(&records().collect::<Vec<_>>(), &sound, world, &mut out);
     }
-    out.finish()
+    let hooked = |record: &Record| record.triggers.iter().all(|t| world::missing_hook(record.kind, t, world).is_none());
+    let loading = program.records.iter().filter(|record| out.is_reported(record.line) && hooked(record));
+    let (records, triggers) = loading.fold((0, 0), |(count, sum), record| (count + 1, sum + record.triggers.len()));
+    Report { records, triggers, ..out.finish() }
 }

@@ -55,11 +55,10 @@ struct Use<'p> {
     record: &'p Record,
 }
 
-/// `skipped` are the mentions in records with an error, any of which may be the missing half.
-pub fn lint(program: &Program, skipped: &[&Mention], world: Option<&dyn World>, out: &mut Reporter) {
+/// `excused` are the names in records with an error, any of which may be the missing half.
+pub fn lint(program: &Program, excused: &FxHashSet<Subject>, world: Option<&dyn World>, out: &mut Reporter) {
     let uses = gather(program, world.is_some());
     let index = Index::new(&uses);
-    let excused: FxHashSet<_> = skipped.iter().map(|mention| mention.subject).collect();
     let mut lonely = BTreeMap::new();
     for found in uses.iter().filter(|found| !index.has_partner(found)) {
         if !excused.contains(&found.deed.subject(found.key)) {
@@ -242,7 +241,7 @@ fn gather(program: &Program, knows_vnums: bool) -> Vec<Use<'_>> {
                     _ => {}
                 }
             }
-            if let Some(Once::PerActor(key)) = trigger.once {
+            if let Some(Once::PerActor(key)) = trigger.once() {
                 add(Deed::Read, key, Holder::Character, trigger.line);
                 add(Deed::Write, key, Holder::Character, trigger.line);
             }

@@ -103,12 +103,6 @@ impl<'a> Reporter<'a> {
                 out.adopt(code, diagnostic);
             }
         }
-        for record in &parsed.program.records {
-            if out.is_reported(record.line) {
-                out.report.records += 1;
-                out.report.triggers += record.triggers.len();
-            }
-        }
         out
     }
 

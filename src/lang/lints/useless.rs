@@ -20,7 +20,7 @@ pub fn lint(kind: Kind, trigger: &Trigger, vocabulary: &dyn Vocabulary, out: &mu
         judge.action(line, op, vocabulary);
         op.parts().for_each(|part| judge.placeholder(line, part));
     }
-    if trigger.barrier.as_ref().is_some_and(|barrier| barrier.deny.is_empty()) {
+    if trigger.barrier().is_some_and(|barrier| barrier.deny.is_empty()) {
         let message = "this barrier has no 'deny' line, so it stops nobody".into();
         judge.out.advise(
             Code::NoEffect,

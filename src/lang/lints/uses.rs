@@ -9,7 +9,7 @@ impl Trigger {
             Op::When(conditions, _) => Some(&**conditions),
             _ => None,
         });
-        let activity = self.activity.iter().flat_map(|activity| {
+        let activity = self.activity().into_iter().flat_map(|activity| {
             std::iter::once(&*activity.requires).chain(activity.speeds.iter().map(|(_, conditions)| &**conditions))
         });
         std::iter::once(&*self.conditions).chain(branches).chain(activity)

@@ -41,8 +41,8 @@ impl Vocabulary for EveryHook<'_> {
     }
 }
 
-/// `mentions` are those in the records that load.
-pub fn lint(program: &Program, mentions: &[&Mention], world: &dyn World, out: &mut Reporter) {
+/// `mentions` are those in lines that have no error.
+pub fn lint(records: &[&Record], mentions: &[&Mention], world: &dyn World, out: &mut Reporter) {
     for mention in mentions {
         if let Subject::Vnum(kind, vnum) = mention.subject
             && !world.exists(kind, vnum)
@@ -51,7 +51,7 @@ pub fn lint(program: &Program, mentions: &[&Mention], world: &dyn World, out: &m
             out.warn(Code::UnknownVnum, mention.line, Focus::Subject(mention.subject), message);
         }
     }
-    let actions = program.records.iter().flat_map(|record| &record.triggers).flat_map(|trigger| trigger.actions());
+    let actions = records.iter().flat_map(|record| &record.triggers).flat_map(|trigger| trigger.actions());
     let made: FxHashSet<_> = actions
         .filter_map(|(_, op)| match op {
             Op::Exit(exit) if exit.to.flatten().is_some() => Some((exit.room, exit.dir)),
@@ -64,7 +64,7 @@ pub fn lint(program: &Program, mentions: &[&Mention], world: &dyn World, out: &m
             out.warn(Code::NoExit, line, Focus::Text(dir.word()), message);
         }
     };
-    for record in &program.records {
+    for record in records {
         if !out.is_reported(record.line) {
             continue;
         }
@@ -105,9 +105,13 @@ pub fn lint(program: &Program, mentions: &[&Mention], world: &dyn World, out: &m
     }
 }
 
+pub fn missing_hook(kind: Kind, trigger: &Trigger, world: Option<&dyn World>) -> Option<Hook> {
+    let (needed, world) = (trigger.hooks(kind), world?);
+    Hook::ALL.iter().copied().find(|&hook| needed & hook.bit() != 0 && !world.has_hook(hook))
+}
+
 fn hooks(kind: Kind, trigger: &Trigger, world: &dyn World, out: &mut Reporter) {
-    let needed = trigger.hooks(kind);
-    if let Some(hook) = Hook::ALL.iter().find(|&&hook| needed & hook.bit() != 0 && !world.has_hook(hook)) {
+    if let Some(hook) = missing_hook(kind, trigger, Some(world)) {
         let (event, hook) = (trigger.event.word(), hook.word());
         let message = format!("this {event} needs the hook STUDIOPROC_{hook}, which this MUD lacks");
         let help = "boot skips the whole record until 'studioproc install' has added the hook";

@@ -210,8 +210,10 @@ fn command(a: &mut Args) -> Outcome<Op> {
             None
         }
     };
+    let emotes = who == Who::Me && a.cx.kind == Kind::Mob && verb == a.look_up(Table::Verbs, b"emote");
     a.rest();
-    Ok(Op::Do(Box::new(Command { who, verb, argument: a.last_as_text(Codes::Basic)? })))
+    let argument = a.last_as_text(if emotes { Codes::Emote } else { Codes::Basic })?;
+    Ok(Op::Do(Box::new(Command { who, verb, argument })))
 }
 
 fn cast(a: &mut Args) -> Outcome<Op> {

@@ -129,7 +129,7 @@ impl Args<'_, '_, '_> {
     }
 
     fn need(&self, present: bool, what: &str) -> Outcome<()> {
-        if present { Ok(()) } else { Err(self.fault(format!("a {} event has no {what}", self.cx.event.word()))) }
+        if present { Ok(()) } else { Err(self.fault(format!("the {} event has no {what}", self.cx.event.word()))) }
     }
 
     /// One of `words`, which are among those of [`HEARERS`].
@@ -153,7 +153,10 @@ impl Args<'_, '_, '_> {
             "group" => Who::Group,
             "named" => Who::Named,
             "mob" => Who::Mob(self.any_vnum(Kind::Mob)?),
-            _ => Who::Summons,
+            _ => {
+                self.cx.names_summons = true;
+                Who::Summons
+            }
         }))
     }
 

@@ -20,9 +20,9 @@ impl Args<'_, '_, '_> {
             let kinds: Vec<_> = Kind::ALL
                 .iter()
                 .filter(|&&kind| event.allowed_on(kind))
-                .map(|kind| format!("{} ({})", kind.word(), kind.letter()))
+                .map(|&kind| format!("{} ({})", ["a mob", "an object", "a room"][*kind as usize], kind.letter()))
                 .collect();
-            return Err(self.fault(format!("{} belongs in a {} record", event.word(), kinds.join(" or "))));
+            return Err(self.fault(format!("{} belongs in {} record", event.word(), kinds.join(" or "))));
         }
         let filter = self.filter(event)?;
         let keywords = match event {

@@ -27,6 +27,8 @@ pub struct Parsed {
     pub omitted: usize,
     /// How many of all of them, omitted or not, skip a record.
     pub errors: usize,
+    /// For a listener only: the records with a bad line, holding those of their triggers that have none.
+    pub skipped: Vec<Record>,
 }
 
 /// One of several files that are read as if they were joined.
@@ -75,6 +77,7 @@ fn run<'v>(
         vocabulary,
         listener,
         program: Program::default(),
+        skipped: Vec::new(),
         diagnostics: Vec::new(),
         omitted: 0,
         errors: 0,
@@ -86,10 +89,11 @@ fn run<'v>(
         vnum: 0,
         event: Event::Cmd,
         filter: Filter::Any,
+        names_summons: false,
     };
     records::Reader::read(&mut cx);
     link::link(&mut cx);
-    let Context { offsets, program, mut diagnostics, omitted, errors, .. } = cx;
+    let Context { offsets, program, skipped, mut diagnostics, omitted, errors, .. } = cx;
     diagnostics.sort_by_key(|diagnostic| diagnostic.line);
     let mut lines = files.iter().zip(offsets).flat_map(|(file, offset)| lines_after(offset, file.bytes)).peekable();
     for diagnostic in diagnostics.iter_mut().filter(|diagnostic| diagnostic.span == WHOLE_LINE) {
@@ -99,7 +103,7 @@ fn run<'v>(
             end - line.text().len()..end
         });
     }
-    Parsed { program, diagnostics, omitted, errors }
+    Parsed { program, diagnostics, omitted, errors, skipped }
 }
 
 fn lines_after(offset: u32, bytes: &[u8]) -> impl Iterator<Item = Line<'_>> {
@@ -116,6 +120,7 @@ struct Context<'v> {
     vocabulary: &'v dyn Vocabulary,
     listener: Option<&'v mut dyn FnMut(Mention)>,
     program: Program,
+    skipped: Vec<Record>,
     diagnostics: Vec<Diagnostic>,
     omitted: usize,
     errors: usize,
@@ -129,6 +134,7 @@ struct Context<'v> {
     vnum: i32,
     event: Event,
     filter: Filter,
+    names_summons: bool,
 }
 
 impl Context<'_> {

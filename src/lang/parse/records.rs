@@ -149,7 +149,7 @@ impl<'c, 'v> Reader<'c, 'v> {
             return Err(a.fault(format!("a record has at most {TRIGGERS} triggers")));
         }
         let event = a.event()?;
-        a.cx.event = event;
+        (a.cx.event, a.cx.names_summons) = (event, false);
         let name = a.last.clone();
         let (filter, keywords, outcome) = match a.event_arguments() {
             Ok((filter, keywords)) => (filter, keywords, Ok(())),
@@ -180,7 +180,7 @@ impl<'c, 'v> Reader<'c, 'v> {
             return;
         }
         let trigger = match draft.finish() {
-            Ok(trigger) => trigger,
+            Ok(trigger) => Trigger { names_summons: self.cx.names_summons, ..trigger },
             Err((line, message)) => return self.cx.flag(line, Problem::Error, message),
         };
         let needed = trigger.hooks(self.cx.kind);
@@ -221,15 +221,13 @@ impl<'c, 'v> Reader<'c, 'v> {
         if self.seen == 0 && !cx.failed {
             cx.flag(cx.record, Problem::Error, "this record has no triggers".into());
         }
-        if cx.failed {
-            return self.triggers.clear();
+        let record =
+            Record { kind: cx.kind, vnum: cx.vnum, line: cx.record, triggers: self.triggers.drain(..).collect() };
+        if !cx.failed {
+            self.winners.insert((cx.kind, cx.vnum), cx.record);
+            cx.program.records.push(record);
+        } else if cx.listener.is_some() {
+            cx.skipped.push(record);
         }
-        self.winners.insert((cx.kind, cx.vnum), cx.record);
-        cx.program.records.push(Record {
-            kind: cx.kind,
-            vnum: cx.vnum,
-            line: cx.record,
-            triggers: self.triggers.drain(..).collect(),
-        });
     }
 }

@@ -150,6 +150,9 @@ impl Args<'_, '_, '_> {
             if phrase && (item.is_empty() || self.cx.line_length == self.last.end) {
                 return Err(self.fault("a phrase needs words between two double quotes"));
             }
+            if item == b"*" && !phrase && !(items.is_empty() && self.peek().is_empty()) {
+                self.warn(*self.fault("here * is no comment: it matches anything, so the other keywords are ignored"));
+            }
             items.push((item, phrase));
         }
         if items.contains(&(b"*", false)) {

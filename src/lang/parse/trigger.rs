@@ -12,6 +12,7 @@ pub struct Draft {
     pub trigger: Trigger,
     /// Whether one of its lines had an error, which later checks would only echo.
     pub flawed: bool,
+    rare: Rare,
     conditions: Vec<Cond>,
     if_lines: usize,
     body: Vec<(u32, Item)>,
@@ -36,11 +37,11 @@ pub const GATES: &[Entry<Parser>] = &[
         a.number("a chance", 1, 100).map(|chance| draft.trigger.chance = chance as u8)
     }),
     ("cooldown", "<seconds> [per actor]", "After firing, not again for that long on this instance, or for this actor.", |a, draft| {
-        draft.trigger.cooldown = Some(Cooldown { pulses: a.seconds()?, per_actor: per_actor(a)? });
+        draft.rare.cooldown = Some(Cooldown { pulses: a.seconds()?, per_actor: per_actor(a)? });
         Ok(())
     }),
     ("once", "[per actor <name>]", "Fires once for this instance, or once for each player, kept in their counter of that name.", |a, draft| {
-        draft.trigger.once = Some(if per_actor(a)? { Once::PerActor(a.label(Expected::Counter)?) } else { Once::PerInstance });
+        draft.rare.once = Some(if per_actor(a)? { Once::PerActor(a.label(Expected::Counter)?) } else { Once::PerInstance });
         Ok(())
     }),
     ("silent", "", "The actions print none of their built-in messages.", |_, draft| { draft.trigger.silent = true; Ok(()) }),
@@ -152,15 +153,18 @@ impl Draft {
             keywords,
             chance: 100,
             conditions: Box::default(),
-            cooldown: None,
-            once: None,
+            names_summons: false,
             silent: false,
             overlap: if matches!(event, Event::Pulse | Event::Fight) { Overlap::Ignore } else { Overlap::Allow },
             steps: Box::default(),
+            rare: None,
+        };
+        let rare = Rare {
             barrier: (event == Event::Barrier).then(Box::default),
             activity: (event == Event::Activity).then(|| Box::new(activity())),
+            ..Rare::default()
         };
-        Self { trigger, flawed: false, conditions: Vec::new(), if_lines: 0, body: Vec::new(), actions: 0 }
+        Self { trigger, rare, flawed: false, conditions: Vec::new(), if_lines: 0, body: Vec::new(), actions: 0 }
     }
 
     pub fn line(&mut self, a: &mut Args) -> Outcome<()> {
@@ -168,7 +172,7 @@ impl Draft {
             a.word();
             return Err(a.fault("a LIKE has no lines of its own; end it with ~"));
         }
-        if let Some(activity) = &mut self.trigger.activity {
+        if let Some(activity) = &mut self.rare.activity {
             if a.eat("silent") {
                 self.trigger.silent = true;
             } else {
@@ -196,7 +200,7 @@ impl Draft {
             return self.push(a, item);
         }
         a.cursor = start;
-        match (a.keyword(Role::Barrier, BARRIER), &mut self.trigger.barrier) {
+        match (a.keyword(Role::Barrier, BARRIER), &mut self.rare.barrier) {
             (Some(parse), Some(barrier)) => parse(a, barrier),
             (Some(_), None) => Err(a.fault(format!("{} belongs in a BARRIER", a.quoted()))),
             (None, Some(_)) => {
@@ -228,11 +232,14 @@ impl Draft {
         if let Some((line, _)) = self.body.iter().find(|(_, item)| matches!(item, Item::Action(Op::ItemAbility(_)))) {
             let gated = !self.conditions.is_empty()
                 || trigger.chance != 100
-                || trigger.once.is_some()
-                || trigger.cooldown.is_some();
+                || self.rare.once.is_some()
+                || self.rare.cooldown.is_some();
             if gated || self.body.len() > 1 {
                 return Err((*line, "itemability must be the only line of its trigger".into()));
             }
+        }
+        if !matches!(self.rare, Rare { cooldown: None, once: None, barrier: None, activity: None }) {
+            trigger.rare = Some(Box::new(self.rare));
         }
         trigger.conditions = self.conditions.into();
         trigger.steps = flow::lower(self.body)?;

@@ -1,0 +1,222 @@
+//! The actions on a character's body: damage, healing, spells and fights.
+
+use crate::engine::Restore;
+use crate::engine::run::Run;
+use crate::engine::scene::{is_alive, is_alive_in};
+use crate::engine::targets::Crowd;
+use crate::engine::text::{Line, Usage};
+use crate::lang::*;
+use crate::world::{Audience, Char, World};
+
+/// The level of an object's or room's affects and spells.
+const DEFAULT_LEVEL: i32 = 30;
+/// Parts of a trigger's key from here up are its steps'.
+const FIRST_STEP: u64 = 16;
+
+impl<W: World> Run<'_, '_, W> {
+    fn is_here(&self, ch: Char) -> bool {
+        self.here().is_some_and(|here| is_alive_in(self.w, ch, here))
+    }
+
+    fn my_level(&self) -> i32 {
+        self.my_mob().and_then(|mob| self.w.char(mob)).map_or(DEFAULT_LEVEL, |facts| facts.level)
+    }
+
+    fn roll_amount(&self, amount: Amount, ch: Char) -> i32 {
+        match amount {
+            Amount::Dice { count: 0, bonus, .. } => bonus,
+            Amount::Dice { count, sides, bonus } => self.w.dice(count.into(), sides.into()).saturating_add(bonus),
+            Amount::Percent(share) => {
+                self.w.char(ch).map_or(0, |facts| (i64::from(facts.max_hp) * i64::from(share) / 100).max(1) as i32)
+            }
+        }
+    }
+
+    /// The hit points that this firing must leave them with: a fifth of what
+    /// they had before its first blow. `None` if it may not hurt them at all.
+    fn floor_of(&mut self, ch: Char) -> Option<i32> {
+        let facts = self.w.char(ch).filter(|facts| facts.alive && !facts.staff)?;
+        if self.waited && !self.is_here(ch) {
+            return None;
+        }
+        let known = self.floors.iter().find(|(victim, _)| *victim == ch).map(|&(_, floor)| floor);
+        let floor = known.unwrap_or(facts.hp - (i64::from(facts.hp.max(0)) * 4 / 5) as i32);
+        if known.is_none() {
+            self.floors.push((ch, floor));
+        }
+        Some(floor)
+    }
+
+    fn margin(&self, ch: Char, floor: i32) -> i32 {
+        self.w.char(ch).map_or(0, |facts| facts.hp.saturating_sub(floor))
+    }
+
+    /// The host multiplies damage after we hand it over, so any excess is given back.
+    fn wound(&mut self, attacker: Char, ch: Char, amount: i32, kind: DamageType, floor: i32) {
+        let amount = amount.min(self.margin(ch, floor));
+        if amount < 1 {
+            return;
+        }
+        let outcome = {
+            let _harming = Restore::set(&self.e.harming, Some(ch));
+            std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| self.w.damage(attacker, ch, amount, kind)))
+        };
+        if self.margin(ch, floor) < 0 {
+            self.w.set_hp(ch, floor);
+        }
+        outcome.unwrap_or_else(|payload| std::panic::resume_unwind(payload));
+    }
+
+    pub(super) fn damage(&mut self, amount: Amount, ch: Char) {
+        let Some(floor) = self.floor_of(ch) else { return };
+        let amount = self.roll_amount(amount, ch);
+        if amount.min(self.margin(ch, floor)) > 0 {
+            self.announce(c"&+rYou are wracked by unseen forces!&n", ch, None, Audience::Subject);
+            self.wound(ch, ch, amount, DamageType::Physical, floor);
+        }
+    }
+
+    pub(super) fn attack(&mut self, attack: &Attack, step: usize) {
+        if attack.cooldown != 0 {
+            let key = self.trigger.key.child(KeyKind::Timer, FIRST_STEP + step as u64);
+            if self.time_left(self.scene.me, key, attack.cooldown).is_some()
+                || !self.start_timer(key, attack.cooldown, false)
+            {
+                return self.trace(|| "  skipped: its cd has not passed".into());
+            }
+        }
+        let (me, mob) = (self.my_char(), self.my_mob());
+        let tank = self.one(Who::Opponent);
+        let aimed: Crowd = match attack.on {
+            Some(who) => self.all(who),
+            None => self.one(Who::Actor).or(tank).into_iter().collect(),
+        };
+        let groups: Crowd = aimed.clone();
+        let in_aimed_group = |ch: Char, group| {
+            groups.iter().any(|&target| {
+                target == ch || self.w.char(target).is_some_and(|facts| facts.group.is_some() && facts.group == group)
+            })
+        };
+        let victims = match attack.spread {
+            Spread::One => aimed,
+            spread => self.crowd(|ch, facts| {
+                let spared = Some(ch) == me || mob.is_some() && !facts.is_player();
+                !spared
+                    && (spread != Spread::NotTank || Some(ch) != tank)
+                    && (spread != Spread::Group || in_aimed_group(ch, facts.group))
+            }),
+        };
+        for ch in victims {
+            if Some(ch) != mob && self.still_here() && self.spend(4) {
+                self.strike(attack, ch);
+            }
+        }
+    }
+
+    fn strike(&mut self, attack: &Attack, ch: Char) {
+        let Some(floor) = self.floor_of(ch) else { return };
+        let mut amount = self.roll_amount(attack.amount, ch);
+        if attack.save.is_some_and(|save| self.w.saves(ch, save)) {
+            if !attack.half {
+                return self.show(attack.miss.as_ref(), ch, Audience::Subject);
+            }
+            amount /= 2;
+        }
+        if amount.min(self.margin(ch, floor)) < 1 {
+            return;
+        }
+        if attack.hit.is_none() && self.is_loud() {
+            self.strike_plainly(ch);
+        }
+        self.show(attack.hit.as_ref(), ch, Audience::Subject);
+        self.show(attack.room.as_ref(), ch, Audience::Onlookers);
+        // The host makes a victim fight back, so only a mob that is there to be fought is the attacker.
+        let attacker =
+            self.my_mob().filter(|&mob| self.w.char(ch).is_some_and(|facts| is_alive_in(self.w, mob, facts.room)));
+        self.wound(attacker.unwrap_or(ch), ch, amount, attack.damage_type, floor);
+    }
+
+    #[inline(never)]
+    fn strike_plainly(&mut self, ch: Char) {
+        let mut line = Line::default();
+        line.push(b"&+r");
+        self.write_part(&mut line, &Part::Striker, Usage::Felt(ch));
+        line.push(b" strikes you!&n");
+        self.w.show(ch, line.bytes(), Audience::Subject);
+    }
+
+    fn show(&mut self, text: Option<&Text>, ch: Char, audience: Audience) {
+        if let Some(text) = text.filter(|_| !self.scene.facts.muted) {
+            let usage = if audience == Audience::Subject { Usage::Felt(ch) } else { Usage::Watched(ch) };
+            self.with_text(text, usage, |run, text| run.w.show(ch, text, audience));
+        }
+    }
+
+    pub(super) fn heal(&mut self, amount: Amount, ch: Char) {
+        let Some(facts) = self.w.char(ch) else { return };
+        // Somebody who is dying has fewer than no hit points, and `full` still means full.
+        let gain = if amount == Amount::Percent(100) { i32::MAX } else { self.roll_amount(amount, ch).max(0) };
+        self.w.set_hp(ch, facts.hp.saturating_add(gain).min(facts.max_hp).max(facts.hp));
+        if facts.is_player() {
+            self.announce(c"You glow briefly with renewed vigor.", ch, None, Audience::Subject);
+        }
+        self.announce(c"$n glows briefly with renewed vigor.", ch, None, Audience::Onlookers);
+    }
+
+    pub(super) fn cast(&mut self, spell: i32, at: Option<Who>, level: Option<u8>) {
+        let mut targets = self.all(at.unwrap_or(Who::Actor));
+        targets.retain(|&mut ch| self.is_here(ch));
+        // With nobody to aim at, a mob keeps a hostile spell, and takes a friendly one itself.
+        let may_fall_back = at.is_none_or(|who| matches!(who, Who::Actor | Who::Ally) && !self.waited);
+        if targets.is_empty() && may_fall_back && !self.e.loaded.borrow().vocabulary.spell(spell).hostile {
+            targets.extend(self.my_char());
+        } else if targets.is_empty() && at.is_none() {
+            targets.extend(self.one(Who::Opponent).filter(|&ch| self.is_here(ch)));
+        }
+        for target in targets {
+            if !self.spend(16) || !self.still_here() || !self.is_here(target) {
+                continue;
+            }
+            // The host has no spell without a caster: failing a mob or holder, the target stands in.
+            let caster = self.my_char().filter(|&caster| self.is_here(caster));
+            let as_mob = level.is_none() && caster.is_some() && caster == self.my_mob();
+            let level = (!as_mob).then(|| level.map_or(self.my_level(), i32::from));
+            self.w.cast(caster.unwrap_or(target), target, spell, level);
+        }
+    }
+
+    pub(super) fn affect(&mut self, affect: &Affect, ch: Char) {
+        if !affect.save.is_some_and(|save| self.w.saves(ch, save)) && !self.w.affected(ch, affect.spell) {
+            let level = self.my_level();
+            self.w.add_affect(ch, affect, level);
+        }
+    }
+
+    pub(super) fn adjust(&mut self, pool: Pool, amount: i32, ch: Char) {
+        // The host counts a purse in an int.
+        const RICHEST: i64 = 2_000_000_000;
+        let purse = self.w.char(ch).map_or(0, |facts| facts.coins.clamp(0, RICHEST));
+        let amount = if pool == Pool::Coins { i64::from(amount).clamp(-purse, RICHEST - purse) as i32 } else { amount };
+        self.w.adjust(ch, pool, amount);
+    }
+
+    pub(super) fn knock_down(&mut self, ch: Char) {
+        if !self.w.in_position(ch, Position::Prone) {
+            self.w.knock_down(ch);
+            self.announce(c"You are knocked to the ground!", ch, None, Audience::Subject);
+            self.announce(c"$n is knocked to the ground!", ch, None, Audience::Onlookers);
+        }
+    }
+
+    /// Sets each of `by` upon one of `whom`, taking those in turn.
+    pub(super) fn set_upon(&mut self, whom: Who, by: Who, deed: impl Fn(&mut W, Char, Char)) {
+        let mut victims = self.all(whom);
+        victims.retain(|&mut ch| is_alive(self.w, ch));
+        let mut victims = victims.iter().cycle();
+        self.each(by, |run, ch| {
+            if let Some(&victim) = victims.next().filter(|&&victim| victim != ch) {
+                deed(run.w, ch, victim);
+            }
+        });
+    }
+}

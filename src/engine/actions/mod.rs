@@ -1,0 +1,173 @@
+//! Doing one action.
+
+mod harm;
+mod relocate;
+mod speech;
+mod things;
+
+use std::ffi::CStr;
+
+use super::fire::Hearers;
+use super::run::Run;
+use super::scene::{Facts, Scene, is_alive_in};
+use super::text::Usage;
+use crate::lang::*;
+use crate::world::{Audience, Char, Keep, Obj, Place, Room, Thing, World};
+
+impl<W: World> Run<'_, '_, W> {
+    /// `next` is the index of the step after this one.
+    #[inline]
+    pub fn act(&mut self, op: &Op, next: usize) {
+        match *op {
+            Op::Say(ref text) => self.say(text),
+            Op::Set(counter, value) => self.change_counter(counter, |_| value),
+            Op::Add(counter, more) => self.change_counter(counter, |value| value.saturating_add(more)),
+            _ => self.act_otherwise(op, next),
+        }
+    }
+
+    /// Apart from the commonest actions, which should not pay for this one's stack frame.
+    #[inline(never)]
+    fn act_otherwise(&mut self, op: &Op, next: usize) {
+        match *op {
+            Op::Say(_) | Op::Set(..) | Op::Add(..) => self.act(op, next),
+            Op::When(..) | Op::Pick(_) | Op::Jump(_) | Op::Stop | Op::Wait(_) => {}
+            Op::Block => self.scene.blocked = true,
+            Op::ScalePercent(percent) => self.scale(i64::from(self.scene.facts.amount) * i64::from(percent) / 100),
+            Op::ScaleTo(amount) => self.scale(amount.into()),
+            Op::At(room, ref op) => {
+                self.elsewhere = self.w.room(room);
+                self.act(op, next);
+                self.elsewhere = None;
+            }
+            Op::Signal(name, target) => self.signal(name, target),
+
+            Op::Emote(ref text) => self.emote(text),
+            Op::Echo(ref text) => self.with_text(text, Usage::Sentence, Self::echo),
+            Op::ZoneEcho(ref text) => self.with_text(text, Usage::Sentence, Self::zone_echo),
+            Op::Send(who, ref text) => self.send(who, text),
+            Op::Around(who, ref text) => self.around(who, text),
+
+            Op::Remember(who) => self.remember(who, true),
+            Op::Forget(Some(who)) => self.remember(who, false),
+            Op::Forget(None) => {
+                let me = self.scene.me;
+                self.erase(me, |key, _| key.kind() == KeyKind::Memory);
+            }
+
+            Op::LoadMob { vnum, count } => self.load_mobs(vnum, count),
+            Op::LoadObj(ref load) => self.load_objs(load),
+            Op::Give(vnum, who) => self.each(who, |run, ch| run.give(vnum, ch)),
+            Op::Take { vnum, count, from } => self.each(from, |run, ch| run.take(vnum, count, ch)),
+            Op::Purge(target) => self.things(target).into_iter().for_each(|thing| self.purge(thing)),
+            Op::Timer(pulses, target) => self.set_timers(pulses, target),
+            Op::Become(vnum) => self.transform(vnum),
+            Op::Move(ref order) => self.things(order.target).into_iter().for_each(|thing| self.relocate(thing, order)),
+            Op::Exit(ref exit) => {
+                let to = exit.to.map(|to| to.and_then(|vnum| self.w.room(vnum)));
+                if let Some(room) = self.w.room(exit.room) {
+                    self.w.set_exit(room, exit.dir, to, exit.state);
+                }
+            }
+
+            Op::Attack(ref attack) => self.attack(attack, next),
+            Op::Damage(amount, who) => self.each(who, |run, ch| run.damage(amount, ch)),
+            Op::Heal(amount, who) => self.each(who, |run, ch| run.heal(amount, ch)),
+            Op::Cast { spell, at, level } => self.cast(spell, at, level),
+            Op::Affect(ref affect) => self.each(affect.on, |run, ch| run.affect(affect, ch)),
+            Op::Unaffect(spell, who) => self.each(who, |run, ch| run.w.remove_affect(ch, spell)),
+            Op::Adjust(pool, amount, who) => self.each(who, |run, ch| run.adjust(pool, amount, ch)),
+            Op::Lag(pulses, who) => self.each(who, |run, ch| run.w.lag(ch, pulses)),
+            Op::Knockdown(who) => self.each(who, Self::knock_down),
+            Op::Engage { whom, by } => self.set_upon(whom, by, |w, ch, victim| {
+                if w.char(ch).is_some_and(|facts| is_alive_in(w, victim, facts.room)) {
+                    w.engage(ch, victim);
+                }
+            }),
+            Op::Hunt { whom, by } => self.set_upon(whom, by, W::hunt),
+            Op::Do(ref command) => self.each(command.who, |run, ch| run.command(command, ch)),
+            Op::ItemAbility(id) => self.item_ability(id),
+
+            Op::Begin(name, who) => self.each(who, |run, ch| run.begin_activity(name, ch)),
+            Op::Cancel(who) => self.each(who, |run, ch| run.cancel_activity(ch)),
+        }
+    }
+
+    /// Whether built-in messages are printed for others to see.
+    fn is_loud(&self) -> bool {
+        !self.trigger.silent && !self.scene.facts.muted
+    }
+
+    /// One of the built-in messages.
+    fn announce(&mut self, template: &'static CStr, ch: Char, obj: Option<Obj>, audience: Audience) {
+        if self.is_loud() || !self.trigger.silent && audience == Audience::Subject && Some(ch) == self.scene.actor {
+            self.w.announce(template, ch, obj, audience);
+        }
+    }
+
+    fn scale(&mut self, amount: i64) {
+        if self.entry.event == Event::Hurt {
+            self.scene.facts.amount = amount.min(i16::MAX.into()) as i32;
+        }
+    }
+
+    fn remember(&mut self, who: Who, remembered: bool) {
+        for ch in self.all(who) {
+            if let Some(key) = self.memory_key(ch) {
+                self.store(self.scene.me, key, Keep::Saved, |_| remembered.into());
+            }
+        }
+    }
+
+    fn signal(&mut self, name: Key, target: Target) {
+        let mut hearers = Hearers::new();
+        match (target, self.here()) {
+            (Target::Room, Some(here)) => self.gather_room(&mut hearers, here),
+            (Target::Zone, Some(here)) => {
+                self.w.rooms_of(self.w.zone_of(here)).for_each(|room| self.gather_room(&mut hearers, room))
+            }
+            _ => hearers = self.things(target),
+        }
+        let (me, mine) = (self.scene.me, self.scene.facts);
+        for hearer in hearers {
+            let facts = Facts { muted: mine.muted, dying: mine.dying && hearer == me, ..Facts::default() };
+            let mut scene = Scene { subject: name.bits(), facts, ..Scene::new(hearer, self.scene.actor) };
+            if !self.spend(4) {
+                break;
+            }
+            self.fire_on(hearer, Event::Signal, &mut scene);
+            self.scene.ended |= scene.ended && hearer == me;
+        }
+    }
+
+    fn gather_room(&self, hearers: &mut Hearers, room: Room) {
+        self.spend(1);
+        self.gather(hearers, Kind::Room, Event::Signal, [Thing::Room(room)]);
+        self.gather(hearers, Kind::Mob, Event::Signal, self.w.people(room).map(Thing::Char));
+        if self.e.slots.borrow().any(Kind::Obj, Event::Signal) {
+            let held = self.w.people(room).flat_map(|ch| [Place::Carried(ch), Place::Worn(ch)]);
+            [Place::Floor(room)]
+                .into_iter()
+                .chain(held)
+                .for_each(|place| self.gather_in(hearers, Event::Signal, place));
+        }
+    }
+
+    fn command(&mut self, command: &Command, ch: Char) {
+        let Some(verb) = command.verb else { return };
+        self.with_text(&command.argument, Usage::Quoted, |run, argument| {
+            match (run.elsewhere, run.my_mob()) {
+                (Some(there), Some(me)) if me == ch => run.visiting(me, there, |cx| cx.w.command(me, verb, argument)),
+                _ => run.w.command(ch, verb, argument),
+            };
+        });
+    }
+
+    fn item_ability(&mut self, id: u32) {
+        let Thing::Obj(me) = self.scene.me else { return };
+        let hit = self.entry.event == Event::Hit;
+        let (user, struck) = if hit { (self.my_char(), self.scene.victim) } else { (self.scene.actor, None) };
+        let arguments = self.scene.text();
+        self.scene.blocked |= self.w.item_ability(id, me, user, struck, arguments) && !hit;
+    }
+}

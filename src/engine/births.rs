@@ -1,0 +1,147 @@
+//! New instances. The host tells of one before it is anywhere, so its `REPOP`
+//! comes at the next pulse, or before its first other trigger.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::Cx;
+use super::scene::{Scene, outermost, room_of};
+use super::slots::Slot;
+use crate::lang::{Event, Key, KeyKind, Kind};
+use crate::world::{Char, Keep, Obj, Place, Room, Thing, World};
+
+/// On an object that has had its `REPOP`. Being saved, it tells a restored object from a new one.
+const BORN: Key = Key::new(KeyKind::Mark, b"born");
+/// One more than the vnum of the room where an object was first placed.
+pub const HOME: Key = Key::new(KeyKind::Mark, b"home");
+
+/// Something that is nowhere for this long is the host's own business, like a shop's sample.
+const PATIENCE: u8 = 32;
+
+#[derive(Clone, Copy)]
+struct Birth {
+    kind: Kind,
+    index: u32,
+    /// 0 unless a trigger loaded it.
+    depth: u8,
+    pulses: u8,
+    /// The newest character who was in the world at the time.
+    newest: Option<Char>,
+}
+
+/// By address.
+#[derive(Default)]
+pub struct Births(FxHashMap<usize, Birth>);
+
+impl<W: World> Cx<'_, W> {
+    pub(super) fn note_birth(&mut self, slot: &Slot, thing: Thing) {
+        // An object may bring state with it, which must be looked at whatever its triggers.
+        if slot.kind == Kind::Obj || slot.has(Event::Repop) {
+            let newest = self.w.all_chars().map(|(ch, _)| ch).take(4).find(|&ch| self.w.char(ch).is_some());
+            let birth = Birth { kind: slot.kind, index: slot.index, depth: self.depth(), pulses: 0, newest };
+            self.e.births.borrow_mut().0.insert(thing.address(), birth);
+        }
+    }
+
+    #[inline]
+    pub(super) fn settle(&mut self, thing: Thing) {
+        if !self.e.births.borrow().0.is_empty() {
+            self.welcome(thing);
+        }
+    }
+
+    /// Each is found in the host's lists, where the newest come first; any that are not have gone.
+    pub(super) fn welcome_newborn(&mut self) {
+        let mut found = Vec::new();
+        {
+            let births = &mut self.e.births.borrow_mut().0;
+            if births.is_empty() {
+                return;
+            }
+            let count = |kind| births.values().filter(|birth| birth.kind == kind).count();
+            let is_new =
+                |thing: Thing, index| births.get(&thing.address()).is_some_and(|birth| Some(birth.index) == index);
+            let objs = self.w.all_objs().filter(|&obj| is_new(Thing::Obj(obj), Some(obj.proto as u32)));
+            found.extend(objs.take(count(Kind::Obj)).map(Thing::Obj));
+            let mobs = self.w.all_chars().filter(|&(ch, proto)| is_new(Thing::Char(ch), proto));
+            found.extend(mobs.take(count(Kind::Mob)).map(|(ch, _)| Thing::Char(ch)));
+            let mut rooms: Vec<_> =
+                births.values().filter(|birth| birth.kind == Kind::Room).map(|birth| birth.index).collect();
+            rooms.sort_unstable_by(|a, b| b.cmp(a));
+            found.extend(rooms.into_iter().map(|index| Thing::Room(Room(index))));
+            let aged = |thing: &Thing| {
+                Some((
+                    thing.address(),
+                    births.get(&thing.address()).map(|&birth| Birth { pulses: birth.pulses + 1, ..birth })?,
+                ))
+            };
+            *births = found.iter().filter_map(aged).filter(|(_, birth)| birth.pulses <= PATIENCE).collect();
+        }
+        // An object in a bag is slow to find again once anything has happened, so those with nothing to run go first.
+        let (busy, quiet): (Vec<_>, Vec<_>) =
+            found.into_iter().rev().partition(|&thing| self.slot_of(thing).is_some_and(|slot| slot.has(Event::Repop)));
+        for thing in quiet.into_iter().chain(busy) {
+            self.e.refill();
+            self.welcome(thing);
+        }
+    }
+
+    #[inline(never)]
+    fn welcome(&mut self, thing: Thing) {
+        let Some(birth) = self.e.births.borrow().0.get(&thing.address()).copied() else { return };
+        let Some(slot) = self.slot_of(thing).filter(|slot| (slot.kind, slot.index) == (birth.kind, birth.index)) else {
+            return;
+        };
+        let restored = matches!(thing, Thing::Obj(obj) if birth.depth == 0 && self.was_restored(obj, birth));
+        if !restored && room_of(self.w, thing).is_none() {
+            return;
+        }
+        self.e.births.borrow_mut().0.remove(&thing.address());
+        if let Thing::Obj(obj) = thing {
+            self.welcome_obj(&slot, obj, restored);
+        }
+        if !restored {
+            let depth = self.depth().max(birth.depth);
+            self.at_depth(depth, |cx| cx.fire(&slot, Event::Repop, &mut Scene::new(thing, None)));
+        }
+    }
+
+    /// The host restores an object by loading a new one and overwriting it.
+    fn was_restored(&self, obj: Obj, birth: Birth) -> bool {
+        if self.w.obj(obj).is_some_and(|facts| facts.strung) || self.get(Thing::Obj(obj), BORN) != 0 {
+            return true;
+        }
+        // One that was saved with no state shows only by its owner, who joins the world after it.
+        let Some(holder) = outermost(self.w, obj).and_then(Place::holder) else { return false };
+        let Some(facts) = self.w.char(holder) else { return self.w.is_player(holder) };
+        let newest = birth.newest.filter(|&newest| self.w.char(newest).is_some());
+        let mut newer = self.w.all_chars().map(|(ch, _)| ch).take_while(|&ch| Some(ch) != birth.newest);
+        facts.is_player() && newest == birth.newest && newer.any(|ch| ch == holder)
+    }
+
+    fn welcome_obj(&mut self, slot: &Rc<Slot>, obj: Obj, restored: bool) {
+        let thing = Thing::Obj(obj);
+        if restored {
+            self.w.unpin(obj);
+            self.migrate(obj);
+        } else if slot.has(Event::Repop) {
+            let _ = self.update(thing, BORN, Keep::Saved, |_| 1);
+        }
+        if self.e.loaded.borrow().sends_objects_home
+            && let Some(room) = room_of(self.w, thing)
+        {
+            let home = self.w.vnum_of(Kind::Room, room.0).wrapping_add(1);
+            let _ = self.update(thing, HOME, Keep::Saved, |known| if known == 0 { home } else { known });
+        }
+        self.watch_floor(slot, obj);
+    }
+
+    /// Carries what the legacy engine stored on an object over to our keys.
+    pub(super) fn migrate(&mut self, obj: Obj) {
+        for (slot, value) in self.w.take_legacy_counters(obj) {
+            let key = self.legacy_key(slot);
+            let _ = self.update(Thing::Obj(obj), key, Keep::Saved, |ours| if ours == 0 { value } else { ours });
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! The events of things that characters say and do, as the host's hooks report them.
+
+use super::fire::{Hearers, matches};
+use super::scene::{Past, Scene, is_alive_in, room_of};
+use super::scheduler::Job;
+use super::{Cx, Engine};
+use crate::lang::*;
+use crate::world::{Char, Obj, Pin, Place, Room, Thing, World, Zone};
+
+/// Something that a mob saw.
+pub struct Sight {
+    mob: Pin,
+    actor: Option<Pin>,
+    victim: Option<Pin>,
+    item: Option<Pin>,
+    past: Past,
+    text: Box<[u8]>,
+    depth: u8,
+}
+
+impl Engine {
+    /// Whether any record listens for speech.
+    #[inline]
+    pub fn hears_speech(&self) -> bool {
+        self.slots.try_borrow().is_ok_and(|slots| Kind::ALL.iter().any(|&kind| slots.any(kind, Event::Speech)))
+    }
+
+    /// Whether a trigger is running, so that the host must not free anything.
+    pub fn is_running(&self) -> bool {
+        self.frame.get().depth != 0
+    }
+}
+
+impl<W: World> Cx<'_, W> {
+    #[inline]
+    pub fn speech(&mut self, speaker: Char, room: Room, heard: &Heard) {
+        let mut hearers = Hearers::new();
+        {
+            let slots = self.e.slots.borrow();
+            let mut consider = |thing| {
+                if slots.of(self.w, thing).is_some_and(|slot| slot.may_hear(heard)) {
+                    hearers.push(thing);
+                }
+            };
+            if slots.any(Kind::Room, Event::Speech) {
+                consider(Thing::Room(room));
+            }
+            if slots.any(Kind::Mob, Event::Speech) {
+                self.w.people(room).for_each(|ch| consider(Thing::Char(ch)));
+            }
+            if slots.any(Kind::Obj, Event::Speech) {
+                for place in [Place::Floor(room), Place::Carried(speaker), Place::Worn(speaker)] {
+                    self.w.contents(place).for_each(|obj| consider(Thing::Obj(obj)));
+                }
+            }
+        }
+        if !hearers.is_empty() {
+            let mut scene = Scene { heard: Some(heard), ..Scene::new(Thing::Room(room), Some(speaker)) };
+            self.broadcast(&hearers, room, Event::Speech, &mut scene, |w, _| is_alive_in(w, speaker, room));
+        }
+    }
+
+    fn vnum_of_obj(&self, obj: Option<Obj>) -> u64 {
+        obj.map_or(-1, |obj| self.w.vnum_of(Kind::Obj, obj.proto as u32)) as u64
+    }
+
+    pub fn given(&mut self, mob: Char, item: Option<Obj>, giver: Option<Char>) {
+        let mut scene =
+            Scene { victim: Some(mob), item, subject: self.vnum_of_obj(item), ..Scene::new(Thing::Char(mob), giver) };
+        self.fire_on(scene.me, Event::Give, &mut scene);
+    }
+
+    pub fn bribed(&mut self, giver: Char, mob: Char, copper: i32) {
+        let mut scene =
+            Scene { victim: Some(mob), subject: copper.max(0) as u64, ..Scene::new(Thing::Char(mob), Some(giver)) };
+        scene.facts.amount = copper;
+        self.fire_on(scene.me, Event::Bribe, &mut scene);
+    }
+
+    /// Asks each hearer in turn, and says whether the host must abandon the deed: one of
+    /// them refused it, or one of its parties is no longer where it was.
+    fn vetoes(&mut self, hearers: &[Thing], event: Event, mut scene: Scene) -> bool {
+        if hearers.is_empty() {
+            return false;
+        }
+        let (actor, victim, item) = (scene.actor, scene.victim, scene.item);
+        let standing = |w: &W| {
+            let room = |ch: Option<Char>| w.char(ch?).filter(|facts| facts.alive).map(|facts| facts.room);
+            (room(actor), room(victim), item.and_then(|item| Some(w.obj(item)?.place)))
+        };
+        let before = standing(self.w);
+        hearers.iter().any(|&hearer| {
+            self.fire_on(hearer, event, &mut scene);
+            // A mob that was purged lingers until the next pulse, but takes no further part.
+            let party_ended = scene.ended && victim.is_some_and(|victim| Thing::Char(victim) == hearer);
+            scene.blocked || party_ended || standing(self.w) != before
+        })
+    }
+
+    /// `GET`, `DROP`, `WEAR`, `REMOVE`, `CONSUME` or `OFFER`. True refuses.
+    pub fn handling(&mut self, event: Event, ch: Char, obj: Obj, receiver: Option<Char>) -> bool {
+        let Some(room) = room_of(self.w, Thing::Char(ch)) else { return false };
+        let mut hearers = Hearers::new();
+        self.gather(&mut hearers, Kind::Obj, event, [Thing::Obj(obj)]);
+        self.gather(&mut hearers, Kind::Room, event, [Thing::Room(room)]);
+        self.gather(&mut hearers, Kind::Mob, event, receiver.map(Thing::Char));
+        let scene = Scene { victim: receiver, subject: self.vnum_of_obj(Some(obj)), ..Scene::about(obj, Some(ch)) };
+        self.vetoes(&hearers, event, scene)
+    }
+
+    pub fn door(&mut self, ch: Char, dir: Dir, deed: DoorDeed) -> bool {
+        let Some(room) = room_of(self.w, Thing::Char(ch)) else { return false };
+        let mut scene = Scene {
+            subject: 1 << deed as u8,
+            label: deed.word().as_bytes(),
+            ..Scene::new(Thing::Room(room), Some(ch))
+        };
+        scene.facts.dir = Some(dir);
+        let leads_to = |w: &W| w.exit(room, dir).map(|exit| exit.to);
+        let before = leads_to(self.w);
+        self.vetoes(&self.hearers(room, Event::Door, Some(ch)), Event::Door, scene) || leads_to(self.w) != before
+    }
+
+    pub fn casting(&mut self, caster: Char, spell: i32, victim: Option<Char>, item: Option<Obj>) -> bool {
+        let Some(room) = room_of(self.w, Thing::Char(caster)) else { return false };
+        let mut hearers = Hearers::new();
+        self.gather(&mut hearers, Kind::Room, Event::Cast, [Thing::Room(room)]);
+        self.gather(&mut hearers, Kind::Mob, Event::Cast, victim.map(Thing::Char));
+        self.gather(&mut hearers, Kind::Obj, Event::Cast, item.map(Thing::Obj));
+        let mut scene = Scene { victim, item, subject: spell as u64, ..Scene::new(Thing::Room(room), Some(caster)) };
+        scene.facts.spell = spell;
+        let refused = self.vetoes(&hearers, Event::Cast, scene);
+        self.e.traffic.casting.set((!refused).then_some((caster, spell)));
+        refused
+    }
+
+    /// A line was typed. True swallows it.
+    pub fn typed(&mut self, ch: Char, verb: Option<i32>, line: &[u8]) -> bool {
+        let Some(room) = room_of(self.w, Thing::Char(ch)) else { return false };
+        self.interrupt(ch, Interrupt::Command);
+        if verb.is_some_and(|verb| self.w.privileged(verb)) && self.w.char(ch).is_some_and(|facts| facts.staff) {
+            return false;
+        }
+        let mut hearers = self.hearers(room, Event::Verb, Some(ch));
+        self.gather_in(&mut hearers, Event::Verb, Place::Carried(ch));
+        self.gather_in(&mut hearers, Event::Verb, Place::Worn(ch));
+        if hearers.is_empty() {
+            return false;
+        }
+        let line = line.trim_ascii();
+        let (word, argument) = line.split_at(line.iter().position(u8::is_ascii_whitespace).unwrap_or(line.len()));
+        let heard = Heard::new(argument.trim_ascii_start());
+        let mut scene = Scene {
+            subject: Key::named(word).bits(),
+            heard: Some(&heard),
+            label: word,
+            ..Scene::new(Thing::Room(room), Some(ch))
+        };
+        self.broadcast(&hearers, room, Event::Verb, &mut scene, |w, scene| !scene.blocked && is_alive_in(w, ch, room));
+        scene.fired
+    }
+
+    /// The mobs in the actor's room that might react to a message.
+    pub fn witnesses(&self, actor: Char, sees: impl Fn(Char) -> bool) -> Hearers {
+        let mut mobs = Hearers::new();
+        let room = room_of(self.w, Thing::Char(actor));
+        let others = room.into_iter().flat_map(|room| self.w.people(room)).filter(|&ch| ch != actor && sees(ch));
+        self.gather(&mut mobs, Kind::Mob, Event::Act, others.map(Thing::Char));
+        mobs.retain(|mob| matches!(*mob, Thing::Char(mob) if self.w.char(mob).is_some_and(|facts| facts.awake) && self.w.can_see(mob, actor)));
+        mobs
+    }
+
+    /// The host is in the middle of printing this, so the mob reacts on the next pulse.
+    pub fn saw(&mut self, mob: Thing, text: &[u8], actor: Char, victim: Option<Char>, item: Option<Obj>) {
+        let heard = Heard::new(text);
+        let scene = Scene { heard: Some(&heard), ..Scene::new(mob, None) };
+        let wanted = self
+            .slot_of(mob)
+            .is_some_and(|slot| slot.of(Event::Act).any(|entry| !entry.is_running() && matches(entry, &scene)));
+        let Some(mob) = (wanted && self.depth() < limits::DEPTH && self.spend(64)).then(|| self.w.pin(mob)).flatten()
+        else {
+            return;
+        };
+        let past = Past { actor_name: self.w.name(Thing::Char(actor)).map(Box::from), ..Past::default() };
+        let [actor, victim, item] =
+            [Some(Thing::Char(actor)), victim.map(Thing::Char), item.map(Thing::Obj)].map(|thing| self.w.pin(thing?));
+        let depth = self.depth();
+        self.schedule(1, Job::Saw(Box::new(Sight { mob, actor, victim, item, past, text: text.into(), depth })));
+    }
+
+    pub(super) fn react(&mut self, mut sight: Sight) {
+        let Some(mob) = self.w.find(&mut sight.mob) else { return };
+        let heard = Heard::new(&sight.text);
+        let mut scene = Scene {
+            victim: self.find_char(sight.victim),
+            item: self.find_obj(sight.item),
+            heard: Some(&heard),
+            past: Some(&sight.past),
+            ..Scene::new(mob, self.find_char(sight.actor))
+        };
+        self.at_depth(sight.depth, |cx| cx.fire_on(mob, Event::Act, &mut scene));
+    }
+
+    pub fn reset(&mut self, zone: Zone) {
+        let mut rooms = Hearers::new();
+        self.gather(&mut rooms, Kind::Room, Event::Reset, self.w.rooms_of(zone).map(Thing::Room));
+        for room in rooms {
+            self.fire_on(room, Event::Reset, &mut Scene::new(room, None));
+        }
+    }
+
+    pub fn login(&mut self, ch: Char) {
+        let Some(room) = room_of(self.w, Thing::Char(ch)).map(Thing::Room) else { return };
+        let mut scene = Scene::new(room, Some(ch));
+        scene.facts.muted = self.w.is_hidden(ch);
+        self.fire_on(room, Event::Login, &mut scene);
+    }
+
+    /// The host is about to free an object under a trigger's feet.
+    pub fn extracting(&mut self, obj: Obj, for_good: bool) {
+        self.dispose(obj, for_good);
+    }
+}

@@ -1,0 +1,419 @@
+//! The phases of a move.
+//!
+//! Before it, a hook asks the barriers and locks. The host's own calls then
+//! report the departure and, for a move with a direction, the arrival to the
+//! room and its mobs. The remaining phases wait for the next pulse, when the
+//! host has finished with the mover.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use super::fire::{Hearers, matches};
+use super::scene::{Past, Scene, is_alive, is_alive_in, room_of};
+use super::scheduler::Job;
+use super::slots::Slot;
+use super::{Cx, hazard};
+use crate::lang::*;
+use crate::world::{Char, CharFacts, Obj, Pin, Place, Room, Thing, World};
+
+/// On a character: the room that the host reported their arrival in, plus one.
+const ARRIVED_IN: Key = Key::new(KeyKind::Mark, b"arrived");
+
+/// The move that the host is carrying out.
+#[derive(Clone, Copy)]
+struct Passage {
+    ch: Char,
+    from: Room,
+    to: Room,
+    via: Via,
+    /// Whether `LEAVE` has had its turn.
+    announced: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Arrival {
+    ch: Char,
+    room: Room,
+    via: Via,
+    /// The side that they came from.
+    side: Option<Dir>,
+    /// Whether the host gave it a direction, and so reports it to the room.
+    directed: bool,
+    /// Whether the host reported it to the mobs, which in a safe room it does not.
+    greeted: bool,
+    depth: u8,
+}
+
+struct Departure {
+    ch: Char,
+    room: Room,
+    past: Past,
+    hidden: bool,
+    depth: u8,
+    /// `EMPTY`, or a `LEAVE` that may turn out to be the host's bounce through a destination.
+    event: Event,
+}
+
+/// What is known of this pulse's moves. Nothing here outlives the pulse.
+#[derive(Default)]
+pub struct Traffic {
+    passage: Cell<Option<Passage>>,
+    arrivals: RefCell<Vec<Arrival>>,
+    departures: RefCell<Vec<Departure>>,
+    /// Procs that have seen a typed move, and will be passed it again.
+    first_passes: RefCell<Vec<(usize, Char, Dir)>>,
+    /// Who is about to walk which way, on a host without the walk hook.
+    pub stepping: Cell<Option<(Char, Dir)>>,
+    /// The spell that is taking effect.
+    pub casting: Cell<Option<(Char, i32)>>,
+}
+
+impl Traffic {
+    pub fn clear(&self) {
+        self.end_pulse();
+        self.arrivals.borrow_mut().clear();
+        self.departures.borrow_mut().clear();
+    }
+
+    fn end_pulse(&self) {
+        self.passage.set(None);
+        self.stepping.set(None);
+        self.casting.set(None);
+        self.first_passes.borrow_mut().clear();
+    }
+
+    pub fn first_pass(&self, proc: Thing, actor: Char, dir: Dir) {
+        let mut passes = self.first_passes.borrow_mut();
+        passes.retain(|pass| pass.0 != proc.address());
+        passes.push((proc.address(), actor, dir));
+    }
+
+    pub fn second_pass(&self, proc: Thing, actor: Char, dir: Dir) -> bool {
+        let mut passes = self.first_passes.borrow_mut();
+        passes.iter().position(|&pass| pass == (proc.address(), actor, dir)).map(|at| passes.swap_remove(at)).is_some()
+    }
+
+    pub fn spell_of(&self, caster: Char) -> i32 {
+        self.casting.get().filter(|&(who, _)| who == caster).map_or(0, |(_, spell)| spell)
+    }
+}
+
+impl<W: World> Cx<'_, W> {
+    fn move_scene<'s>(&self, room: Room, ch: Char, via: Via, dir: Option<Dir>) -> Scene<'s> {
+        let mut scene = Scene { subject: via.bit(), ..Scene::new(Thing::Room(room), Some(ch)) };
+        (scene.facts.via, scene.facts.dir, scene.facts.muted) = (Some(via), dir, self.w.is_hidden(ch));
+        scene
+    }
+
+    /// Runs the phases before a move. True if it was refused, or can no longer happen as planned.
+    pub fn refuses_move(&mut self, ch: Char, to: Room, via: Via, dir: Option<Dir>) -> bool {
+        let Some(from) = self.w.char(ch).filter(|facts| facts.alive).map(|facts| facts.room) else { return false };
+        if from == to && dir.is_none() {
+            return false;
+        }
+        let way = |w: &W| dir.and_then(|dir| w.exit(from, dir));
+        let planned = way(self.w);
+        let going = |w: &W, scene: &Scene| !scene.blocked && is_alive_in(w, ch, from) && way(w) == planned;
+        let mut scene = self.move_scene(from, ch, via, dir);
+        if via.on_foot() {
+            self.meet_barriers(from, ch, &mut scene);
+        }
+        for (room, event, side) in [(to, Event::Admit, dir.map(Dir::reverse)), (from, Event::Leave, dir)] {
+            (scene.subject, scene.facts.dir) = (via.bit(), side);
+            self.broadcast(&self.hearers(room, event, Some(ch)), room, event, &mut scene, going);
+        }
+        let refused = !going(self.w, &scene);
+        if !refused {
+            self.note_move(ch, from, to, via, true);
+        }
+        refused
+    }
+
+    fn meet_barriers(&mut self, room: Room, ch: Char, scene: &mut Scene) {
+        scene.subject = scene.facts.dir.map_or(u64::MAX, |dir| dir as u64);
+        for hearer in self.hearers(room, Event::Barrier, Some(ch)) {
+            let Some(slot) = self.slot_of(hearer) else { continue };
+            (scene.me, scene.ended) = (hearer, false);
+            for entry in slot.of(Event::Barrier) {
+                let (Some(barrier), Some(facts)) = (entry.trigger.barrier(), self.w.char(ch)) else { continue };
+                let named_in = |list: &[Alias]| list.iter().any(|alias| self.answers_to(ch, &facts, alias));
+                if matches(entry, scene)
+                    && named_in(&barrier.deny)
+                    && !named_in(&barrier.allow)
+                    && self.attempt(&slot, entry, scene)
+                {
+                    if entry.trigger.steps.is_empty() && !entry.trigger.silent {
+                        self.w.send(ch, b"Something bars your way.");
+                    }
+                    scene.blocked = true;
+                    return;
+                }
+            }
+        }
+    }
+
+    fn answers_to(&self, ch: Char, facts: &CharFacts, alias: &Alias) -> bool {
+        let mut keywords = self.w.keywords(Thing::Char(ch)).split(u8::is_ascii_whitespace);
+        match &*alias.word {
+            b"all" => true,
+            b"pc" => facts.is_player(),
+            b"npc" => !facts.is_player(),
+            word => {
+                keywords.any(|keyword| keyword.eq_ignore_ascii_case(word))
+                    || alias.class.is_some_and(|class| self.w.has_class(ch, class))
+                    || alias.race == Some(facts.race)
+                    || alias.vnum.is_some_and(|vnum| super::targets::is_mob_of(self.w, facts, vnum))
+            }
+        }
+    }
+
+    pub(super) fn note_move(&mut self, ch: Char, from: Room, to: Room, via: Via, announced: bool) {
+        self.e.traffic.passage.set(Some(Passage { ch, from, to, via, announced }));
+        self.keep_beating();
+    }
+
+    /// Gives the move that was noted for them, which is now over.
+    pub(super) fn forget_move(&self, ch: Char) -> Option<(Room, Via)> {
+        let passage = self.e.traffic.passage.get().filter(|passage| passage.ch == ch)?;
+        self.e.traffic.passage.set(None);
+        Some((passage.to, passage.via))
+    }
+
+    /// Stands a mob in another room for the length of `body`. That is no move, and fires nothing.
+    pub(super) fn visiting(&mut self, mob: Char, there: Room, body: impl FnOnce(&mut Self)) {
+        let Some(home) = room_of(self.w, Thing::Char(mob)) else { return };
+        let hop = |cx: &mut Self, from, to| {
+            cx.note_move(mob, from, to, Via::Walk, true);
+            let arrived = from == to || cx.w.move_char(mob, to, true);
+            cx.forget_move(mob);
+            arrived
+        };
+        if hop(self, home, there) {
+            body(self);
+            if is_alive_in(self.w, mob, there) {
+                hop(self, there, home);
+            }
+        }
+    }
+
+    /// The host is taking somebody out of a bound room, for whatever reason. True asks it not to.
+    pub(super) fn departure(&mut self, slot: &Rc<Slot>, room: Room, ch: Char) -> bool {
+        let Some(facts) = self.w.char(ch) else { return false };
+        if slot.has(Event::Empty) && facts.is_player() {
+            self.defer_departure(room, ch, Event::Empty);
+        }
+        if !slot.has(Event::Leave) {
+            return false;
+        }
+        let passage = self
+            .e
+            .traffic
+            .passage
+            .get()
+            .filter(|p| (p.ch == ch || self.w.mount(p.ch) == Some(ch)) && (p.from == room || p.to == room));
+        if passage.is_some_and(|passage| passage.announced || passage.ch != ch) {
+            return false;
+        }
+        let mut walk = None;
+        if !self.has_hook(Hook::Walk) {
+            let seen_arriving = self.mark(Thing::Char(ch), ARRIVED_IN, 0) == room.0 as i32 + 1;
+            let step =
+                self.e.traffic.stepping.take().filter(|&(walker, _)| walker == ch && facts.alive && passage.is_none());
+            walk = step
+                .map(|(_, dir)| dir)
+                .filter(|&dir| self.w.exit(room, dir).is_some_and(|exit| !exit.closed && exit.to.is_some()));
+            if walk.is_none()
+                && passage.is_none()
+                && !seen_arriving
+                && facts.alive
+                && self.side_come_from(ch, room).is_some()
+            {
+                self.defer_departure(room, ch, Event::Leave);
+                return false;
+            }
+        }
+        let mut scene = self.move_scene(room, ch, Via::Walk, walk);
+        // This is a move that no hook announced, so only a `LEAVE` without kinds hears of it.
+        (scene.subject, scene.facts.via) = (0, passage.map(|passage| passage.via).or(walk.map(|_| Via::Walk)));
+        self.forbidding(hazard::ALL, |cx| cx.fire(slot, Event::Leave, &mut scene));
+        scene.blocked && walk.is_some()
+    }
+
+    fn defer_departure(&mut self, room: Room, ch: Char, event: Event) {
+        let past = Past { actor_name: self.w.name(Thing::Char(ch)).map(Box::from), ..Past::default() };
+        let departure = Departure { ch, room, past, hidden: self.w.is_hidden(ch), depth: self.depth(), event };
+        let mut departures = self.e.traffic.departures.borrow_mut();
+        // A room empties once, when the last of them goes.
+        departures.retain(|other| event != Event::Empty || (other.room, other.event) != (room, event));
+        departures.push(departure);
+    }
+
+    /// The side of `room` that their last room has an exit to.
+    fn side_come_from(&self, ch: Char, room: Room) -> Option<Dir> {
+        let from = self.w.came_from(ch)?;
+        Dir::ALL
+            .iter()
+            .find(|&&dir| self.w.exit(from, dir).is_some_and(|exit| exit.to == Some(room)))
+            .map(|dir| dir.reverse())
+    }
+
+    /// The host has put somebody in a room, going `dir` if it gave one.
+    pub fn arrived(&mut self, ch: Char, room: Room, dir: Option<Dir>) {
+        self.keep_beating();
+        let noted = self.forget_move(ch).filter(|&(to, _)| to == room).map(|(_, via)| via);
+        let by_exit = || {
+            dir.zip(self.w.came_from(ch))
+                .is_some_and(|(dir, from)| self.w.exit(from, dir).is_some_and(|exit| exit.to == Some(room)))
+        };
+        let via = noted.unwrap_or_else(|| if by_exit() { Via::Walk } else { Via::Teleport });
+        let side = dir.filter(|_| via.on_foot()).map(Dir::reverse);
+        let arrival = Arrival { ch, room, via, side, directed: dir.is_some(), greeted: false, depth: self.depth() };
+        self.e.traffic.arrivals.borrow_mut().push(arrival);
+    }
+
+    /// Whether the host is in the middle of moving them somewhere other than on foot.
+    pub fn is_being_carried_off(&self, ch: Char, room: Room) -> bool {
+        self.e
+            .traffic
+            .passage
+            .get()
+            .is_some_and(|passage| passage.ch == ch && passage.to == room && !passage.via.on_foot())
+    }
+
+    fn latest_arrival(&self, ch: Char, room: Room, greeted: bool) -> Option<Arrival> {
+        let mut arrivals = self.e.traffic.arrivals.borrow_mut();
+        let arrival = arrivals
+            .iter_mut()
+            .rev()
+            .find(|arrival| arrival.ch == ch)
+            .filter(|arrival| arrival.room == room && arrival.directed)?;
+        arrival.greeted |= greeted;
+        Some(*arrival)
+    }
+
+    fn enter_scene<'s>(&self, arrival: Arrival) -> Scene<'s> {
+        let mut scene = self.move_scene(arrival.room, arrival.ch, arrival.via, arrival.side);
+        if arrival.directed || arrival.via.on_foot() {
+            scene.subject |= Via::DIRECTED;
+        }
+        scene
+    }
+
+    /// The host tells a bound room of an arrival with a direction.
+    pub(super) fn arrival(&mut self, slot: &Rc<Slot>, room: Room, ch: Char, dir: Dir) -> bool {
+        if !is_alive_in(self.w, ch, room) {
+            return false;
+        }
+        if !self.has_hook(Hook::Walk) && slot.has(Event::Leave) {
+            self.e
+                .traffic
+                .departures
+                .borrow_mut()
+                .retain(|other| (other.ch, other.room, other.event) != (ch, room, Event::Leave));
+            self.mark(Thing::Char(ch), ARRIVED_IN, room.0 as i32 + 1);
+        }
+        if !self.has_hook(Hook::Arrived) || self.latest_arrival(ch, room, false).is_none() {
+            self.arrived(ch, room, Some(dir));
+        }
+        let Some(mut scene) = self.latest_arrival(ch, room, false).map(|arrival| self.enter_scene(arrival)) else {
+            return false;
+        };
+        self.fire(slot, Event::Enter, &mut scene);
+        scene.blocked
+    }
+
+    /// The host tells a mob of an arrival with a direction. True keeps it from telling the rest.
+    pub(super) fn entrant(&mut self, slot: &Rc<Slot>, mob: Char, ch: Char) -> bool {
+        let Some(room) = room_of(self.w, Thing::Char(mob)).filter(|&room| is_alive_in(self.w, ch, room)) else {
+            return false;
+        };
+        let Some(arrival) = self
+            .latest_arrival(ch, room, true)
+            .or_else(|| {
+                let side = self.side_come_from(ch, room);
+                let via = if side.is_some() { Via::Walk } else { Via::Teleport };
+                Some(Arrival { ch, room, via, side, directed: true, greeted: true, depth: 0 })
+            })
+            .filter(|_| ch != mob)
+        else {
+            return false;
+        };
+        let mut scene = Scene { me: Thing::Char(mob), ..self.enter_scene(arrival) };
+        self.fire(slot, Event::Enter, &mut scene);
+        scene.blocked || scene.fired && !(is_alive_in(self.w, ch, room) && is_alive_in(self.w, mob, room))
+    }
+
+    /// The phases that waited for the host to finish.
+    pub(super) fn finish_moves(&mut self) {
+        let traffic = &self.e.traffic;
+        traffic.end_pulse();
+        let (mut arrivals, departures) = (traffic.arrivals.take(), traffic.departures.take());
+        for arrival in arrivals.drain(..) {
+            self.e.refill();
+            self.at_depth(arrival.depth, |cx| cx.finish_arrival(arrival));
+        }
+        if traffic.arrivals.borrow().is_empty() {
+            traffic.arrivals.replace(arrivals);
+        }
+        for Departure { ch, room, past, hidden, depth, event } in departures {
+            // Hidden staff keep no room from emptying, or that would give them away.
+            let occupied = || self.w.people(room).any(|ch| self.w.is_player(ch) && !self.w.is_hidden(ch));
+            if event == Event::Leave || !occupied() && !is_alive_in(self.w, ch, room) {
+                let mut scene = Scene { past: Some(&past), ..Scene::new(Thing::Room(room), Some(ch)) };
+                scene.facts.muted = hidden;
+                self.e.refill();
+                self.at_depth(depth, |cx| cx.fire_on(Thing::Room(room), event, &mut scene));
+            }
+        }
+    }
+
+    fn finish_arrival(&mut self, arrival: Arrival) {
+        let Arrival { ch, room, .. } = arrival;
+        let mut hearers = self.hearers(room, Event::Enter, Some(ch));
+        if !self.has_hook(Hook::Arrived) && !hearers.iter().any(|hearer| matches!(hearer, Thing::Obj(_))) {
+            self.release_room(room);
+        }
+        hearers.retain(|hearer| match hearer {
+            Thing::Room(_) => !arrival.directed,
+            Thing::Char(_) => !arrival.greeted,
+            _ => true,
+        });
+        let mut scene = self.enter_scene(arrival);
+        self.broadcast(&hearers, room, Event::Enter, &mut scene, |w, _| is_alive_in(w, ch, room));
+
+        let mut movers = Hearers::new();
+        if is_alive(self.w, ch) {
+            self.gather(&mut movers, Kind::Mob, Event::Moved, [Thing::Char(ch)]);
+            self.gather_in(&mut movers, Event::Moved, Place::Carried(ch));
+            self.gather_in(&mut movers, Event::Moved, Place::Worn(ch));
+        }
+        movers.into_iter().for_each(|mover| self.fire_on(mover, Event::Moved, &mut scene));
+    }
+
+    /// Without the arrival hook, the host tells only bound rooms; so the room that an `ENTER` object lies in is bound.
+    pub(super) fn watch_floor(&mut self, slot: &Slot, obj: Obj) {
+        if slot.has(Event::Enter)
+            && !self.has_hook(Hook::Arrived)
+            && let Some(Place::Floor(room)) = self.w.obj(obj).map(|facts| facts.place)
+        {
+            self.borrow_room(room);
+        }
+    }
+
+    /// The command that its holder is typing may drop it.
+    pub(super) fn watch_floor_soon(&mut self, slot: &Slot, obj: Obj) {
+        if slot.has(Event::Enter)
+            && !self.has_hook(Hook::Arrived)
+            && let Some(pin) = self.w.pin(Thing::Obj(obj))
+        {
+            self.schedule(1, Job::Locate(pin));
+        }
+    }
+
+    pub(super) fn locate(&mut self, pin: Pin) {
+        if let Some((obj, slot)) = self.find_obj(Some(pin)).and_then(|obj| Some((obj, self.slot_of(Thing::Obj(obj))?)))
+        {
+            self.watch_floor(&slot, obj);
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! The one scheduler: a heartbeat on the host's event queue, and what it runs.
+
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, VecDeque};
+
+use rustc_hash::FxHashSet;
+
+use super::waiting::Waiting;
+use super::{Cx, Engine, WORK_PER_EVENT, hazard};
+use crate::lang::limits::{ACTIONS_PER_EVENT, PULSES_PER_SECOND};
+use crate::world::{Identity, Pin, World};
+
+pub enum Job {
+    Resume(Box<Waiting>),
+    /// A mob, and whether its going is announced.
+    Purge(Pin, bool),
+    /// Looks for the start or end of a mob's fight, and for its full health.
+    Watch(Pin),
+    /// One pulse of an activity.
+    Work(Identity, u64),
+    /// The mob saw something, which the host was in the middle of printing.
+    Saw(Box<super::deeds::Sight>),
+    /// Finds the room that an object with `ENTER` lies in, on hosts that do not report arrivals.
+    Locate(Pin),
+    SweepSummons(Identity),
+}
+
+#[derive(Default)]
+pub struct Scheduler {
+    /// Pulses since boot.
+    now: Cell<u64>,
+    /// The wall clock at boot, in pulses.
+    epoch: Cell<u32>,
+    /// Tells the heartbeat of this boot from that of an earlier one.
+    token: Cell<u32>,
+    beating: Cell<bool>,
+    hour: Cell<i32>,
+    jobs: RefCell<BTreeMap<u64, VecDeque<Job>>>,
+    /// Emptied queues, kept for their memory.
+    spare: RefCell<Vec<VecDeque<Job>>>,
+}
+
+impl Scheduler {
+    /// In pulses, and comparable across reboots. It wraps every 34 years.
+    #[inline]
+    pub fn clock(&self) -> u32 {
+        self.epoch.get().wrapping_add(self.now.get() as u32)
+    }
+
+    /// The host's event pool does not exist yet, so the heartbeat starts later.
+    pub fn boot<W: World>(&self, w: &W, token: u32) {
+        let wall = (w.unix_time() as u32).wrapping_mul(PULSES_PER_SECOND);
+        self.epoch.set(wall.wrapping_sub(self.now.get() as u32));
+        self.token.set(token);
+        self.beating.set(false);
+    }
+
+    fn next_due(&self) -> Option<Job> {
+        let mut jobs = self.jobs.borrow_mut();
+        let mut first = jobs.first_entry().filter(|first| *first.key() <= self.now.get())?;
+        let job = first.get_mut().pop_front();
+        if first.get().is_empty() {
+            let (queue, mut spare) = (first.remove(), self.spare.borrow_mut());
+            if spare.len() < 4 {
+                spare.push(queue);
+            }
+        }
+        job
+    }
+
+    pub fn waiting_runs(&self) -> FxHashSet<(Identity, u64)> {
+        let ticket = |job: &Job| if let Job::Resume(waiting) = job { waiting.ticket() } else { None };
+        self.jobs.borrow().values().flatten().filter_map(ticket).collect()
+    }
+}
+
+impl<W: World> Cx<'_, W> {
+    /// Any call but boot proves that the host's event pool exists.
+    #[inline]
+    pub fn keep_beating(&mut self) {
+        if !self.e.scheduler.beating.get() {
+            self.start_beating();
+        }
+    }
+
+    #[cold]
+    fn start_beating(&mut self) {
+        let scheduler = &self.e.scheduler;
+        // Handles that were good for one pulse are not, if the pulses had stopped.
+        self.e.traffic.clear();
+        scheduler.hour.set(self.w.hour());
+        self.beat_again();
+    }
+
+    fn beat_again(&mut self) {
+        let scheduler = &self.e.scheduler;
+        scheduler.beating.set(true);
+        let token = scheduler.token.get();
+        let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| self.w.next_pulse(token)));
+        if outcome.is_err() {
+            // The event may or may not be queued. A new token makes it harmless, and the next call starts afresh.
+            scheduler.token.set(token.wrapping_add(1 << 16));
+            scheduler.beating.set(false);
+        }
+    }
+
+    pub(super) fn schedule(&mut self, pulses: u32, job: Job) {
+        let scheduler = &self.e.scheduler;
+        let fresh = || scheduler.spare.borrow_mut().pop().unwrap_or_default();
+        scheduler.jobs.borrow_mut().entry(scheduler.now.get() + u64::from(pulses)).or_insert_with(fresh).push_back(job);
+        self.keep_beating();
+    }
+
+    fn run_job(&mut self, job: Job) {
+        match job {
+            Job::Resume(waiting) => self.resume(*waiting),
+            Job::Purge(mob, loud) => self.purge_later(mob, loud),
+            Job::Watch(mob) => self.review(mob),
+            Job::Work(worker, number) => self.work(worker, number),
+            Job::Saw(sight) => self.react(*sight),
+            Job::Locate(obj) => self.locate(obj),
+            Job::SweepSummons(owner) => self.sweep_summons(owner),
+        }
+    }
+}
+
+impl Engine {
+    /// A quarter of a second has passed. Each piece of work is a host event of its own, with its own limits.
+    pub fn pulse<W: World>(&self, w: &mut W, token: u32) {
+        // What is due beyond this waits for the next pulse, so that no pile of runs can stall the game.
+        const EVENTS_WORTH: u32 = 5;
+        let scheduler = &self.scheduler;
+        if token != scheduler.token.get() {
+            return;
+        }
+        scheduler.now.set(scheduler.now.get() + 1);
+        self.enter(w, hazard::NONE, |cx| cx.beat_again());
+        self.enter(w, hazard::NONE, |cx| cx.finish_boot());
+        self.enter(w, hazard::NONE, |cx| cx.welcome_newborn());
+        self.enter(w, hazard::NONE, |cx| cx.finish_moves());
+        let hour = w.hour();
+        if scheduler.hour.replace(hour) != hour {
+            self.enter(w, hazard::NONE, |cx| cx.strike_hour(hour));
+        }
+        let (mut actions, mut work) = (0, 0);
+        while actions < ACTIONS_PER_EVENT * EVENTS_WORTH && work < WORK_PER_EVENT * EVENTS_WORTH {
+            let Some(job) = scheduler.next_due() else { break };
+            self.enter(w, hazard::NONE, |cx| cx.run_job(job));
+            actions += ACTIONS_PER_EVENT - self.actions_left.get();
+            work += WORK_PER_EVENT - self.work_left.get();
+        }
+        self.enter(w, hazard::NONE, |cx| cx.deliver_notices());
+        self.enter(w, hazard::NONE, |cx| cx.flush_trace());
+    }
+}

@@ -1,0 +1,244 @@
+//! Telling people what triggers did: the trace, and complaints in the log.
+
+use std::any::Any;
+use std::cell::{Cell, RefCell};
+
+use super::load::{fingerprint, read_triggers};
+use super::run::Run;
+use super::slots::{Entry, Slot};
+use super::{Cx, Engine, describe_fault};
+use crate::lang::limits::DEPTH;
+use crate::lang::*;
+use crate::world::{Char, HostThrew, Pin, Thing, World};
+
+/// One run in this many is timed.
+pub const SAMPLE_EVERY: u64 = 256;
+/// Lines kept until somebody reads them.
+const BACKLOG: usize = 2000;
+const LINES_PER_PULSE: usize = 40;
+
+/// Each is logged once for each trigger.
+#[derive(Clone, Copy)]
+pub enum Complaint {
+    Runaway,
+    TooManyRuns,
+    Full,
+    Crowded,
+    HostThrew,
+    Panicked,
+}
+
+/// Staff who follow one record.
+struct Follower {
+    staff: Pin,
+    record: (Kind, i32),
+    unread: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Tracer {
+    on: Cell<bool>,
+    /// Every record's lines, for the tools.
+    everything: RefCell<Option<Vec<String>>>,
+    followers: RefCell<Vec<Follower>>,
+    /// The file's lines, read when first quoted; empty if it has changed since it was loaded.
+    source: RefCell<Option<Vec<Box<str>>>>,
+}
+
+impl Tracer {
+    pub fn forget_source(&self) {
+        self.source.take();
+    }
+
+    fn update(&self) {
+        self.on.set(self.everything.borrow().is_some() || !self.followers.borrow().is_empty());
+    }
+}
+
+/// How often one trigger has run.
+#[derive(Clone, Debug)]
+pub struct Coverage {
+    pub line: u32,
+    pub vnum: i32,
+    pub kind: Kind,
+    pub event: Event,
+    pub runs: u64,
+}
+
+impl Engine {
+    pub fn trace_everything(&self, on: bool) {
+        self.tracer.everything.replace(on.then(Vec::new));
+        self.tracer.update();
+    }
+
+    pub fn take_trace(&self) -> Vec<String> {
+        self.tracer.everything.borrow_mut().as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    /// In file order.
+    pub fn coverage(&self) -> Vec<Coverage> {
+        let slots = self.slots.borrow();
+        let rows = |slot: &std::rc::Rc<Slot>| {
+            let row = |entry: &Entry| Coverage {
+                line: entry.trigger.line,
+                vnum: slot.vnum,
+                kind: slot.kind,
+                event: entry.event,
+                runs: entry.runs.get(),
+            };
+            slot.entries.iter().map(row).collect::<Vec<_>>()
+        };
+        let mut all: Vec<_> = slots.all().flat_map(rows).collect();
+        all.sort_by_key(|row| (row.line, row.vnum));
+        all
+    }
+}
+
+impl<W: World> Cx<'_, W> {
+    /// A line of the loaded file, or `fallback` if the file has changed.
+    pub(super) fn quote(&self, line: u32, fallback: &str) -> String {
+        let mut source = self.e.tracer.source.borrow_mut();
+        let source = source.get_or_insert_with(|| {
+            let bytes = read_triggers().ok().filter(|bytes| fingerprint(bytes) == self.e.loaded.borrow().fingerprint);
+            lines(&bytes.unwrap_or_default())
+                .map(|line| String::from_utf8_lossy(&line.text()[..line.text().len().min(120)]).into())
+                .collect()
+        });
+        source.get(line as usize - 1).map_or(fallback, |text| text).to_owned()
+    }
+
+    #[inline]
+    pub(super) fn trace_entry(&self, slot: &Slot, entry: &Entry, what: impl FnOnce() -> String) {
+        if self.e.tracer.on.get() {
+            self.record_trace(slot, entry, &what());
+        }
+    }
+
+    #[cold]
+    fn record_trace(&self, slot: &Slot, entry: &Entry, what: &str) {
+        let line = format!(
+            "{} line {} [{}] {what}",
+            slot.title(),
+            entry.trigger.line,
+            self.quote(entry.trigger.line, entry.event.word())
+        );
+        let (mut everything, mut followers) =
+            (self.e.tracer.everything.borrow_mut(), self.e.tracer.followers.borrow_mut());
+        let following = followers
+            .iter_mut()
+            .filter(|follower| follower.record == (slot.kind, slot.vnum))
+            .map(|follower| &mut follower.unread);
+        everything
+            .iter_mut()
+            .chain(following)
+            .filter(|lines| lines.len() < BACKLOG)
+            .for_each(|lines| lines.push(line.clone()));
+    }
+
+    #[cold]
+    pub(super) fn trace_held(&self, slot: &Slot, entry: &Entry) {
+        self.trace_entry(slot, entry, || match entry.state.get() {
+            0 => format!("stopped: triggers nest only {DEPTH} deep"),
+            Entry::RUNNING => "stopped: it is already running".into(),
+            _ => "stopped: it is switched off".into(),
+        });
+    }
+
+    /// Sends `staff` one record's trace from now on, or with `None` no more.
+    pub(super) fn follow(&mut self, staff: Char, record: Option<(Kind, i32)>) {
+        let Some(staff) = self.w.pin(Thing::Char(staff)) else { return };
+        self.keep_beating();
+        let mut followers = self.e.tracer.followers.borrow_mut();
+        followers.retain(|other| {
+            other.staff.identity() != staff.identity() || record.is_some_and(|record| record != other.record)
+        });
+        followers.extend(record.map(|record| Follower { staff, record, unread: Vec::new() }));
+        drop(followers);
+        self.e.tracer.update();
+    }
+
+    /// Printing is an effect, so it waits until no trigger is in the middle of anything.
+    pub(super) fn flush_trace(&mut self) {
+        let mut mail = Vec::new();
+        self.e.tracer.followers.borrow_mut().retain_mut(|follower| {
+            let Some(Thing::Char(staff)) = self.w.find(&mut follower.staff) else { return false };
+            let dropped = follower.unread.len().saturating_sub(LINES_PER_PULSE);
+            mail.extend(follower.unread.drain(..).take(LINES_PER_PULSE).map(|line| (staff, line)));
+            mail.extend((dropped > 0).then(|| (staff, format!("... and {dropped} more lines"))));
+            true
+        });
+        self.e.tracer.update();
+        mail.into_iter().for_each(|(staff, line)| self.send_plain(staff, &format!("trace: {line}")));
+    }
+
+    /// Without letting a builder's colour codes act.
+    pub(super) fn send_plain(&mut self, ch: Char, text: &str) {
+        self.w.send(ch, text.replace('&', "&&").as_bytes());
+    }
+
+    fn log_once(&mut self, slot: &Slot, entry: &Entry, complaint: Complaint, what: impl FnOnce() -> String) {
+        let bit = 1 << complaint as u8;
+        let is_new = entry.logged.replace(entry.logged.get() | bit) & bit == 0;
+        if is_new || self.e.tracer.on.get() {
+            let what = what();
+            self.trace_entry(slot, entry, || what.clone());
+            if is_new {
+                self.w.log(&format!(
+                    "STUDIOPROC: zone {} vnum {} line {} ({} {}): {what}.",
+                    slot.vnum / 100,
+                    slot.vnum,
+                    entry.trigger.line,
+                    slot.title(),
+                    entry.event.word()
+                ));
+            }
+        }
+    }
+
+    /// A panic is our fault and would recur; an exception is the host's affair.
+    #[cold]
+    pub(super) fn report_broken(&mut self, slot: &Slot, entry: &Entry, payload: Box<dyn Any + Send>) {
+        let fault = describe_fault(&*payload);
+        if payload.is::<HostThrew>() {
+            self.log_once(slot, entry, Complaint::HostThrew, || format!("{fault}; that firing ended"));
+        } else {
+            entry.set(Entry::BROKEN, true);
+            self.log_once(slot, entry, Complaint::Panicked, || {
+                format!("{fault}; this trigger is switched off until the next reload")
+            });
+        }
+    }
+}
+
+impl<W: World> Run<'_, '_, W> {
+    #[inline]
+    pub fn trace(&self, what: impl FnOnce() -> String) {
+        self.trace_entry(self.slot, self.entry, what);
+    }
+
+    #[inline]
+    pub fn trace_step(&self, step: &Step) {
+        if self.e.tracer.on.get() {
+            self.trace_line("does", step.line, None);
+        }
+    }
+
+    #[inline]
+    pub fn trace_failed(&self, cond: &Cond) {
+        if self.e.tracer.on.get() {
+            self.trace_line("finds false", cond.line, self.seen);
+        }
+    }
+
+    #[cold]
+    fn trace_line(&self, verb: &str, line: u32, value: Option<i32>) {
+        let value = value.map_or(String::new(), |value| format!(" (the value is {value})"));
+        self.record_trace(self.slot, self.entry, &format!("{verb} line {line}: {}{value}", self.quote(line, "")));
+    }
+
+    #[cold]
+    pub fn complain(&mut self, complaint: Complaint, what: impl FnOnce() -> String) {
+        let (slot, entry) = (self.slot, self.entry);
+        self.log_once(slot, entry, complaint, what);
+    }
+}

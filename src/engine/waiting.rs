@@ -1,0 +1,187 @@
+//! Runs that go on later.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::Cx;
+use super::run::{Floors, Run};
+use super::scene::{Facts, Past, Scene};
+use super::scheduler::Job;
+use super::slots::{Entry, Slot};
+use super::trace::Complaint;
+use crate::lang::limits::RUNS_PER_INSTANCE;
+use crate::lang::{Heard, Key, Overlap};
+use crate::world::{Char, Identity, Obj, Pin, Thing, World};
+
+pub struct Waiting {
+    slot: Rc<Slot>,
+    entry: usize,
+    at: usize,
+    depth: u8,
+    /// Its place in the register. A run that was only postponed to the next pulse has none.
+    ticket: Option<(Identity, u64)>,
+    me: Pin,
+    actor: Option<Pin>,
+    victim: Option<Pin>,
+    item: Option<Pin>,
+    random: Option<Option<Pin>>,
+    facts: Facts,
+    past: Past,
+    text: Box<[u8]>,
+    label: Box<[u8]>,
+    waited: bool,
+    /// Compared by address only.
+    floors: Floors,
+}
+
+impl Waiting {
+    pub fn ticket(&self) -> Option<(Identity, u64)> {
+        self.ticket
+    }
+}
+
+/// The runs that wait on each instance, each with its trigger's key.
+#[derive(Default)]
+pub struct Register {
+    runs: FxHashMap<Identity, SmallVec<[(Key, u64); 1]>>,
+    last_number: u64,
+}
+
+impl Register {
+    fn admit(&mut self, owner: Identity, trigger: Key) -> Option<u64> {
+        let runs = self.runs.entry(owner).or_default();
+        self.last_number += 1;
+        (runs.len() < RUNS_PER_INSTANCE).then(|| runs.push((trigger, self.last_number))).map(|()| self.last_number)
+    }
+
+    /// Whether any run was withdrawn.
+    fn withdraw(&mut self, owner: Identity, which: impl Fn(Key, u64) -> bool) -> bool {
+        let Some(runs) = self.runs.get_mut(&owner) else { return false };
+        let before = runs.len();
+        runs.retain(|&mut (key, number)| !which(key, number));
+        let after = runs.len();
+        if after == 0 {
+            self.runs.remove(&owner);
+        }
+        after < before
+    }
+
+    /// Each registered run must be one that the scheduler will come back to.
+    pub fn audit(&self, scheduled: rustc_hash::FxHashSet<(Identity, u64)>) -> Result<(), String> {
+        let mut registered =
+            self.runs.iter().flat_map(|(&owner, runs)| runs.iter().map(move |&(_, number)| (owner, number)));
+        registered
+            .find(|ticket| !scheduled.contains(ticket))
+            .map_or(Ok(()), |_| Err("a run is registered as waiting, but nothing will resume it".into()))
+    }
+}
+
+impl<W: World> Run<'_, '_, W> {
+    /// Applies `overlap`. True if this firing must give way.
+    #[inline(never)]
+    pub fn yields_to_waiting_run(&mut self) -> bool {
+        let Some(owner) = self.w.identity(self.scene.me) else { return false };
+        let (key, mut register) = (self.trigger.key, self.e.waiting.borrow_mut());
+        if self.trigger.overlap == Overlap::Restart {
+            register.withdraw(owner, |trigger, _| trigger == key);
+            return false;
+        }
+        register.runs.get(&owner).is_some_and(|runs| runs.iter().any(|&(trigger, _)| trigger == key))
+    }
+
+    fn name_of(&self, thing: Thing) -> Option<Box<[u8]>> {
+        self.w.name(thing).map(Box::from)
+    }
+
+    /// Goes on from step `at` after a `wait`, or without one at the next pulse.
+    #[inline(never)]
+    pub fn suspend(&mut self, at: usize, wait: Option<u32>) {
+        let mut past = self.scene.past.cloned().unwrap_or_default();
+        if let Some(actor) = self.scene.actor {
+            past.actor_name = self.name_of(Thing::Char(actor)).or(past.actor_name).or(Some(b"someone"[..].into()));
+        }
+        let (mut me, mut facts) = (self.scene.me, self.scene.facts);
+        if std::mem::take(&mut facts.dying) {
+            (past.my_name, past.my_identity) = (self.name_of(me), self.w.identity(me));
+            let Some(room) = self.here() else { return };
+            me = Thing::Room(room);
+        }
+        let (actor, victim, item, random) = (self.scene.actor, self.scene.victim, self.scene.item, self.random);
+        let mut pin = |ch: Option<Char>| self.w.pin(Thing::Char(ch?));
+        let (actor, victim, random) = (pin(actor), pin(victim), random.map(pin));
+        let item = item.and_then(|item| self.w.pin(Thing::Obj(item)));
+        let Some(me) = self.w.pin(me) else { return };
+
+        let mut ticket = None;
+        if wait.is_some() {
+            let number = self.e.waiting.borrow_mut().admit(me.identity(), self.trigger.key);
+            let Some(number) = number else {
+                return self.complain(Complaint::TooManyRuns, || {
+                    format!("{RUNS_PER_INSTANCE} runs already wait on one instance; a new one ends at its wait")
+                });
+            };
+            ticket = Some((me.identity(), number));
+        }
+        let waiting = Waiting {
+            slot: self.slot.clone(),
+            entry: self.slot.entries.iter().take_while(|&entry| !std::ptr::eq(entry, self.entry)).count(),
+            at,
+            depth: self.depth() - 1,
+            ticket,
+            me,
+            actor,
+            victim,
+            item,
+            random,
+            facts,
+            past,
+            text: self.scene.text().into(),
+            label: self.scene.label.into(),
+            waited: self.waited || wait.is_some(),
+            floors: if wait.is_none() { std::mem::take(&mut self.floors) } else { Floors::new() },
+        };
+        self.schedule(wait.unwrap_or(1), Job::Resume(Box::new(waiting)));
+    }
+}
+
+impl<W: World> Cx<'_, W> {
+    pub(super) fn find_char(&self, pin: Option<Pin>) -> Option<Char> {
+        if let Thing::Char(ch) = self.w.find(&mut pin?)? { Some(ch) } else { None }
+    }
+
+    pub(super) fn find_obj(&self, pin: Option<Pin>) -> Option<Obj> {
+        if let Thing::Obj(obj) = self.w.find(&mut pin?)? { Some(obj) } else { None }
+    }
+
+    pub(super) fn resume(&mut self, waiting: Waiting) {
+        let Waiting { slot, at, depth, ticket, mut me, facts, past, text, label, waited, floors, .. } = waiting;
+        let entry = &slot.entries[waiting.entry];
+        let withdrawn = ticket
+            .is_some_and(|(owner, mine)| !self.e.waiting.borrow_mut().withdraw(owner, |_, number| number == mine));
+        if withdrawn || entry.state.get() & Entry::BROKEN != 0 || self.is_switched_off(slot.kind, slot.vnum) {
+            return;
+        }
+        let Some(me) = self.w.find(&mut me) else {
+            return self.trace_entry(&slot, entry, || "ends, because self went while it waited".into());
+        };
+        let heard = Heard::new(&text);
+        let mut scene = Scene {
+            victim: self.find_char(waiting.victim),
+            item: self.find_obj(waiting.item),
+            heard: Some(&heard),
+            label: &label,
+            past: Some(&past),
+            facts,
+            ..Scene::new(me, self.find_char(waiting.actor))
+        };
+        let random = waiting.random.map(|pin| self.find_char(pin));
+        self.at_depth(depth, |cx| {
+            cx.guarded(&slot, entry, &mut scene, |run| {
+                (run.random, run.waited, run.floors) = (random, waited, floors);
+                run.execute(at);
+            })
+        });
+    }
+}

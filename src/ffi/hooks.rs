@@ -1,0 +1,221 @@
+//! The exports behind `studioproc_hooks.h`, which says what each is for.
+//!
+//! # Safety
+//! For all of them: each pointer is null, or live and of its type.
+#![allow(clippy::missing_safety_doc)]
+
+use std::ffi::{c_char, c_int, c_uint, c_void};
+
+use super::{enter, game};
+use crate::engine::{Blow, hazard};
+use crate::host;
+use crate::lang::{DamageType, Dir, DoorDeed, Event, Hook, Named, Via};
+use crate::sys::{self, char_data, damage_messages, obj_data};
+use crate::world::World;
+
+/// The host goes on using everybody concerned in a deed that is not refused.
+const VETO: u8 = hazard::EXTRACTS;
+const NOTICE: u8 = hazard::ALL;
+
+/// The handle of an argument that the export's caller vouches for.
+macro_rules! ch {
+    ($cx:ident, $pointer:expr) => {
+        // SAFETY: the export's caller's promise.
+        unsafe { $cx.w.char_at($pointer) }
+    };
+}
+
+macro_rules! obj {
+    ($cx:ident, $pointer:expr) => {
+        // SAFETY: the export's caller's promise.
+        unsafe { $cx.w.obj_at($pointer) }
+    };
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn studioproc_walk(ch: *mut char_data, dir: c_int, to_room: c_int, flags: c_uint) -> c_int {
+    enter(VETO, |cx| {
+        let ((mover, via), to) = (cx.w.walker(ch!(cx, ch)?, flags)?, cx.w.room_at(to_room)?);
+        Some(cx.refuses_move(mover, to, via, Some(Dir::from_index(dir)?)).into())
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn studioproc_teleport(ch: *mut char_data, to_room: c_int) -> c_int {
+    enter(VETO, |cx| {
+        let (mover, to) = (ch!(cx, ch)?, cx.w.room_at(to_room)?);
+        Some(cx.refuses_move(mover, to, Via::Teleport, None).into())
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn studioproc_arrived(ch: *mut char_data, dir: c_int) {
+    enter(NOTICE, |cx| {
+        let mover = ch!(cx, ch)?;
+        let room = cx.w.char(mover)?.room;
+        // With -2 the host places somebody, or tries out a destination; that is a move only if a hook announced it.
+        (dir != -2 || cx.is_being_carried_off(mover, room)).then(|| cx.arrived(mover, room, Dir::from_index(dir)))
+    });
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn studioproc_handle(
+    hook: c_int,
+    ch: *mut char_data,
+    obj: *mut obj_data,
+    vict: *mut char_data,
+) -> c_int {
+    enter(VETO, |cx| {
+        let event = match Hook::ALL.get(usize::try_from(hook).ok()?)? {
+            Hook::Get => Event::Get,
+            Hook::Drop => Event::Drop,
+            Hook::Wear => Event::Wear,
+            Hook::Remove => Event::Remove,
+            Hook::Consume => Event::Consume,
+            Hook::Offer => Event::Offer,
+            _ => return None,
+        };
+        let (actor, item, receiver) = (ch!(cx, ch)?, obj!(cx, obj)?, ch!(cx, vict));
+        Some(cx.handling(event, actor, item, receiver).into())
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn studioproc_bribe(ch: *mut char_data, vict: *mut char_data, copper: c_int) {
+    enter(NOTICE, |cx| ch!(cx, ch).zip(ch!(cx, vict)).map(|(giver, mob)| cx.bribed(giver, mob, copper)));
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn studioproc_door(ch: *mut char_data, dir: c_int, deed: c_int) -> c_int {
+    enter(VETO, |cx| {
+        let (actor, deed) = (ch!(cx, ch)?, *DoorDeed::ALL.get(usize::try_from(deed).ok()?)?);
+        Some(cx.door(actor, Dir::from_index(dir)?, deed).into())
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn studioproc_cast(
+    ch: *mut char_data,
+    spell: c_int,
+    vict: *mut char_data,
+    obj: *mut obj_data,
+) -> c_int {
+    enter(VETO, |cx| {
+        let (caster, victim, item) = (ch!(cx, ch)?, ch!(cx, vict), obj!(cx, obj));
+        Some(cx.casting(caster, spell, victim, item).into())
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn studioproc_hurt(
+    ch: *mut char_data,
+    vict: *mut char_data,
+    dam: *mut f64,
+    r#type: c_int,
+    messages: *const damage_messages,
+) -> c_int {
+    enter(VETO, |cx| {
+        let (attacker, victim) = (ch!(cx, ch), ch!(cx, vict)?);
+        // SAFETY: the caller's promise.
+        let (amount, weapon) = unsafe { (*dam.as_ref()? as i32, messages.as_ref().map(|messages| messages.obj)) };
+        let kind = cx.w.damage_type(r#type);
+        let mut name = arrayvec::ArrayVec::<u8, 128>::new();
+        if kind == DamageType::Physical {
+            name.extend(
+                attacker
+                    .and_then(|attacker| cx.w.weapon_name(attacker, weapon))
+                    .unwrap_or_default()
+                    .iter()
+                    .copied()
+                    .take(name.capacity()),
+            );
+        }
+        let Some(rewritten) = cx.hurt(attacker, victim, Blow { amount, kind, name: &name }) else { return Some(1) };
+        if rewritten != amount {
+            // SAFETY: as above.
+            unsafe { dam.write(rewritten.into()) };
+        }
+        Some(0)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn studioproc_crit(ch: *mut char_data, vict: *mut char_data, weapon: *mut obj_data) {
+    enter(NOTICE, |cx| {
+        let (attacker, victim, weapon) = (ch!(cx, ch)?, ch!(cx, vict)?, obj!(cx, weapon));
+        cx.critical(attacker, victim, weapon);
+        Some(())
+    });
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn studioproc_fight(ch: *mut char_data, vict: *mut char_data) {
+    enter(NOTICE, |cx| {
+        [ch!(cx, ch), ch!(cx, vict)].into_iter().flatten().for_each(|fighter| cx.fight_started(fighter));
+        Some(())
+    });
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn studioproc_act(
+    text: *const c_char,
+    ch: *mut char_data,
+    obj: *mut obj_data,
+    vict: *mut c_void,
+    r#type: c_int,
+) {
+    enter(NOTICE, |cx| {
+        // Until the text says what `vict` is, it is only compared.
+        let (actor, other) = (ch!(cx, ch)?, ch!(cx, vict.cast()));
+        let witnesses = match r#type & 7 {
+            sys::SP_TO_ROOM => cx.witnesses(actor, |_| true),
+            sys::SP_TO_NOTVICT => cx.witnesses(actor, |mob| Some(mob) != other),
+            sys::SP_TO_VICT => cx.witnesses(actor, |mob| Some(mob) == other),
+            _ => return None,
+        };
+        if !witnesses.is_empty() {
+            // SAFETY: these are `act`'s own arguments.
+            let (line, victim, item) = unsafe { cx.w.render_act(host::bytes(text)?, actor, obj, vict) };
+            witnesses.into_iter().for_each(|mob| cx.saw(mob, &line, actor, victim, item));
+        }
+        Some(())
+    });
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn studioproc_command(ch: *mut char_data, cmd: c_int, line: *const c_char) -> c_int {
+    enter(VETO, |cx| {
+        // SAFETY: the caller's promise. The line is in the interpreter's frame, which outlasts this call.
+        let (actor, line) = (ch!(cx, ch)?, unsafe { host::bytes(line) }?);
+        Some(cx.typed(actor, host::is_verb(cmd).then_some(cmd), line).into())
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn studioproc_reset(zone: c_int) {
+    enter(NOTICE, |cx| cx.w.zone_at(zone).map(|zone| cx.reset(zone)));
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn studioproc_login(ch: *mut char_data) {
+    enter(NOTICE, |cx| ch!(cx, ch).map(|player| cx.login(player)));
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn studioproc_extract(obj: *mut obj_data, gone_for_good: c_int) -> c_int {
+    if obj.is_null() || !game().is_some_and(|(engine, _)| engine.is_running()) {
+        return 0;
+    }
+    enter(NOTICE, |cx| obj!(cx, obj).map(|item| cx.extracting(item, gone_for_good != 0)));
+    1
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn studioproc_staff(ch: *mut char_data, arg: *mut c_char, _cmd: c_int) {
+    enter(NOTICE, |cx| {
+        // SAFETY: the caller's promise.
+        let (staff, argument) = (ch!(cx, ch)?, unsafe { host::bytes(arg) }.unwrap_or_default());
+        cx.staff(staff, argument);
+        Some(())
+    });
+}

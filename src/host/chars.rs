@@ -1,0 +1,128 @@
+//! Reading characters.
+
+use std::num::NonZeroUsize;
+
+use super::{linked, rooms};
+use crate::lang::{Position, Sex};
+use crate::sys::{self, P_char};
+use crate::world::{Char, CharFacts, Room};
+
+#[inline]
+pub fn handle(ch: P_char) -> Option<Char> {
+    NonZeroUsize::new(ch.expose_provenance()).map(Char)
+}
+
+#[inline]
+pub fn pointer(ch: Char) -> P_char {
+    std::ptr::with_exposed_provenance_mut(ch.0.get())
+}
+
+#[inline]
+pub fn pointer_or_null(ch: Option<Char>) -> P_char {
+    ch.map_or(std::ptr::null_mut(), pointer)
+}
+
+/// The pointer of a character whom the host has not yet freed.
+#[inline]
+pub fn whole(ch: Char) -> Option<P_char> {
+    let ch = pointer(ch);
+    // SAFETY: a `Char` is readable; freeing nulls `only`, whichever member it is.
+    unsafe { !(*ch).only.npc.is_null() }.then_some(ch)
+}
+
+/// The pointer of a character who is whole and in a room.
+#[inline]
+pub fn present(ch: Char) -> Option<P_char> {
+    // SAFETY: a `Char` is readable.
+    whole(ch).filter(|&ch| unsafe { (*ch).in_room } >= 0)
+}
+
+/// The pointer of a character who is present and not dying.
+#[inline]
+pub fn living(ch: Char) -> Option<P_char> {
+    present(ch).filter(|&ch| status(ch) > sys::SP_STAT_DEAD)
+}
+
+#[inline]
+fn status(ch: P_char) -> i32 {
+    // SAFETY: callers pass the pointer of a `Char`.
+    unsafe { (*ch).specials.position as i32 & sys::SP_STAT_MASK }
+}
+
+#[inline]
+pub fn has_flag(ch: Char, flag: std::ffi::c_ulong) -> bool {
+    // SAFETY: a `Char` is readable.
+    unsafe { (*pointer(ch)).specials.act as u64 & flag as u64 != 0 }
+}
+
+pub fn set_flag(mob: Char, flag: std::ffi::c_ulong, on: bool) {
+    if proto(mob).is_some() {
+        // SAFETY: a whole mob.
+        let act = unsafe { &mut (*pointer(mob)).specials.act };
+        *act = (if on { *act as u64 | flag as u64 } else { *act as u64 & !flag as u64 }) as _;
+    }
+}
+
+/// A whole mob's prototype.
+#[inline]
+pub fn proto(ch: Char) -> Option<u32> {
+    let mob = whole(ch).filter(|_| has_flag(ch, sys::SP_ACT_ISNPC))?;
+    // SAFETY: a whole mob has its `only.npc`.
+    Some(unsafe { (*(*mob).only.npc).R_num } as u32)
+}
+
+#[inline(always)]
+pub fn facts(ch: Char) -> Option<CharFacts> {
+    // SAFETY: a `Char` is readable, and the reference ends with this function.
+    let data = unsafe { &*present(ch)? };
+    let (proto, level, status) = (proto(ch), data.player.level as i32, status(pointer(ch)));
+    Some(CharFacts {
+        room: Room(data.in_room as u32),
+        alive: status > sys::SP_STAT_DEAD,
+        proto,
+        staff: proto.is_none() && level > sys::SP_MAXLVLMORTAL && !has_flag(ch, sys::SP_PLR_MORTAL),
+        level,
+        align: data.specials.alignment as i32,
+        hp: data.points.hit as i32,
+        max_hp: data.points.max_hit as i32,
+        race: data.player.race as i32,
+        sex: match data.player.sex as i32 {
+            sys::SP_SEX_MALE => Sex::Male,
+            sys::SP_SEX_FEMALE => Sex::Female,
+            _ => Sex::Neutral,
+        },
+        awake: status > sys::SP_STAT_SLEEPING,
+        coins: data.points.cash.iter().rev().fold(0, |copper, &coins| copper * 10 + coins as i64),
+        opponent: handle(data.specials.fighting),
+        group: NonZeroUsize::new(data.group.addr()),
+    })
+}
+
+pub fn in_position(ch: Char, position: Position) -> bool {
+    // SAFETY: a `Char` is readable.
+    let posture = unsafe { (*pointer(ch)).specials.position } as i32 & 3;
+    match position {
+        Position::Prone => posture == sys::SP_POS_PRONE,
+        Position::Sitting => posture == sys::SP_POS_SITTING,
+        Position::Kneeling => posture == sys::SP_POS_KNEELING,
+        Position::Standing => posture == sys::SP_POS_STANDING,
+        Position::Sleeping => status(pointer(ch)) == sys::SP_STAT_SLEEPING,
+        Position::Resting => status(pointer(ch)) == sys::SP_STAT_RESTING,
+    }
+}
+
+pub fn followers(ch: Char) -> usize {
+    // SAFETY: a present character's list of followers is sound.
+    present(ch).map_or(0, |ch| unsafe { linked((*ch).followers, |node| (*node).next).count() })
+}
+
+#[inline]
+pub fn people(room: Room) -> impl Iterator<Item = Char> {
+    // SAFETY: a room's list holds readable characters, and no effect runs while it is walked.
+    unsafe { linked((*rooms::room(room)).people, |ch| (*ch).next_in_room) }.filter_map(handle)
+}
+
+pub fn all() -> impl Iterator<Item = Char> {
+    // SAFETY: as for `people`.
+    unsafe { linked(sys::character_list, |ch| (*ch).next) }.filter_map(handle)
+}

@@ -1,0 +1,185 @@
+//! Stored values on objects, as extra descriptions.
+//!
+//! The keyword is `_sp`, a tab, and the key as 16 letters from `a` to `p`, most
+//! significant first. Nobody can type a tab inside a word, so nobody can look
+//! at one. The description is the value in decimal, padded with zeros to a
+//! fixed width so that it can be rewritten in place. A 0 is not stored.
+//!
+//! Every function here takes a live object.
+
+use std::ffi::c_char;
+
+use super::{Duris, bytes, linked};
+use crate::lang::Key;
+use crate::lang::limits::OBJECT_ENTRIES;
+use crate::sys::{self, P_obj, extra_descr_data};
+use crate::world::{Full, Keep};
+
+const PREFIX: &[u8; 4] = b"_sp\t";
+/// A sign and ten digits.
+const WIDTH: usize = 11;
+
+#[inline]
+fn keyword(key: Key) -> [u8; 21] {
+    let letters = |half: u64| {
+        let spread = (half | half << 16) & 0x0000_ffff_0000_ffff;
+        let spread = (spread | spread << 8) & 0x00ff_00ff_00ff_00ff;
+        (((spread | spread << 4) & 0x0f0f_0f0f_0f0f_0f0f) + 0x6161_6161_6161_6161).to_be_bytes()
+    };
+    let mut word = [0; 21];
+    word[..4].copy_from_slice(PREFIX);
+    word[4..12].copy_from_slice(&letters(key.bits() >> 32));
+    word[12..20].copy_from_slice(&letters(key.bits() & 0xffff_ffff));
+    word
+}
+
+#[inline]
+fn decimal(value: i32) -> [u8; WIDTH + 1] {
+    let mut text = *b"+0000000000\0";
+    if value < 0 {
+        text[0] = b'-';
+    }
+    let (mut rest, mut at) = (value.unsigned_abs(), WIDTH);
+    while rest != 0 {
+        at -= 1;
+        text[at] = b'0' + (rest % 10) as u8;
+        rest /= 10;
+    }
+    text
+}
+
+/// As `atoi` reads it, but saturating.
+#[inline]
+fn value_of(text: &[u8]) -> i32 {
+    let (negative, digits) = match text {
+        [b'+', b'0', b'0', b'0', b'0', b'0', b'0', digits @ ..] => (false, digits),
+        [sign @ (b'+' | b'-'), digits @ ..] => (*sign == b'-', digits),
+        digits => (false, digits),
+    };
+    let digits = digits.iter().take_while(|digit| digit.is_ascii_digit());
+    let size = digits.fold(0i64, |sum, digit| (sum * 10 + i64::from(digit - b'0')).min(1 << 32));
+    (if negative { -size } else { size }).clamp(i32::MIN.into(), i32::MAX.into()) as i32
+}
+
+#[inline]
+unsafe fn list(obj: P_obj) -> impl Iterator<Item = *mut extra_descr_data> {
+    // SAFETY: a live object owns its extra descriptions.
+    unsafe { linked((*obj).ex_description, |extra| (*extra).next) }
+}
+
+#[inline]
+unsafe fn find(obj: P_obj, keyword: &[u8; 21]) -> Option<*mut extra_descr_data> {
+    // SAFETY: a keyword is null or a C string, and `keyword` ends in a NUL.
+    unsafe {
+        list(obj).find(|&extra| {
+            let word = (*extra).keyword;
+            !word.is_null() && *word == b'_' as c_char && libc::strcmp(word, keyword.as_ptr().cast()) == 0
+        })
+    }
+}
+
+#[inline]
+unsafe fn text<'a>(extra: *mut extra_descr_data) -> &'a [u8] {
+    // SAFETY: a description is null or a C string; callers are done with it before any change.
+    unsafe { bytes((*extra).description) }.unwrap_or_default()
+}
+
+#[inline]
+pub unsafe fn get(obj: P_obj, key: Key) -> i32 {
+    // SAFETY: the object is live.
+    unsafe { find(obj, &keyword(key)).map_or(0, |extra| value_of(text(extra))) }
+}
+
+pub unsafe fn all(obj: P_obj) -> Vec<(Key, i32, Keep)> {
+    let entry = |extra: *mut extra_descr_data| {
+        // SAFETY: from `list`.
+        let (word, value) = unsafe { (bytes((*extra).keyword)?, value_of(text(extra))) };
+        let letters = word.strip_prefix(PREFIX).filter(|letters| letters.len() == 16)?;
+        let bits = letters.iter().fold(0, |bits, letter| bits << 4 | u64::from(letter.wrapping_sub(b'a') & 15));
+        Some((Key::from_bits(bits), value, Keep::Saved))
+    };
+    // SAFETY: the object is live.
+    unsafe { list(obj) }.filter_map(entry).collect()
+}
+
+#[inline]
+pub unsafe fn update(
+    host: &mut Duris,
+    obj: P_obj,
+    key: Key,
+    keep: Keep,
+    change: impl FnOnce(i32) -> i32,
+) -> Result<i32, Full> {
+    let keyword = keyword(key);
+    // SAFETY: the object is live; a description of the full width has room for any value.
+    unsafe {
+        let found = find(obj, &keyword);
+        let written = found.map_or(&[][..], |extra| text(extra));
+        let (old, fits) = (value_of(written), written.len() == WIDTH);
+        let new = change(old);
+        match found {
+            Some(extra) if fits && new != 0 => (*extra).description.cast::<[u8; WIDTH + 1]>().write(decimal(new)),
+            _ if old != new => replace(host, obj, found, &keyword, keep, new)?,
+            _ => {}
+        }
+        Ok(old)
+    }
+}
+
+#[inline(never)]
+unsafe fn replace(
+    host: &mut Duris,
+    obj: P_obj,
+    old: Option<*mut extra_descr_data>,
+    keyword: &[u8; 21],
+    keep: Keep,
+    value: i32,
+) -> Result<(), Full> {
+    // SAFETY: the object is live, and these shims only allocate and free.
+    unsafe {
+        if let Some(old) = old {
+            remove(obj, old);
+        } else if keep == Keep::Saved && list(obj).count() >= OBJECT_ENTRIES {
+            return Err(Full);
+        }
+        if keep == Keep::Saved {
+            (*obj).str_mask = ((*obj).str_mask as u64 | sys::SP_STRUNG_EDESC as u64) as _;
+        }
+        if value != 0 {
+            host.effect(|| sys::sp_add_extra(obj, keyword.as_ptr().cast(), decimal(value).as_ptr().cast()));
+        }
+    }
+    Ok(())
+}
+
+unsafe fn remove(obj: P_obj, extra: *mut extra_descr_data) {
+    // SAFETY: `extra` is in the live object's list.
+    unsafe {
+        let mut link = &raw mut (*obj).ex_description;
+        while *link != extra {
+            link = &raw mut (**link).next;
+        }
+        *link = (*extra).next;
+        sys::sp_free_extra(extra);
+    }
+}
+
+/// The legacy keywords are `_sp_c<slot>` for a counter, and `_sp_d<n>` and
+/// `_sp_t<n>` for cooldowns and tick counts, which are dropped.
+pub unsafe fn take_legacy(obj: P_obj) -> Vec<(usize, i32)> {
+    let legacy = |extra: *mut extra_descr_data| {
+        // SAFETY: from `list`.
+        let (&letter, digits) = unsafe { bytes((*extra).keyword) }?.strip_prefix(b"_sp_")?.split_first()?;
+        let slot = std::str::from_utf8(digits).ok()?.parse::<usize>().ok().filter(|_| b"cdt".contains(&letter))?;
+        // SAFETY: from `list`.
+        Some((extra, (letter == b'c').then(|| (slot, value_of(unsafe { text(extra) }.trim_ascii_start())))))
+    };
+    // SAFETY: the object is live.
+    let found: Vec<_> = unsafe { list(obj) }.filter_map(legacy).collect();
+    let take = |(extra, counter)| {
+        // SAFETY: each is in the list, once.
+        unsafe { remove(obj, extra) };
+        counter
+    };
+    found.into_iter().filter_map(take).collect()
+}

@@ -1,0 +1,166 @@
+//! [`World`](crate::world::World) for Duris, over the bindings and the shim.
+//!
+//! Every `unsafe` block here rests on the same facts:
+//!
+//! - A [`Duris`] exists only on the game thread, inside an entry point.
+//! - A `Char` points at a `char_data` that stays readable until the next pulse
+//!   at least. Its `only` pointer and its strings do not, so they are read only
+//!   while the character is [`present`](chars::present).
+//! - An `Obj` is dereferenced only through [`locate`](objects::locate).
+//! - A `Room` or `Zone` is in range, and the host's tables never shrink.
+//! - No reference to host memory outlives the borrow of the `Duris` that read it.
+//!
+//! Field types differ between trees, so casts that are idle in one are needed in another.
+#![allow(clippy::unnecessary_cast, clippy::useless_conversion)]
+
+mod chars;
+mod effects;
+mod extras;
+mod identity;
+mod names;
+mod objects;
+mod output;
+mod procs;
+mod rooms;
+mod store;
+mod world;
+
+use std::cell::{Cell, RefCell};
+use std::ffi::{CStr, c_char};
+use std::marker::PhantomData;
+use std::ops::Deref;
+use std::sync::atomic::{AtomicI32, AtomicU32};
+
+pub use names::is_verb;
+pub use procs::{ProcArgs, Slotted};
+
+use crate::sys;
+use crate::world::HostThrew;
+
+/// Triggers loaded. 0 means that the engine is idle.
+#[unsafe(no_mangle)]
+#[allow(non_upper_case_globals)]
+pub static studioproc_count: AtomicI32 = AtomicI32::new(0);
+
+/// One bit for each hook compiled into the host. Set before `main`.
+#[unsafe(no_mangle)]
+#[allow(non_upper_case_globals)]
+pub static studioproc_hooks: AtomicU32 = AtomicU32::new(0);
+
+/// The hooks that the loaded triggers need.
+#[unsafe(no_mangle)]
+#[allow(non_upper_case_globals)]
+pub static studioproc_listening: AtomicU32 = AtomicU32::new(0);
+
+/// Permission to touch the host.
+pub struct Duris {
+    not_send: PhantomData<*mut ()>,
+}
+
+/// State that only the holder of a [`Duris`] touches.
+struct GameThread<T>(T);
+
+// SAFETY: these statics are private to this module, and are reached only from
+// code that holds a `Duris`, which exists only on the game thread.
+unsafe impl<T> Sync for GameThread<T> {}
+
+impl<T> Deref for GameThread<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+/// Counts effects, so that a handle knows whether anything can have happened since it was taken.
+static EPOCH: GameThread<Cell<u32>> = GameThread(Cell::new(0));
+static ON_PULSE: GameThread<Cell<Option<unsafe extern "C" fn(u32)>>> = GameThread(Cell::new(None));
+static SCRATCH: GameThread<RefCell<identity::Scratch>> = GameThread(RefCell::new(identity::Scratch::new()));
+
+/// Effects left before the injected panic; 0 is none.
+#[cfg(stub_host)]
+static FUSE: GameThread<Cell<u32>> = GameThread(Cell::new(0));
+
+impl Duris {
+    /// # Safety
+    /// Only on the game thread, with the host's tables loaded.
+    #[inline]
+    pub unsafe fn new() -> Self {
+        Self { not_send: PhantomData }
+    }
+
+    /// Sets what the host's event queue calls for `next_pulse`.
+    pub fn on_pulse(&mut self, callback: unsafe extern "C" fn(u32)) {
+        ON_PULSE.set(Some(callback));
+    }
+
+    /// No handle is older than this moment.
+    pub fn begin_pulse(&mut self) {
+        SCRATCH.borrow_mut().clear();
+    }
+
+    #[cfg(stub_host)]
+    pub fn inject_panic(&mut self, after_effects: u32) {
+        FUSE.set(after_effects.saturating_add(1));
+    }
+
+    /// Runs host code, and says whether it returned rather than threw.
+    #[inline]
+    fn attempt<R>(&mut self, call: impl FnOnce() -> R) -> (R, bool) {
+        let result = call();
+        EPOCH.set(EPOCH.get().wrapping_add(1));
+        // SAFETY: only the game thread touches the shim's flag.
+        let threw = unsafe { sys::sp_threw };
+        if threw {
+            // SAFETY: as above.
+            unsafe { sys::sp_threw = false };
+        }
+        (result, !threw)
+    }
+
+    /// Runs host code. If it throws, unwinds with [`HostThrew`].
+    #[inline]
+    fn effect<R>(&mut self, call: impl FnOnce() -> R) -> R {
+        #[cfg(stub_host)]
+        if FUSE.get() != 0 {
+            burn_fuse();
+        }
+        let (result, returned) = self.attempt(call);
+        if !returned {
+            rethrow();
+        }
+        result
+    }
+}
+
+#[cold]
+fn rethrow() -> ! {
+    std::panic::resume_unwind(Box::new(HostThrew))
+}
+
+#[cfg(stub_host)]
+#[cold]
+fn burn_fuse() {
+    FUSE.set(FUSE.get() - 1);
+    assert!(FUSE.get() != 0, "injected fault");
+}
+
+/// # Safety
+/// `text` is null, or a C string that outlives `'a`.
+#[inline]
+pub unsafe fn bytes<'a>(text: *const c_char) -> Option<&'a [u8]> {
+    // SAFETY: the caller's promise.
+    (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) }.to_bytes())
+}
+
+/// Walks one of the host's linked lists.
+#[inline]
+fn linked<T>(first: *mut T, next: impl Fn(*mut T) -> *mut T) -> impl Iterator<Item = *mut T> {
+    let mut at = first;
+    std::iter::from_fn(move || {
+        (!at.is_null()).then(|| {
+            let following = next(at);
+            std::mem::replace(&mut at, following)
+        })
+    })
+}

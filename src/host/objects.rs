@@ -1,0 +1,128 @@
+//! Reading objects, without ever reading one that has been freed.
+
+use std::num::NonZeroUsize;
+
+use super::{EPOCH, SCRATCH, chars, linked, rooms};
+use crate::sys::{self, P_obj};
+use crate::world::{Char, Obj, ObjFacts, Place, Room};
+
+/// # Safety
+/// `obj` is null or live.
+#[inline]
+pub unsafe fn handle(obj: P_obj) -> Option<Obj> {
+    let address = NonZeroUsize::new(obj.expose_provenance())?;
+    // SAFETY: the caller's promise. The union is read as the member that `loc_p` names.
+    let (proto, near) = unsafe {
+        let at = (*obj).loc_p as u64;
+        let near = if at & (sys::SP_LOC_CARRIED | sys::SP_LOC_WORN) as u64 != 0 {
+            (*obj).loc.carrying.addr()
+        } else if at & sys::SP_LOC_ROOM as u64 != 0 {
+            ((*obj).loc.room as usize) << 1 | 1
+        } else {
+            0
+        };
+        ((*obj).R_num, near)
+    };
+    Some(Obj { address, proto, seen: EPOCH.get(), near })
+}
+
+/// Who held it when it was last seen. They are readable only if that was in this pulse.
+pub fn last_holder(obj: Obj) -> Option<Char> {
+    NonZeroUsize::new(obj.near).filter(|near| near.get() & 1 == 0).map(Char)
+}
+
+pub fn last_floor(obj: Obj) -> Option<Room> {
+    if obj.near & 1 == 1 { rooms::room_at((obj.near >> 1) as i32) } else { None }
+}
+
+#[inline]
+fn list(first: P_obj) -> impl Iterator<Item = P_obj> {
+    // SAFETY: a list of contents holds live objects, and no effect runs while it is walked.
+    linked(first, |obj| unsafe { (*obj).next_content })
+}
+
+pub fn all() -> impl Iterator<Item = P_obj> {
+    // SAFETY: as for `list`.
+    unsafe { linked(sys::object_list, |obj| (*obj).next) }
+}
+
+#[inline]
+pub fn contents(place: Place) -> impl Iterator<Item = P_obj> {
+    // SAFETY: each owner is checked to be live, and no effect runs while its list is walked.
+    let (first, slots): (P_obj, &[P_obj]) = unsafe {
+        match place {
+            Place::Floor(room) => ((*rooms::room(room)).contents, &[]),
+            Place::Carried(ch) => ((*chars::pointer(ch)).carrying, &[]),
+            Place::Worn(ch) => (std::ptr::null_mut(), &(*chars::pointer(ch)).equipment),
+            Place::Inside(outer) => (locate(outer).map_or(std::ptr::null_mut(), |outer| (*outer).contains), &[]),
+            Place::Nowhere => (std::ptr::null_mut(), &[]),
+        }
+    };
+    // Most mobs wear nothing, and this finds that out several slots at a time.
+    let worn = if slots.iter().fold(0, |any, slot| any | slot.addr()) == 0 { &[] } else { slots };
+    worn.iter().copied().filter(|slot| !slot.is_null()).chain(list(first))
+}
+
+/// The live object at the handle's address in one of these places.
+pub fn among(obj: Obj, places: impl IntoIterator<Item = Place>) -> Option<P_obj> {
+    places.into_iter().find_map(|place| contents(place).find(|found| found.addr() == obj.address.get()))
+}
+
+/// The object's pointer, if it is still live.
+#[inline]
+pub fn locate(obj: Obj) -> Option<P_obj> {
+    if obj.seen == EPOCH.get() { Some(std::ptr::with_exposed_provenance_mut(obj.address.get())) } else { search(obj) }
+}
+
+#[inline(never)]
+fn search(obj: Obj) -> Option<P_obj> {
+    if SCRATCH.borrow().has_ended(obj) {
+        return None;
+    }
+    let held = last_holder(obj).into_iter().flat_map(|ch| [Place::Carried(ch), Place::Worn(ch)]);
+    let found = among(obj, held.chain(last_floor(obj).map(Place::Floor)));
+    let found = found.or_else(|| all().find(|found| found.addr() == obj.address.get()));
+    // SAFETY: it was found in one of the host's lists.
+    found.filter(|&found| unsafe { (*found).R_num } == obj.proto)
+}
+
+/// # Safety
+/// `obj` is live.
+#[inline]
+pub unsafe fn place(obj: P_obj) -> Place {
+    // SAFETY: the caller's promise. The union is read as the member that `loc_p` names.
+    let place = unsafe {
+        let is = |flag| (*obj).loc_p as u64 & flag as u64 != 0;
+        if is(sys::SP_LOC_ROOM) {
+            rooms::room_at((*obj).loc.room).map(Place::Floor)
+        } else if is(sys::SP_LOC_CARRIED) {
+            chars::handle((*obj).loc.carrying).map(Place::Carried)
+        } else if is(sys::SP_LOC_WORN) {
+            chars::handle((*obj).loc.wearing).map(Place::Worn)
+        } else if is(sys::SP_LOC_INSIDE) {
+            handle((*obj).loc.inside).map(Place::Inside)
+        } else {
+            None
+        }
+    };
+    place.unwrap_or(Place::Nowhere)
+}
+
+#[inline(always)]
+pub fn facts(obj: Obj) -> Option<ObjFacts> {
+    let pointer = locate(obj)?;
+    // SAFETY: just located, and the reference ends with this function.
+    let (data, obj, place) =
+        unsafe { (&*pointer, if obj.seen == EPOCH.get() { obj } else { handle(pointer)? }, place(pointer)) };
+    let item_type = data.type_ as i32;
+    Some(ObjFacts {
+        obj,
+        place,
+        item_type,
+        takeable: data.wear_flags as u64 & sys::SP_ITEM_TAKE as u64 != 0,
+        container: [sys::SP_ITEM_CONTAINER, sys::SP_ITEM_QUIVER, sys::SP_ITEM_STORAGE, sys::SP_ITEM_CORPSE]
+            .contains(&item_type),
+        player_corpse: item_type == sys::SP_ITEM_CORPSE && data.value[1] as u64 & sys::SP_PC_CORPSE as u64 != 0,
+        strung: data.str_mask as u64 & sys::SP_STRUNG_EDESC as u64 != 0,
+    })
+}

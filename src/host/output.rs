@@ -1,0 +1,118 @@
+//! Handing text to the host as C strings that it cannot mistake for codes.
+
+use std::ffi::c_char;
+
+use arrayvec::ArrayVec;
+
+use super::{Duris, chars, rooms};
+use crate::lang::limits::{COMMAND_BYTES, TEXT_BYTES};
+use crate::sys::{self, P_char};
+use crate::world::{Audience, Char, Room, Zone};
+
+/// The host's commands write into their argument, up to this size.
+const INPUT: usize = sys::SP_MAX_INPUT_LENGTH as usize;
+const _: () = assert!(INPUT > COMMAND_BYTES + 2);
+
+/// Copies `text`, cut to `most` bytes, with `ending` and a NUL after it.
+#[inline]
+fn plain<const N: usize>(buffer: &mut ArrayVec<u8, N>, text: &[u8], most: usize, ending: &[u8]) -> *mut c_char {
+    // `most` leaves room for all three.
+    let _ = buffer.try_extend_from_slice(&text[..text.len().min(most)]);
+    let _ = buffer.try_extend_from_slice(ending);
+    buffer.push(0);
+    buffer.as_mut_ptr().cast()
+}
+
+/// Like [`plain`], with each `$` doubled, as `act` wants it and as typed input arrives.
+#[inline]
+fn escaped<const N: usize>(buffer: &mut ArrayVec<u8, N>, text: &[u8], most: usize) -> *mut c_char {
+    // SAFETY: the pointer and length are a slice's.
+    if unsafe { libc::memchr(text.as_ptr().cast(), b'$'.into(), text.len()) }.is_null() {
+        return plain(buffer, text, most, b"");
+    }
+    for &byte in text {
+        if buffer.len() >= most {
+            break;
+        }
+        buffer.extend(std::iter::repeat_n(byte, if byte == b'$' { 2 } else { 1 }));
+    }
+    plain(buffer, b"", 0, b"")
+}
+
+type Line = ArrayVec<u8, { TEXT_BYTES + 4 }>;
+type Input = ArrayVec<u8, INPUT>;
+
+pub fn log(host: &mut Duris, line: &str) {
+    // A log line is short, and a builder's control characters must not forge another.
+    let clean: Vec<u8> =
+        line.bytes().take(900).map(|b| if b.is_ascii_control() { b' ' } else { b }).chain([0]).collect();
+    // SAFETY: a C string, which the shim passes as an argument and not as a format.
+    host.attempt(|| unsafe { sys::sp_log(clean.as_ptr().cast()) });
+}
+
+pub fn send(host: &mut Duris, ch: Char, text: &[u8]) {
+    let (Some(ch), mut line) = (chars::present(ch), Line::new()) else { return };
+    // SAFETY: a present character and a C string.
+    host.effect(|| unsafe { sys::sp_send_to_char(plain(&mut line, text, TEXT_BYTES, b"\r\n"), ch) });
+}
+
+pub fn echo(host: &mut Duris, room: Room, text: &[u8]) {
+    let mut line = Line::new();
+    // SAFETY: a room in range and a C string.
+    host.effect(|| unsafe { sys::sp_send_to_room(plain(&mut line, text, TEXT_BYTES, b"\r\n"), room.0 as i32) });
+}
+
+pub fn zone_echo(host: &mut Duris, zone: Zone, text: &[u8]) {
+    // The host's own function ignores its first zone.
+    if zone.0 == 0 {
+        return rooms::rooms_of(zone)
+            .filter(|&room| chars::people(room).next().is_some())
+            .for_each(|room| echo(host, room, text));
+    }
+    let mut line = Line::new();
+    // SAFETY: a zone in range and a C string.
+    host.effect(|| unsafe { sys::sp_send_to_zone(plain(&mut line, text, TEXT_BYTES, b"\r\n"), zone.0 as i32) });
+}
+
+/// # Safety
+/// `text` is a C string whose only codes are `$$`, those of `ch` and, if `obj` is not null, `$p`. `obj` is null or live.
+pub unsafe fn act(host: &mut Duris, text: *const c_char, ch: Char, obj: sys::P_obj, audience: Audience) {
+    let Some(ch) = chars::present(ch) else { return };
+    let (hide, to) = if audience == Audience::Subject { (0, sys::SP_TO_CHAR) } else { (1, sys::SP_TO_ROOM) };
+    // SAFETY: the caller's promise, and a present character.
+    host.effect(|| unsafe { sys::sp_act(text, hide, ch, obj, std::ptr::null_mut(), to) });
+}
+
+pub fn show(host: &mut Duris, ch: Char, text: &[u8], audience: Audience) {
+    let mut line = Line::new();
+    // SAFETY: every `$` is doubled.
+    unsafe { act(host, escaped(&mut line, text, TEXT_BYTES), ch, std::ptr::null_mut(), audience) };
+}
+
+/// Calls a command of the host for a living character, with `text` as if typed.
+#[inline]
+pub fn as_typed(host: &mut Duris, ch: Char, text: &[u8], call: impl FnOnce(P_char, *mut c_char)) {
+    let (Some(ch), mut input) = (chars::living(ch), Input::new()) else { return };
+    host.effect(|| call(ch, escaped(&mut input, text, COMMAND_BYTES)));
+}
+
+#[inline]
+pub fn say(host: &mut Duris, ch: Char, text: &[u8]) {
+    let (Some(ch), mut input) = (chars::living(ch), Input::new()) else { return };
+    // SAFETY: a constant.
+    let text = if unsafe { sys::sp_say_escapes() } {
+        plain(&mut input, text, COMMAND_BYTES, b"")
+    } else {
+        escaped(&mut input, text, COMMAND_BYTES)
+    };
+    // SAFETY: a living character and a writable C string.
+    host.effect(|| unsafe { sys::sp_say(ch, text) });
+}
+
+pub fn find_named(ch: Char, name: &[u8]) -> Option<Char> {
+    let (ch, mut input) = (chars::living(ch)?, Input::new());
+    // The host's look-up has buffers of its own, some of them small.
+    let name = plain(&mut input, name, 64, b"");
+    // SAFETY: a living character and a C string.
+    chars::handle(unsafe { sys::sp_find_named(ch, name) })
+}

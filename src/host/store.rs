@@ -1,0 +1,161 @@
+//! Stored values on characters, as affects; objects' are in [`extras`].
+//!
+//! The value is the affect's `modifier`. The key's two halves of 31 bits go in
+//! the upper halves of `bitvector4` and `bitvector5`: both trees save those,
+//! and the host's own flags, which some code tests even on a data-only affect,
+//! are all in the lower halves.
+//!
+//! An affect is never removed, because the host may be walking the list. At 0
+//! it stops being saved and is free for the next key.
+
+use super::{Duris, chars, extras, linked, objects};
+use crate::lang::Key;
+use crate::lang::limits::{MOB_ENTRIES, PLAYER_COUNTERS};
+use crate::sys::{self, P_char, affected_type};
+use crate::world::{Char, Full, Keep, Thing};
+
+/// `TAG_STUDIOPROC_TRIG` in the current tree, and unused in the flat one.
+const TAG: i32 = 2198;
+
+const _: () = assert!(size_of::<std::ffi::c_ulong>() == 8, "stored keys need a 64-bit host");
+
+#[inline]
+fn halves(key: Key) -> (u64, u64) {
+    (key.bits() >> 31 << 32, (key.bits() & 0x7fff_ffff) << 32)
+}
+
+#[inline]
+fn affects(ch: P_char) -> impl Iterator<Item = *mut affected_type> {
+    // SAFETY: a readable character's affects are live, and no effect runs while they are walked.
+    unsafe { linked((*ch).affected, |affect| (*affect).next) }
+}
+
+fn ours(ch: P_char) -> impl Iterator<Item = *mut affected_type> {
+    // SAFETY: from `affects`.
+    affects(ch).filter(|&affect| unsafe { (*affect).type_ } as i32 == TAG)
+}
+
+#[inline]
+fn find(ch: P_char, key: Key) -> Option<*mut affected_type> {
+    let (high, low) = halves(key);
+    // SAFETY: from `affects`.
+    affects(ch).find(|&a| unsafe {
+        (*a).bitvector5 as u64 == low && (*a).bitvector4 as u64 == high && (*a).type_ as i32 == TAG
+    })
+}
+
+/// A mob is never saved, and neither is a 0.
+#[inline]
+fn flags(ch: Char, keep: Keep, value: i32) -> u64 {
+    let saved = keep == Keep::Saved && value != 0 && !chars::has_flag(ch, sys::SP_ACT_ISNPC);
+    (sys::SP_AFFTYPE_STORE
+        | sys::SP_AFFTYPE_NOMSG
+        | sys::SP_AFFTYPE_PERM
+        | if saved { 0 } else { sys::SP_AFFTYPE_NOSAVE }) as u64
+}
+
+fn is_saved(affect: *mut affected_type) -> bool {
+    // SAFETY: from `affects`.
+    unsafe { (*affect).flags as u64 & sys::SP_AFFTYPE_NOSAVE as u64 == 0 }
+}
+
+#[inline]
+pub fn get(owner: Thing, key: Key) -> i32 {
+    match owner {
+        // SAFETY: from `affects`.
+        Thing::Char(ch) => find(chars::pointer(ch), key).map_or(0, |affect| unsafe { (*affect).modifier }),
+        // SAFETY: just located.
+        Thing::Obj(obj) => objects::locate(obj).map_or(0, |obj| unsafe { extras::get(obj, key) }),
+        Thing::Room(_) | Thing::Zone(_) => 0,
+    }
+}
+
+pub fn all(owner: Thing) -> Vec<(Key, i32, Keep)> {
+    let mut entries: Vec<_> = match owner {
+        Thing::Char(ch) => ours(chars::pointer(ch))
+            .map(|affect| {
+                // SAFETY: from `affects`.
+                let (high, low, value) =
+                    unsafe { ((*affect).bitvector4 as u64, (*affect).bitvector5 as u64, (*affect).modifier) };
+                (
+                    Key::from_bits(high >> 32 << 31 | low >> 32),
+                    value,
+                    if is_saved(affect) { Keep::Saved } else { Keep::Transient },
+                )
+            })
+            .collect(),
+        // SAFETY: just located.
+        Thing::Obj(obj) => objects::locate(obj).map_or_else(Vec::new, |obj| unsafe { extras::all(obj) }),
+        Thing::Room(_) | Thing::Zone(_) => Vec::new(),
+    };
+    entries.retain(|&(key, value, _)| value != 0 && key != super::identity::SERIAL);
+    entries
+}
+
+#[inline]
+pub fn update(
+    host: &mut Duris,
+    owner: Thing,
+    key: Key,
+    keep: Keep,
+    change: impl FnOnce(i32) -> i32,
+) -> Result<i32, Full> {
+    match owner {
+        Thing::Char(ch) => {
+            let found = find(chars::pointer(ch), key);
+            // SAFETY: from `affects`.
+            let old = found.map_or(0, |affect| unsafe { (*affect).modifier });
+            let new = change(old);
+            match found {
+                // SAFETY: from `affects`.
+                Some(affect) if old != 0 && new != 0 => unsafe { (*affect).modifier = new },
+                _ if old != new => place(host, ch, found, key, keep, new)?,
+                _ => {}
+            }
+            Ok(old)
+        }
+        // SAFETY: just located.
+        Thing::Obj(obj) => {
+            objects::locate(obj).map_or(Ok(0), |obj| unsafe { extras::update(host, obj, key, keep, change) })
+        }
+        Thing::Room(_) | Thing::Zone(_) => Ok(0),
+    }
+}
+
+/// Makes a value start or stop being 0.
+#[inline(never)]
+fn place(
+    host: &mut Duris,
+    ch: Char,
+    found: Option<*mut affected_type>,
+    key: Key,
+    keep: Keep,
+    value: i32,
+) -> Result<(), Full> {
+    let Some(pointer) = chars::whole(ch) else { return Ok(()) };
+    let flags = flags(ch, keep, value);
+    if flags & sys::SP_AFFTYPE_NOSAVE as u64 == 0
+        && ours(pointer).filter(|&affect| is_saved(affect)).count() >= PLAYER_COUNTERS
+    {
+        return Err(Full);
+    }
+    let fill = |affect: &mut affected_type| {
+        let (high, low) = halves(key);
+        (affect.type_, affect.duration, affect.flags) = (TAG as _, -1, flags as _);
+        (affect.modifier, affect.bitvector4, affect.bitvector5) = (value, high as _, low as _);
+    };
+    // SAFETY: from `affects`.
+    if let Some(affect) = found.or_else(|| ours(pointer).find(|&affect| unsafe { (*affect).modifier } == 0)) {
+        // SAFETY: from `affects`, and the reference ends with the call.
+        fill(unsafe { &mut *affect });
+    } else if ours(pointer).count() < MOB_ENTRIES {
+        // SAFETY: the host clears this plain struct with memset too.
+        let mut affect: affected_type = unsafe { std::mem::zeroed() };
+        fill(&mut affect);
+        // SAFETY: the character is whole, and the host copies the affect.
+        host.effect(|| unsafe { sys::sp_affect_to_char(pointer, &mut affect) });
+    } else {
+        return Err(Full);
+    }
+    Ok(())
+}
