@@ -3,7 +3,6 @@
 #define STUB_PROTOTYPES_H
 
 #include <string>
-#include <vector>
 
 #include "structs.h"
 #include "utility.h"
@@ -13,6 +12,7 @@ using namespace std;
 #define MAX(a, b) (((a) > (b)) ? (a) : (b))
 #define MIN(a, b) (((a) < (b)) ? (a) : (b))
 #define str_cmp(a, b) strcasecmp((a), (b))
+#define strn_cmp(a, b, n) strncasecmp((a), (b), (n))
 
 typedef void (*event_func)(P_char ch, P_char victim, P_obj obj, void *data);
 
@@ -70,28 +70,26 @@ void do_posture(P_char ch, char *argument, int cmd);
 /* actobj.c */
 void get(P_char ch, P_obj o_obj, P_obj s_obj, int showit);
 int wear(P_char ch, P_obj obj_object, int keyword, bool showit);
+int remove_item(P_char ch, P_obj obj, int position);
 void do_get(P_char ch, char *argument, int cmd);
 void do_drop(P_char ch, char *argument, int cmd);
+void do_dropalldot(P_char ch, char *name, int cmd);
 void do_put(P_char ch, char *argument, int cmd);
 void do_give(P_char ch, char *argument, int cmd);
 void do_wear(P_char ch, char *argument, int cmd);
 void do_remove(P_char ch, char *argument, int cmd);
 void do_eat(P_char ch, char *argument, int cmd);
 void do_drink(P_char ch, char *argument, int cmd);
+void do_quaff(P_char ch, char *argument, int cmd);
 void do_search(P_char ch, char *argument, int cmd);
 
-/* actoff.c */
+/* actoth.c */
 void do_hit(P_char ch, char *argument, int cmd);
 void do_kick(P_char ch, char *argument, int cmd);
 void do_flee(P_char ch, char *argument, int cmd);
-
-/* actoth.c */
-void do_quaff(P_char ch, char *argument, int cmd);
 void do_steal(P_char ch, char *argument, int cmd);
 void do_quit(P_char ch, char *argument, int cmd);
 void do_not_here(P_char ch, char *argument, int cmd);
-
-/* actwiz.c */
 void do_goto(P_char ch, char *argument, int cmd);
 void do_load(P_char ch, char *argument, int cmd);
 void do_purge(P_char ch, char *argument, int cmd);
@@ -191,8 +189,12 @@ int search_block(char *arg, const char **list, int exact);
 
 /* magic.c */
 bool saves_spell(P_char ch, int save_type);
-void teleport_to(P_char ch, int to_room, int unused);
+void teleport_to(P_char ch, int to_room, int flag);
+void spell_teleport(int level, P_char ch, char *arg, int type, P_char victim, P_obj obj);
 void assign_spell_pointers(void);
+void do_cast(P_char ch, char *argument, int cmd);
+void event_spellcast(P_char ch, P_char victim, P_obj obj, void *data);
+void StopCasting(P_char ch);
 
 /* memory.c */
 void *__malloc(size_t size, const char *tag, const char *file, int line);
@@ -208,11 +210,6 @@ void event_mob_hunt(P_char ch, P_char victim, P_obj obj, void *data);
 
 /* nanny.c */
 void enter_game(P_desc d);
-
-/* sparser.c */
-void do_cast(P_char ch, char *argument, int cmd);
-void event_spellcast(P_char ch, P_char victim, P_obj obj, void *data);
-void StopCasting(P_char ch);
 
 /* specs.c */
 int shop_keeper(P_char keeper, P_char ch, int cmd, char *arg);

@@ -24,6 +24,7 @@ extern "C" time_t stub_time(time_t *out);
 #define LOG_DEBUG "logs/log/debug"
 #define LOG_EXIT "logs/log/exit"
 
+#define MEM_TAG_BUFFER "MBUF"
 #define MEM_TAG_DIRDATA "MDIR"
 #define MEM_TAG_EXDESCD "MEXD"
 #define MEM_TAG_STRING "MSTR"

@@ -15,6 +15,8 @@ int stub_wrong_kind(const char *macro);
 #define IS_SET(flag, bit) ((flag) & (bit))
 #define SET_BIT(var, bit) ((var) = (var) | ((unsigned long)bit))
 #define REMOVE_BIT(var, bit) ((var) = (var) & ~((unsigned long)bit))
+#define LOWER(c) ((c) >= 'A' && (c) <= 'Z' ? (c) - 'A' + 'a' : (c))
+#define UPPER(c) ((c) >= 'a' && (c) <= 'z' ? (c) - 'a' + 'A' : (c))
 #define BOUNDED(a, b, c) (MIN(MAX(a, b), c))
 
 #define IS_ROOM(room, flag) (IS_SET(world[room].room_flags, (flag)))

@@ -2,3 +2,7 @@
 
 mod build;
 mod install;
+mod play;
+mod scenario_format;
+mod stub;
+mod header;

@@ -5,6 +5,8 @@ mod check;
 mod completions;
 mod install;
 mod lsp;
+mod play;
+mod test;
 
 use std::process::ExitCode;
 
@@ -20,6 +22,8 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Check(check::Args),
+    Test(test::Args),
+    Play(play::Args),
     Build(build::Args),
     Install(install::Args),
     Uninstall(install::uninstall::Args),
@@ -30,6 +34,8 @@ enum Command {
 fn main() -> ExitCode {
     match Cli::parse().command {
         Command::Check(args) => check::run(args),
+        Command::Test(args) => test::run(args),
+        Command::Play(args) => play::run(args),
         Command::Lsp(args) => lsp::run(args),
         Command::Completions(args) => completions::run(args),
         Command::Build(args) => build::run(args),

@@ -1,0 +1,238 @@
+/* Players: their saved files, entering the game and leaving it. */
+#include "stub.h"
+#include "studioproc_hooks.h" /* studioproc */
+
+namespace
+{
+const size_t SAVED_AFFECT_BYTES = 60, SAVED_ITEM_BYTES = 16;
+
+struct SavedItem {
+	int vnum, slot, timer;
+	unsigned extra_flags;
+	bool strung;
+	vector<pair<string, string>> extras;
+	vector<SavedItem> contents;
+};
+
+struct Account {
+	uint64_t id;
+	string name;
+	Sheet sheet;
+	int room;
+	bool played;
+	stat_data stats;
+	char_point_data points;
+	sh_int alignment;
+	vector<pair<int, int>> skills;
+	vector<affected_type> affects;
+	vector<SavedItem> items;
+	P_char online;
+};
+vector<Account> accounts;
+
+Account *account_of(uint64_t id) { return id >= FIRST_PLAYER && id - FIRST_PLAYER < accounts.size() ? &accounts[id - FIRST_PLAYER] : NULL; }
+
+/* The decay timer is the only event of an object that carries data. */
+int timer_of(P_obj obj)
+{
+	for (P_nevent event = get_obj_affect(obj, TAG_OBJ_DECAY) ? obj->nevents : NULL; event; event = event->next_obj_nev)
+		if (event->data)
+			return ne_event_time(event);
+	return -1;
+}
+
+/* Extra descriptions are written only when they are marked as the instance's own. */
+void save_list(P_obj list, int slot, vector<SavedItem> &out, size_t &bytes)
+{
+	for (P_obj obj = list; obj; obj = obj->next_content) {
+		SavedItem item = { OBJ_VNUM(obj), slot, timer_of(obj), obj->extra_flags, (obj->str_mask & STRUNG_EDESC) != 0, {}, {} };
+		bytes += SAVED_ITEM_BYTES;
+		for (extra_descr_data *extra = item.strung ? obj->ex_description : NULL; extra; extra = extra->next) {
+			item.extras.emplace_back(extra->keyword ? extra->keyword : "", extra->description ? extra->description : "");
+			bytes += item.extras.back().first.size() + item.extras.back().second.size() + 4;
+		}
+		save_list(obj->contains, -1, item.contents, bytes);
+		out.insert(out.begin(), item);
+	}
+}
+
+P_obj restore_item(const SavedItem &item)
+{
+	P_obj obj = read_object(item.vnum, VIRTUAL);
+	if (!obj)
+		return NULL;
+	obj->extra_flags = item.extra_flags;
+	if (item.strung) {
+		free_extras(obj);
+		obj->str_mask |= STRUNG_EDESC;
+	}
+	for (const auto &extra : item.extras)
+		add_extra(obj, extra.first.c_str(), extra.second.c_str());
+	if (item.timer >= 0)
+		set_obj_affected(obj, item.timer, TAG_OBJ_DECAY, 0);
+	for (const SavedItem &inner : item.contents)
+		if (P_obj content = restore_item(inner))
+			obj_to_obj(content, obj);
+	return obj;
+}
+
+void restore_items(P_char ch, const Account &account)
+{
+	for (const SavedItem &item : account.items) {
+		if (P_obj obj = restore_item(item)) {
+			if (item.slot >= 0)
+				equip_char(ch, obj, item.slot, 0);
+			else
+				obj_to_char(obj, ch);
+		}
+	}
+}
+
+P_char restore_character(Account &account)
+{
+	Body *ch = new_character(account.sheet);
+	const bool staff = account.sheet.flags & SHEET_STAFF, hidden = account.sheet.flags & SHEET_HIDDEN;
+	ch->id = account.id;
+	ch->only.pc = new pc_only_data{ static_cast<int>(account.id - FIRST_PLAYER) + 1, 0 };
+	ch->only.pc->wiz_invis = staff && hidden ? MAXLVLMORTAL : 0;
+	ch->specials.affected_by = hidden && !staff ? AFF_HIDE : 0;
+	ch->player.name = str_dup(account.name.c_str());
+	GET_HOME(ch) = GET_BIRTHPLACE(ch) = GET_ORIG_BIRTHPLACE(ch) = blueprint.home;
+	if (account.played) {
+		ch->base_stats = account.stats;
+		ch->skills = account.skills;
+		GET_ALIGNMENT(ch) = account.alignment;
+		for (auto af = account.affects.rbegin(); af != account.affects.rend(); ++af)
+			affect_to_char(ch, &*af);
+		ch->points = account.points;
+		balance_affects(ch);
+	}
+	return account.online = ch;
+}
+
+/* What is left of a short affect is on its event. */
+int time_left(P_char ch, affected_type *af)
+{
+	for (P_nevent event = af->flags & AFFTYPE_SHORT ? ch->nevents : NULL; event; event = event->next_char_nev)
+		if (event->func == event_short_affect && *static_cast<affected_type **>(event->data) == af)
+			return ne_event_time(event);
+	return af->duration;
+}
+}
+
+void stub::save_player(P_char ch)
+{
+	Account &account = *account_of(body(ch)->id);
+	const bool dead = !IS_ALIVE(ch);
+	account.played = true;
+	account.room = dead || ch->in_room == NOWHERE ? blueprint.home : world[ch->in_room].number;
+	account.stats = ch->base_stats;
+	account.points = ch->points;
+	if (dead)
+		account.points.hit = account.points.max_hit;
+	account.alignment = GET_ALIGNMENT(ch);
+	account.skills = body(ch)->skills;
+	account.affects.clear();
+	for (affected_type *af = ch->affected; af; af = af->next) {
+		if (!(af->flags & AFFTYPE_NOSAVE)) {
+			account.affects.push_back(*af);
+			account.affects.back().duration = time_left(ch, af);
+			account.affects.back().context = NULL;
+		}
+	}
+	size_t bytes = account.affects.size() * SAVED_AFFECT_BYTES;
+	account.items.clear();
+	for (int slot = 0; slot < MAX_WEAR; slot++)
+		save_list(ch->equipment[slot], slot, account.items, bytes);
+	save_list(ch->carrying, -1, account.items, bytes);
+	if (bytes > SAV_MAXSIZE)
+		fault("%s's file would be %zu bytes, so the host would stop saving it", GET_NAME(ch), bytes);
+}
+
+uint64_t stub::create_player(const char *name, int room, const Sheet &sheet)
+{
+	accounts.emplace_back();
+	Account &account = accounts.back();
+	account.id = FIRST_PLAYER + accounts.size() - 1;
+	account.name = name;
+	account.sheet = sheet;
+	account.room = room;
+	if (sheet.flags & SHEET_STAFF && sheet.level <= MAXLVLMORTAL)
+		account.sheet.level = OVERLORD;
+	return account.id;
+}
+
+P_char stub::find_player(uint64_t id)
+{
+	Account *account = account_of(id);
+	P_char ch = account ? account->online : NULL;
+	return ch && body(ch)->life == LIVE && body(ch)->id == id ? ch : NULL;
+}
+
+/* Items are loaded while their owner is in no list and no room. */
+void enter_game(P_desc d)
+{
+	P_char ch = d->character;
+	const Account &account = *account_of(body(ch)->id);
+	restore_items(ch, account);
+	list_character(ch);
+	if (!char_to_room(ch, real_room(account.room), -2))
+		return;
+	act("$n has entered the game.", TRUE, ch, NULL, NULL, TO_ROOM);
+	do_look(ch, NULL, CMD_LOOK);
+	STUDIOPROC_LOGIN(d->character); /* studioproc */
+}
+
+bool stub::log_in(uint64_t id)
+{
+	Account *account = account_of(id);
+	if (!account || find_player(id))
+		return false;
+	P_char ch = restore_character(*account);
+	ch->desc = new descriptor_data{ CON_PLAYING, ch, NULL, NULL };
+	enter_game(ch->desc);
+	return true;
+}
+
+void stub::log_out(P_char ch)
+{
+	save_player(ch);
+	const auto discard = [](P_obj obj) {
+		detach(obj);
+		extract_obj(obj);
+	};
+	for (P_obj obj : ch->equipment)
+		if (obj)
+			discard(obj);
+	while (ch->carrying)
+		discard(ch->carrying);
+	extract_char(ch);
+}
+
+vector<uint64_t> stub::save_everyone()
+{
+	vector<uint64_t> online;
+	for (Account &account : accounts) {
+		if (P_char ch = find_player(account.id)) {
+			save_player(ch);
+			online.push_back(account.id);
+		}
+		account.online = NULL;
+	}
+	return online;
+}
+
+/* Lag holds a player's input back. One line is read each pulse. */
+void stub::read_input()
+{
+	for (size_t i = 0; i < accounts.size(); i++) {
+		P_char ch = find_player(accounts[i].id);
+		if (!ch || !CAN_ACT(ch) || body(ch)->input.empty())
+			continue;
+		const string line = body(ch)->input.front();
+		body(ch)->input.erase(body(ch)->input.begin());
+		type_line(ch, line);
+	}
+}
+
+void stub::forget_players() { vector<Account>().swap(accounts); }

@@ -1,0 +1,249 @@
+/* What the stub's own files share. An engine never includes this. */
+#ifndef STUB_STUB_H
+#define STUB_STUB_H
+
+#include <string>
+#include <vector>
+
+#include "comm.h"
+#include "damage.h"
+#include "db.h"
+#include "driver.h"
+#include "events.h"
+#include "interp.h"
+#include "prototypes.h"
+#include "specs.prototypes.h"
+#include "spells.h"
+#include "structs.h"
+#include "utils.h"
+
+#define NO_SPELL "Undefined" /* fills the gaps of spells[] */
+#define VOBJ_CORPSE 2
+#define VOBJ_COINS 3
+#define CMD_ARRIVAL (-50) /* plus the direction */
+#define CMD_LEAVING (-75)
+
+extern P_room world;
+extern int top_of_world, top_of_mobt, top_of_objt, top_of_zone_table, mini_mode;
+extern P_index mob_index, obj_index;
+extern struct zone_data *zone_table;
+extern P_char character_list, combat_list;
+extern P_obj object_list;
+extern struct time_info_data time_info;
+extern struct command_info cmd_info[MAX_CMD_LIST];
+extern Skill skills[MAX_AFFECT_TYPES + 1];
+extern const char *command[], *spells[], *dirs[];
+extern const int rev_dir[NUM_EXITS];
+extern struct attack_hit_type attack_hit_text[];
+extern int equipment_pos_table[CUR_MAX_WEAR][3];
+
+void event_mob_proc(P_char mob, P_char victim, P_obj object, void *data);
+void event_object_proc(P_char ch, P_char victim, P_obj obj, void *data);
+void event_short_affect(P_char ch, P_char victim, P_obj obj, void *data);
+int teacher(P_char ch, P_char pl, int cmd, char *arg);
+int proclib_obj_proc(P_obj obj, P_char ch, int cmd, char *argument);
+
+namespace stub
+{
+/* memory.c. The host's struct comes first; the rest outlives it, so that a stale
+ * pointer can always be recognised. */
+
+enum Life { FREED, LIVE, GUTTED };
+
+struct Body : char_data {
+	Life life;
+	uint64_t id;
+	Body *previous; /* in character_list */
+	int hits, frail;
+	bool saves, critical, watched;
+	bool dying, leaving, extracting; /* the host is part-way through that */
+	P_char master, mount, rider;
+	vector<string> input;
+	vector<pair<int, int>> skills;
+};
+
+struct Thing : obj_data {
+	Life life;
+	uint64_t id;
+	long nowhere_since; /* a pulse; -1 once placed, -2 if a throw stranded it */
+	bool crumbles;
+};
+
+inline Body *body(P_char ch) { return static_cast<Body *>(ch); }
+inline Thing *thing(P_obj obj) { return static_cast<Thing *>(obj); }
+
+/* An object, remembered across a call that may free it. */
+struct Held {
+	P_obj obj;
+	uint64_t id;
+	explicit Held(P_obj held) : obj(held), id(held ? thing(held)->id : 0) {}
+	bool live() const { return obj && thing(obj)->life == LIVE && thing(obj)->id == id; }
+};
+
+Body *new_body();
+Thing *new_thing();
+void retire_body(P_char ch);
+void retire_thing(P_obj obj);
+void pool_bodies();
+bool is_body(const void *address);
+void release_memory();
+
+/* audit.c. A fault is something that would have harmed the real host. */
+
+void journal(Entry entry, uint64_t who, const char *text);
+void fault(const char *format, ...) __attribute__((format(printf, 1, 2)));
+bool reject(P_char ch, const char *function);
+bool reject(P_obj obj, const char *function);
+bool sound_room(int room, const char *function);
+/* The host reads `what` again after its proc: a fault, unless mischief took it. */
+void used_after(const char *caller, const char *what);
+inline bool sound(P_char ch, const char *function) { return (ch && body(ch)->life == LIVE) || reject(ch, function); }
+inline bool sound(P_obj obj, const char *function) { return (obj && thing(obj)->life == LIVE) || reject(obj, function); }
+/* For the functions that the host lets see an extracted character. */
+inline bool readable(P_char ch, const char *function) { return (ch && body(ch)->life != FREED) || reject(ch, function); }
+inline bool present(P_char ch) { return ch && body(ch)->life == LIVE && IS_ALIVE(ch) && ch->in_room != NOWHERE; }
+
+/* hostile.c. Mischief strikes only in calls that the engine makes itself, so the
+ * stub need guard its code only where it has handed control over. */
+
+struct Hostility {
+	bool on, struck, threw;
+	int budget;
+	uint64_t dice;
+};
+extern Hostility hostility;
+extern int depth; /* stub functions entered since the engine last had control */
+void before_call();
+void after_call();
+
+struct Inside {
+	Inside() { depth++; }
+	~Inside() { depth--; }
+};
+
+struct Handover {
+	const int saved = depth;
+	Handover() { depth = 0; }
+	~Handover() { depth = saved; }
+};
+
+/* Opens a host function that prints or changes the world. */
+struct HostCall {
+	HostCall()
+	{
+		if (hostility.on && !depth)
+			before_call();
+		depth++;
+	}
+	~HostCall() noexcept(false)
+	{
+		if (!--depth && hostility.on)
+			after_call();
+	}
+};
+
+/* db.c */
+
+struct ExitPlan {
+	int dir, to, info, key;
+};
+struct RoomPlan {
+	int vnum, zone;
+	unsigned flags;
+	string name, description;
+	vector<ExitPlan> exits;
+};
+struct MobPlan {
+	int vnum;
+	string short_descr, keywords;
+	Sheet sheet;
+};
+struct ObjPlan {
+	int vnum;
+	string short_descr, keywords;
+	int type, flags, leads_to;
+};
+struct ProcPlan {
+	int kind, vnum, cmd, result;
+	string text;
+};
+struct LoadPlan {
+	int kind, vnum, room;
+	int place; /* an object may go to the mob loaded before it */
+	int keep;  /* how many the room should have */
+	bool at_boot;
+};
+struct Blueprint {
+	vector<RoomPlan> rooms;
+	vector<MobPlan> mobs;
+	vector<ObjPlan> objs;
+	vector<ProcPlan> procs;
+	vector<LoadPlan> loads;
+	int home = NOWHERE;
+};
+extern Blueprint blueprint;
+
+Body *new_character(const Sheet &sheet);
+void list_character(P_char ch);
+void unlist_character(P_char ch);
+void add_extra(P_obj obj, const char *keyword, const char *text);
+void free_extras(P_obj obj);
+void tear_down();
+
+/* comm.c */
+extern bool counting; /* output is only counted */
+extern int64_t bytes_sent;
+string printed(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void tell(P_char ch, const string &line);
+/* The same deed as its doer and the room see it. */
+void announce(const char *to_char, const char *to_room, P_char ch, P_obj obj = NULL, P_char vict = NULL);
+
+/* driver.c */
+int count_held(P_char ch, int vnum, bool worn_only);
+
+/* events.c */
+extern long pulse;
+extern int64_t pending_events;
+void schedule(event_func func, int delay, P_char ch, P_obj obj, const void *data = NULL, int size = 0);
+void drop_events();
+
+/* nanny.c */
+uint64_t create_player(const char *name, int room, const Sheet &sheet);
+P_char find_player(uint64_t id);
+void save_player(P_char ch);
+vector<uint64_t> save_everyone();
+bool log_in(uint64_t id);
+void log_out(P_char ch);
+void read_input();
+void forget_players();
+
+/* group.c */
+void leave_company(P_char ch);
+
+/* handler.c */
+void detach(P_obj obj);
+P_obj coin_pile(int copper);
+
+/* interp.c */
+int call_mob(P_char mob, P_char actor, int cmd, char *arg);
+int call_obj(P_obj obj, P_char actor, int cmd, char *arg);
+int call_room(int room, int passed, P_char actor, int cmd, char *arg);
+void type_line(P_char ch, const string &line);
+void rename_verbs(const vector<const char *> &verbs, const vector<unsigned> &levels);
+
+/* common.c, magic.c, specs.c and utility.c */
+void apply_names();
+void forget_names();
+void define_spell(int number, const char *name, unsigned targets);
+void assign_procs();
+extern uint64_t dice_state;
+uint64_t roll(uint64_t &state);
+P_obj find_worn(P_char ch, const char *name, int *slot);
+P_obj find_near(P_char ch, const char *name);
+const char *first_word(const char *text, char *word);
+const char *skip_spaces(const char *text);
+}
+
+using namespace stub;
+
+#endif

@@ -1,0 +1,262 @@
+//! `studioproc test`: runs scenarios, each play in a process of its own.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::fmt::Write as _;
+use std::io::{self, Write};
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::rc::Rc;
+use std::sync::atomic::Ordering;
+use std::{fs, thread};
+
+use studioproc::scenario::{self, Failure, Outcome, Play, RealWorld, Report, Scenario, Settings, Stop};
+use studioproc::stub::{Child, Options};
+
+/// The most lines of trace that a failure shows, from the end.
+const TRACE_LINES: usize = 60;
+
+/// Run scenarios in the stub world, without booting the MUD
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  studioproc test gate.scenario                 Run one file's plays
+  studioproc test zones/ --coverage             Run a folder, and list triggers that never ran
+  studioproc test gate.scenario --mud ~/duris   Use that checkout's rooms, mobs, objects and names
+  studioproc test gate.scenario --only sigil    Run the plays with `sigil` in their titles
+
+Exit status: 0 all passed, 1 a play failed, 2 a file could not be read or understood.")]
+pub struct Args {
+    /// Scenario files, or folders to search for .scenario files
+    #[arg(required = true, value_name = "FILE OR FOLDER")]
+    paths: Vec<PathBuf>,
+    /// Take rooms, mobs, objects and names from this Duris checkout
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    mud: Option<PathBuf>,
+    /// List the triggers that no play ran
+    #[arg(long)]
+    coverage: bool,
+    /// Imitate a host that has only the drop-in hooks
+    #[arg(long)]
+    plain: bool,
+    /// Let the host kill, move and free things at will, and judge only the engine's safety
+    #[arg(long, value_name = "SEED")]
+    hostile: Option<u64>,
+    /// Run only the plays whose titles hold this text
+    #[arg(long, value_name = "TEXT")]
+    only: Option<String>,
+    /// Fail a play that runs longer than this, in real time
+    #[arg(long, value_name = "SECONDS", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..))]
+    timeout: u32,
+    /// How many plays to run at once [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZero<usize>>,
+    /// Name only the plays that fail
+    #[arg(long, short)]
+    quiet: bool,
+}
+
+pub fn run(args: Args) -> ExitCode {
+    match test(&args) {
+        Ok(tally) if tally.unreadable + tally.invalid > 0 => ExitCode::from(2),
+        Ok(tally) => ExitCode::from(u8::from(tally.failed > 0)),
+        Err(problem) => {
+            if problem.kind() != io::ErrorKind::BrokenPipe {
+                eprintln!("error: {problem}");
+            }
+            ExitCode::from(2)
+        }
+    }
+}
+
+#[derive(Default)]
+struct Tally {
+    passed: usize,
+    failed: usize,
+    skipped: usize,
+    /// Plays that name something that does not exist.
+    invalid: usize,
+    unreadable: usize,
+    /// Whether each trigger ran, by its file, line and label.
+    triggers: BTreeMap<(String, u32, String), bool>,
+}
+
+fn test(args: &Args) -> io::Result<Tally> {
+    let mut tally = Tally::default();
+    let mut files = Vec::new();
+    for path in &args.paths {
+        let before = files.len();
+        let found = collect(path, &mut files).and_then(|()| {
+            if files.len() > before { Ok(()) } else { Err(io::Error::other("it holds no .scenario file")) }
+        });
+        if let Err(problem) = found {
+            eprintln!("error: {}: {problem}", path.display());
+            tally.unreadable += 1;
+        }
+    }
+    let real = args.mud.as_deref().map(RealWorld::read).transpose().map_err(io::Error::other)?;
+    // A child that crashes cannot clear up after itself.
+    let scratch = tempfile::TempDir::with_prefix("studioproc-test-")?;
+    let settings = Settings {
+        world: real.as_ref().map(|real| &real.world),
+        triggers: real.as_ref().and_then(|real| real.triggers.clone()),
+        options: Options {
+            plain: args.plain,
+            hostile: args.hostile,
+            scratch: Some(scratch.path().into()),
+            ..Options::default()
+        },
+    };
+
+    let jobs = args.jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get);
+    let mut running = VecDeque::new();
+    for file in files {
+        let Some(scenario) = read(&file).map(Rc::new) else {
+            tally.unreadable += 1;
+            continue;
+        };
+        for (index, play) in scenario.plays.iter().enumerate() {
+            if args.only.as_ref().is_some_and(|text| !play.title.contains(text)) {
+                continue;
+            }
+            if running.len() == jobs {
+                running.pop_front().map_or(Ok(()), |oldest| tally.add(oldest, args))?;
+            }
+            let child = Child::spawn(args.timeout, |progress| {
+                let report = scenario::run(&scenario, play, &settings, &|line| progress.store(line, Ordering::Relaxed));
+                encode(&scenario, play, &report, args.coverage).into_bytes()
+            });
+            running.push_back((scenario.clone(), index, child?));
+        }
+    }
+    running.into_iter().try_for_each(|play| tally.add(play, args))?;
+    if let (Some(text), 0) = (&args.only, tally.passed + tally.failed + tally.skipped + tally.invalid) {
+        return Err(io::Error::other(format!("no play has `{text}` in its title")));
+    }
+    tally.summarise(args.coverage).map(|()| tally)
+}
+
+/// A file stands for itself, whatever its name. Links to folders are not followed.
+fn collect(path: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
+    if !path.metadata()?.is_dir() {
+        files.push(path.into());
+        return Ok(());
+    }
+    let mut entries = fs::read_dir(path)?.collect::<io::Result<Vec<_>>>()?;
+    entries.sort_by_key(fs::DirEntry::file_name);
+    for entry in entries {
+        if entry.file_type()?.is_dir() {
+            collect(&entry.path(), files)?;
+        } else if entry.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("scenario")) {
+            files.push(entry.path());
+        }
+    }
+    Ok(())
+}
+
+fn read(file: &Path) -> Option<Scenario> {
+    match Scenario::read(file) {
+        Ok(scenario) if !scenario.plays.is_empty() => return Some(scenario),
+        Ok(_) => eprintln!("error: {}: it has no `== play <title>` section", file.display()),
+        Err(errors) => errors.iter().for_each(|error| eprintln!("error: {error}")),
+    }
+    None
+}
+
+/// A child's answer: fields parted by NULs. A verdict, its details, then four for each trigger.
+fn encode(scenario: &Scenario, play: &Play, report: &Report, coverage: bool) -> String {
+    let (verdict, details) = match &report.outcome {
+        Outcome::Passed => ("ok", String::new()),
+        Outcome::Skipped(reason) => ("skipped", format!(" ({reason})")),
+        Outcome::Failed(failure @ Failure { stop: Stop::Invalid(_), .. }) => {
+            ("ERROR", explain(scenario, play, failure))
+        }
+        Outcome::Failed(failure) => ("FAILED", explain(scenario, play, failure)),
+    };
+    let mut answer = format!("{verdict}\0{}", details.replace('\0', ""));
+    for trigger in report.coverage.iter().filter(|_| coverage) {
+        let _ = write!(answer, "\0{}\0{}\0{}\0{}", trigger.path.display(), trigger.line, trigger.label, trigger.runs);
+    }
+    answer
+}
+
+/// The place and text of a line of the play.
+fn quote(scenario: &Scenario, play: &Play, line: u32) -> String {
+    let written = play.steps.iter().find(|written| written.line == line);
+    let text = written
+        .map_or_else(|| format!("== play {}", play.title).into(), |written| String::from_utf8_lossy(&written.text));
+    format!("\n  {}:{line}: {text}\n", scenario.path.display())
+}
+
+fn explain(scenario: &Scenario, play: &Play, failure: &Failure) -> String {
+    let account = match &failure.stop {
+        Stop::Invalid(problem) => format!("error: {problem}"),
+        Stop::Unmet(fact) => format!("but {fact}"),
+        Stop::Fault(faults) => format!("this would have harmed the MUD:\n  | {}", faults.replace('\n', "\n  | ")),
+    };
+    let mut text = quote(scenario, play, failure.line) + "  " + &account.replace('\n', "\n  ") + "\n";
+    if matches!(failure.stop, Stop::Invalid(_)) || failure.line == play.line {
+        return text;
+    }
+    let left_out = failure.trace.len().saturating_sub(TRACE_LINES);
+    text += &match (failure.trace.len(), left_out) {
+        (0, _) => "  trace of the last step: no trigger matched\n".into(),
+        (_, 0) => "  trace of the last step:\n".into(),
+        _ => format!("  trace of the last step, without its first {left_out} lines:\n"),
+    };
+    text.extend(failure.trace[left_out..].iter().map(|line| format!("    {line}\n")));
+    text
+}
+
+impl Tally {
+    fn add(&mut self, (scenario, index, child): (Rc<Scenario>, usize, Child), args: &Args) -> io::Result<()> {
+        let play = &scenario.plays[index];
+        let answer = match child.wait()? {
+            Ok(answer) => String::from_utf8_lossy(&answer).into_owned(),
+            Err(death) => format!("FAILED\0{}  {death}\n", quote(&scenario, play, death.progress.max(play.line))),
+        };
+        let fields: Vec<_> = answer.split('\0').collect();
+        let [verdict, details, triggers @ ..] = &fields[..] else {
+            return Err(io::Error::other("a play gave no verdict"));
+        };
+        for [path, line, label, runs] in triggers.as_chunks().0 {
+            // Two scenarios may reach one file by different paths.
+            let path = if Path::new(path) == scenario.path { path.to_string() } else { tidy(Path::new(path)) };
+            *self.triggers.entry((path, line.parse().unwrap_or(0), label.to_string())).or_default() |= *runs != "0";
+        }
+        *match *verdict {
+            "ok" => &mut self.passed,
+            "skipped" => &mut self.skipped,
+            "ERROR" => &mut self.invalid,
+            _ => &mut self.failed,
+        } += 1;
+        if args.quiet && matches!(*verdict, "ok" | "skipped") {
+            return Ok(());
+        }
+        writeln!(io::stdout(), "{verdict:<7} {}: {}{details}", scenario.path.display(), play.title)
+    }
+
+    fn summarise(&self, coverage: bool) -> io::Result<()> {
+        let mut out = io::BufWriter::new(io::stdout());
+        if coverage {
+            let idle: Vec<_> = self.triggers.iter().filter(|(_, ran)| !**ran).map(|(trigger, _)| trigger).collect();
+            writeln!(out, "\n{} of {} triggers ran", self.triggers.len() - idle.len(), self.triggers.len())?;
+            idle.iter().try_for_each(|(path, line, label)| writeln!(out, "never ran: {path}:{line}: {label}"))?;
+        }
+        write!(out, "\n{} passed, {} failed", self.passed, self.failed)?;
+        for (count, what) in [(self.skipped, "skipped"), (self.invalid + self.unreadable, "not understood")] {
+            if count > 0 {
+                write!(out, ", {count} {what}")?;
+            }
+        }
+        writeln!(out)?;
+        out.flush()
+    }
+}
+
+/// Without links and `..`, and relative to the working directory if it is inside that.
+fn tidy(path: &Path) -> String {
+    let full = path.canonicalize().unwrap_or_else(|_| path.into());
+    let here = std::env::current_dir().unwrap_or_default();
+    full.strip_prefix(here).unwrap_or(&full).display().to_string()
+}

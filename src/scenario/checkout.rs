@@ -1,0 +1,173 @@
+//! A real checkout as a world for the stub.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Triggers;
+use crate::area::{self, Checkout};
+use crate::lang::{self, NameTable, Vocabulary};
+use crate::stub::{Exit, ItemType, Kind, Load, Mob, Name, Object, Restock, Room, Sheet, Table, World};
+
+const AFFECT_WORDS: [Table; 5] = [Table::Affects1, Table::Affects2, Table::Affects3, Table::Affects4, Table::Affects5];
+
+pub struct RealWorld {
+    pub root: PathBuf,
+    /// Its zones stay empty until they are reset.
+    pub world: World,
+    /// The areas' trigger sources, or failing those `areas/world.trg`.
+    pub triggers: Option<Arc<Triggers>>,
+}
+
+impl RealWorld {
+    pub fn read(folder: &Path) -> Result<Self, String> {
+        let checkout = Checkout::open(folder)?;
+        checkout.preload();
+        let mut world = World {
+            rooms: checkout.rooms().iter().map(room).collect(),
+            mobs: checkout.mobs().iter().map(|real| mob(real, &checkout)).collect(),
+            objects: checkout.objects().iter().map(object).collect(),
+            tables: tables(&checkout),
+            ..World::default()
+        };
+        add_resets(&mut world, checkout.zones());
+        match checkout.unreadable().first() {
+            Some(problem) => Err(problem.clone()),
+            None => Ok(Self { root: checkout.root().into(), world, triggers: triggers(&checkout)? }),
+        }
+    }
+}
+
+fn triggers(checkout: &Checkout) -> Result<Option<Arc<Triggers>>, String> {
+    let mut files: Vec<_> = checkout.areas().iter().filter_map(|area| area.triggers.clone()).collect();
+    if files.is_empty() {
+        files.extend(Some(checkout.root().join("areas/world.trg")).filter(|path| path.exists()));
+    }
+    (!files.is_empty()).then(|| Triggers::from_files(&files).map(Arc::new)).transpose()
+}
+
+/// The stub's flags for those of the host's `bits` that are set.
+fn translate(flags: u64, bits: &[(u32, i32)]) -> i32 {
+    bits.iter().filter(|(bit, _)| flags >> bit & 1 != 0).map(|(_, flag)| flag).sum()
+}
+
+fn room(real: &area::Room) -> Room {
+    let exit = |exit: &area::Exit| Exit {
+        dir: exit.dir as usize,
+        to: exit.to,
+        state: if exit.door { Exit::DOOR } else { 0 },
+        key: exit.key,
+    };
+    Room {
+        vnum: real.vnum,
+        zone: real.zone,
+        name: real.name.clone(),
+        description: real.description.clone(),
+        // The stub's room flags are the host's.
+        flags: real.flags as u32,
+        exits: real.exits.iter().map(exit).collect(),
+    }
+}
+
+fn mob(real: &area::Mob, checkout: &Checkout) -> Mob {
+    let class = checkout.names(lang::Table::Classes).and_then(|names| names.name(real.classes.trailing_zeros() as i32));
+    let race = checkout.names(lang::Table::Races).and_then(|names| names.exact(real.race.as_bytes()));
+    let shopkeeper = if checkout.is_shopkeeper(real.vnum) { Sheet::SHOPKEEPER } else { 0 };
+    let sheet = Sheet {
+        level: real.level.clamp(1, 127),
+        hit_points: real.hit_points,
+        class: class.unwrap_or_default().into(),
+        race: race.map(|_| real.race.as_str()).unwrap_or_default().into(),
+        sex: real.sex,
+        align: real.alignment,
+        flags: shopkeeper | translate(real.flags, &[(15, Sheet::TEACHER), (23, Sheet::SPEC_DIE)]),
+        ..Sheet::mob()
+    };
+    Mob { vnum: real.vnum, short: real.short.clone(), keywords: real.keywords.clone(), sheet }
+}
+
+fn object(real: &area::Object) -> Object {
+    let extras = translate(real.extra_flags, &[(7, Object::CURSED), (11, Object::PROCLIB), (12, Object::HIDDEN)]);
+    Object {
+        vnum: real.vnum,
+        short: real.short.clone(),
+        keywords: real.keywords.clone(),
+        item_type: ItemType::Number(real.item_type),
+        flags: extras | translate(!real.wear_flags, &[(0, Object::FIXED)]),
+        leads_to: real.values[0],
+    }
+}
+
+fn entry(index: i32, name: &str, traits: u32) -> Name {
+    Name { index, name: name.into(), code: name.to_ascii_uppercase().into(), traits }
+}
+
+/// A table that the checkout's sources do not show stays the stub's own.
+fn tables(checkout: &Checkout) -> Vec<(Table, Vec<Name>)> {
+    let each = |names: &NameTable, make: &dyn Fn(&str, i32) -> Option<Name>| -> Vec<Name> {
+        names.iter().filter_map(|(name, id)| make(name, id)).collect()
+    };
+    let mut tables = Vec::new();
+    for table in lang::Table::ALL {
+        let Some(names) = checkout.names(table) else { continue };
+        let plainly = || each(names, &|name, id| Some(entry(id, name, 0)));
+        match table {
+            lang::Table::Verbs => {
+                // The stub numbers verbs by their order, so a gap needs a placeholder.
+                let level = |id| if checkout.privileged(id) { Name::STAFF_LEVEL } else { 0 };
+                let last = names.iter().map(|(_, id)| id).max().unwrap_or(0);
+                let verbs = (1..=last).map(|id| entry(id - 1, names.name(id).unwrap_or(""), level(id)));
+                tables.push((Table::Verbs, verbs.collect()));
+            }
+            lang::Table::Spells => {
+                let traits = |spell: lang::SpellTraits| {
+                    u32::from(spell.castable) * Name::CASTABLE + u32::from(spell.hostile) * Name::HOSTILE
+                };
+                tables
+                    .push((Table::Spells, each(names, &|name, id| Some(entry(id, name, traits(checkout.spell(id)))))));
+            }
+            lang::Table::Classes => {
+                tables.push((Table::Classes, each(names, &|name, bit| Some(entry(bit + 1, name, 0)))))
+            }
+            lang::Table::Races => tables.push((Table::Races, plainly())),
+            lang::Table::Applies => tables.push((Table::Applies, plainly())),
+            lang::Table::ItemTypes => tables.push((Table::ItemTypes, plainly())),
+            lang::Table::Affs => tables.extend((0..).zip(AFFECT_WORDS).map(|(word, table)| {
+                (table, each(names, &|name, id| (id / 32 == word).then(|| entry(id % 32, name, 0))))
+            })),
+        }
+    }
+    tables
+}
+
+/// Doors take their reset state at once. Every mob and object loads, whatever its chance.
+fn add_resets(world: &mut World, zones: &[area::Zone]) {
+    let rooms: HashMap<_, _> = world.rooms.iter().enumerate().rev().map(|(index, room)| (room.vnum, index)).collect();
+    let mut stock = HashMap::new();
+    let mut mob_room = -1;
+    for reset in zones.iter().flat_map(|zone| &zone.resets) {
+        let [vnum, second, third, _] = reset.args;
+        let mut one_more =
+            |kind| Restock::Below(*stock.entry((kind, vnum, third)).and_modify(|n| *n += 1).or_insert(1));
+        let (kind, room, when) = match reset.command {
+            'M' | 'F' | 'R' => {
+                mob_room = third;
+                (Kind::Mob, third, one_more(Kind::Mob))
+            }
+            'O' => (Kind::Object, third, one_more(Kind::Object)),
+            'G' => (Kind::Object, mob_room, Restock::Carried),
+            'E' => (Kind::Object, mob_room, Restock::Worn),
+            'D' => {
+                let exits = rooms.get(&vnum).map(|&index| &mut world.rooms[index].exits);
+                if let Some(exit) = exits.into_iter().flatten().find(|exit| exit.dir as i32 == second) {
+                    exit.state |=
+                        [0, Exit::CLOSED, Exit::CLOSED | Exit::LOCKED, Exit::CLOSED | Exit::LOCKED][third as usize & 3];
+                    exit.state |= translate(third as u64, &[(2, Exit::SECRET)]);
+                }
+                continue;
+            }
+            _ => continue,
+        };
+        world.loads.push(Load { kind, vnum, room, when, at_boot: false });
+    }
+}

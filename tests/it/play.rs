@@ -1,0 +1,110 @@
+//! `studioproc play`, through a pipe.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use crate::scenario_format::{GATE, checkout, folder_with};
+
+fn start(folder: &Path, args: &[&str]) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_studioproc"));
+    command.current_dir(folder).args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.spawn().unwrap()
+}
+
+fn run(folder: &Path, args: &[&str], input: &str) -> (i32, String) {
+    let mut child = start(folder, args);
+    // It may refuse to start, and never read this.
+    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    let output = child.wait_with_output().unwrap();
+    (output.status.code().unwrap(), String::from_utf8([output.stderr, output.stdout].concat()).unwrap())
+}
+
+fn play_gate(input: &str) -> (i32, String) {
+    run(folder_with(&[("gate.scenario", GATE.as_bytes())]).path(), &["play", "gate.scenario"], input)
+}
+
+#[test]
+fn with_no_argument_it_opens_the_built_in_zone() {
+    let (status, output) = run(folder_with(&[]).path(), &["play"], "north\nnorth\nhelp\nquit\nsouth\n");
+    assert_eq!(status, 0, "{output}");
+    for text in ["The Old Road", "Ann> north\nThe Barrow Gate", "No token, no barrow.", "trace on|off"] {
+        assert!(output.contains(text), "{text}: {output}");
+    }
+    assert!(!output.contains("Ann> south") && !output.contains('\x1b') && !output.contains("&+"), "{output}");
+}
+
+#[test]
+fn commands_and_steps_mix() {
+    let (status, output) = play_gate("east\r\nitem 5101 carried Ann\neast\nexpect Ann in 5101\nas guard\nlook\n");
+    assert_eq!(status, 0, "{output}");
+    assert_eq!(output.matches("You do not pass.").count(), 1, "{output}");
+    assert!(output.contains("expect Ann in 5101\nok\n") && output.contains("guard> look\nThe Gatehouse"), "{output}");
+}
+
+#[test]
+fn the_exit_status_tells_what_went_wrong() {
+    let (status, output) = play_gate("expect Ann in 5101\nlook\n");
+    assert!(status == 1 && output.contains("no: Ann is in 5100") && output.contains("Ann> look"), "{output}");
+    let (status, output) = play_gate("spawn 9 in 5100\n");
+    assert!(status == 2 && output.contains("error: there is no mob 9"), "{output}");
+    assert_eq!(play_gate(&"x".repeat(9000)).0, 2);
+    let (status, output) = run(folder_with(&[]).path(), &["play", "missing.scenario"], "");
+    assert!(status == 2 && output.contains("missing.scenario: cannot read it"), "{output}");
+}
+
+#[test]
+fn the_trace_shows_only_while_it_is_on() {
+    let (_, output) = play_gate("east\ntrace on\neast\ntrace off\neast\n");
+    let traced: Vec<_> = output.split("Ann> east").skip(1).map(|part| part.contains("trace: ")).collect();
+    assert_eq!(traced, [false, true, false], "{output}");
+}
+
+#[test]
+fn a_dead_player_comes_back() {
+    let (status, output) = play_gate("slay Ann by guard\nexpect Ann alive\nexpect room 5100 corpses = 1\n");
+    assert!(status == 0 && output.contains("You have died."), "{output}");
+}
+
+#[test]
+fn what_was_typed_is_saved_as_a_scenario_that_passes() {
+    let folder = folder_with(&[("gate.scenario", GATE.as_bytes())]);
+    let typed = "east\nexpect Ann sees \"not pass\"\nexpect Ann in 5101\nsave gate\nsave walk\nwait 2\nsave walk\n";
+    let (_, output) = run(folder.path(), &["play", "gate.scenario"], typed);
+    assert!(output.contains("cannot write gate.scenario"), "{output}");
+    assert_eq!(fs::read_to_string(folder.path().join("gate.scenario")).unwrap(), GATE);
+    let saved = fs::read_to_string(folder.path().join("walk.scenario")).unwrap();
+    assert!(saved.ends_with("Ann> east\nexpect Ann sees \"not pass\"\nwait 2\n"), "{saved}");
+    let (status, output) = run(folder.path(), &["test", "walk.scenario"], "");
+    assert_eq!(status, 0, "{output}");
+}
+
+#[test]
+fn saving_the_file_reloads_the_triggers_unless_they_are_broken() {
+    let folder = folder_with(&[("gate.scenario", GATE.as_bytes())]);
+    let mut child = start(folder.path(), &["play", "gate.scenario"]);
+    let (mut input, mut output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut walk_east = || {
+        input.write_all(b"east\nexpect Ann alive\n").unwrap();
+        output.by_ref().map(Result::unwrap).take_while(|line| line != "ok").collect::<Vec<_>>().join("\n")
+    };
+    assert!(walk_east().contains("You do not pass."));
+    fs::write(folder.path().join("gate.scenario"), GATE.replace("You do not pass.", "Halt!")).unwrap();
+    assert!(walk_east().contains("says 'Halt!'"));
+    fs::write(folder.path().join("gate.scenario"), GATE.replace("say You", "sya You")).unwrap();
+    let shown = walk_east();
+    assert!(
+        shown.contains("refused") && shown.contains("gate.scenario:11") && shown.contains("says 'Halt!'"),
+        "{shown}"
+    );
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_checkout_is_stocked_as_it_is_walked() {
+    let mud = checkout();
+    let (status, output) = run(mud.path(), &["play", "--mud", ".", "--room", "5100"], "yoohoo\n");
+    assert!(status == 0 && output.contains("A real sentry stands here.") && output.contains("Hush."), "{output}");
+}
