@@ -383,3 +383,75 @@ fn the_unpacked_engine_is_a_package_of_its_own_and_an_upgrade_replaces_it() {
     assert!(mud.run(&["install"]).ends(0).contains("  touch   src/gear.c\n"));
     assert!(mud.files() == fresh);
 }
+
+/// The stub world as a MUD's checkout of that shape, before any install.
+fn stub_as(shape: &str) -> Mud {
+    let is_current = shape == "current";
+    let drop_in = ["studioproc.h", "studioproc_boot", "studioproc_speech", "studioproc_give", "studioproc_kill"];
+    let stub = edited(read_tree(&in_package("legacy_stub")), |_, text| {
+        let is_hosts_own = |line: &str| is_current && drop_in.iter().any(|name| line.contains(name));
+        let lines = text.split_inclusive('\n');
+        lines
+            .map(|line| if is_hosts_own(line) { line.replace(" /* studioproc */", "") } else { line.into() })
+            .collect::<String>()
+            .into()
+    });
+    let mud = Mud::with(&Files::new());
+    let folder = if is_current { "core/" } else { "" };
+    let mut objects = String::from("main.o");
+    for (name, text) in unmarked(stub).into_iter().filter(|(name, _)| !name.ends_with("stub_only.c")) {
+        let name = format!("{folder}{}", name.display());
+        objects.extend(name.strip_suffix(".c").map(|stem| format!(" {stem}.o")));
+        mud.write(format!("src/{name}"), text);
+    }
+    mud.write("src/main.c", "int main() {}\n");
+    let mut flags = "-std=c++14";
+    if is_current {
+        mud.write("src/core/studioproc.h", fs::read(in_package("include/studioproc.h")).unwrap());
+        mud.write("src/mob/studioproc.c", "#error the legacy engine must leave the build\n");
+        objects += " mob/studioproc.o";
+        flags = "-std=c++20 -DSTUB_CURRENT";
+    }
+    let rules = "dms_new: $(OBJS)\n\tg++ -o $@ $(OBJS) $(LIBS)\n%.o: %.c\n\tg++ $(CFLAGS) $(INCLUDES) -c $< -o $@\n";
+    mud.write(
+        "src/Makefile",
+        format!(
+            "CFLAGS = {flags} -Wall -Wextra -Wpedantic -Werror\nINCLUDES = -I. -I./{folder}\nOBJS = {objects}\n{rules}"
+        ),
+    );
+    mud
+}
+
+#[test]
+fn the_stub_laid_out_as_each_tree_gets_its_hooks_back() {
+    let stub =
+        read_tree(&in_package("legacy_stub")).into_iter().map(|(name, text)| (Path::new("src").join(name), text));
+    let own = Mud::with(&stub.collect()).hooks();
+    for shape in SHAPES {
+        let mud = stub_as(shape);
+        let before = mud.files();
+        assert!(!mud.run(&["install"]).ends(0).contains("warning"));
+        let expected = own.iter().filter(|hook| shape == "flat" || hook.starts_with("STUDIOPROC_"));
+        assert_eq!(mud.hooks(), expected.cloned().collect::<Vec<_>>(), "{shape}");
+        mud.run(&["uninstall"]).ends(0);
+        assert!(mud.files() == before);
+    }
+}
+
+#[test]
+#[ignore = "needs libclang, and builds the engine for each tree"]
+fn make_builds_the_unpacked_engine_and_rebuilds_it_when_a_header_changes() {
+    let target = format!("STUDIOPROC_TARGET_DIR={}/installed", env!("CARGO_TARGET_TMPDIR"));
+    let cargo = format!("CARGO={}", env!("CARGO"));
+    for (shape, header) in [("flat", "src/structs.h"), ("current", "src/core/structs.h")] {
+        let mud = stub_as(shape);
+        mud.run(&["install"]).ends(0);
+        let links = || mud.make(&["-j2", "STUDIOPROC_PROFILE=dev", &target, &cargo]).ends(0).contains("g++ -o dms_new");
+        assert!(links());
+        Run::of(&mut Command::new(mud.path("src/dms_new"))).ends(0);
+        assert!(!links(), "{shape} linked again with nothing changed");
+        assert_eq!(mud.run(&["install"]).ends(0), "Already installed; nothing to change.\n");
+        mud.write(header, mud.text(header) + "/* edited */\n");
+        assert!(links(), "{shape} kept an archive built from an older header");
+    }
+}
