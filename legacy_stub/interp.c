@@ -286,21 +286,21 @@ void stub::rename_verbs(const vector<const char *> &verbs, const vector<unsigned
 int stub::call_mob(P_char mob, P_char actor, int cmd, char *arg)
 {
 	mob_proc_type proc = IS_NPC(mob) ? mob_index[GET_RNUM(mob)].func.mob : NULL;
-	Handover handover;
+	Handover handover(hostility.on && is_own(reinterpret_cast<void (*)()>(proc)));
 	return proc ? proc(mob, actor, cmd, arg) : 0;
 }
 
 int stub::call_obj(P_obj obj, P_char actor, int cmd, char *arg)
 {
 	obj_proc_type proc = obj_index[obj->R_num].func.obj;
-	Handover handover;
+	Handover handover(hostility.on && is_own(reinterpret_cast<void (*)()>(proc)));
 	return proc ? proc(obj, actor, cmd, arg) : 0;
 }
 
 int stub::call_room(int room, int passed, P_char actor, int cmd, char *arg)
 {
 	room_proc_type proc = world[room].funct;
-	Handover handover;
+	Handover handover(hostility.on && is_own(reinterpret_cast<void (*)()>(proc)));
 	return proc ? proc(passed, actor, cmd, arg) : 0;
 }
 

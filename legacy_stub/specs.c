@@ -62,6 +62,13 @@ int serve(P_char mob, P_char ch, const char *text)
 }
 }
 
+bool stub::is_own(void (*proc)())
+{
+	const auto is = [&](auto own) { return proc == reinterpret_cast<void (*)()>(own); };
+	return is(scripted_mob) || is(scripted_obj) || is(scripted_room) || is(shop_keeper) || is(teacher) || is(thief) ||
+	       is(item_switch);
+}
+
 void stub::assign_procs()
 {
 	for (int nr = 0; nr <= top_of_mobt; nr++)

@@ -123,7 +123,7 @@ struct Inside {
 
 struct Handover {
 	const int saved = depth;
-	Handover() { depth = 0; }
+	explicit Handover(bool to_own_proc = false) { depth = to_own_proc ? depth : 0; }
 	~Handover() { depth = saved; }
 };
 
@@ -236,6 +236,7 @@ void apply_names();
 void forget_names();
 void define_spell(int number, const char *name, unsigned targets);
 void assign_procs();
+bool is_own(void (*proc)());
 extern uint64_t dice_state;
 uint64_t roll(uint64_t &state);
 P_obj find_worn(P_char ch, const char *name, int *slot);

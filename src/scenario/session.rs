@@ -93,6 +93,7 @@ impl Session {
         }
         self.journal.clear();
         self.refusals.clear();
+        let _visit = self.mud.enter_folder().map_err(Stop::Invalid)?;
         let taken = self.take(step);
         if !matches!(taken, Err(Stop::Invalid(_))) {
             self.mud.pulse(1);

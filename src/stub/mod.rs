@@ -183,14 +183,16 @@ impl Mud {
         self.in_folder(control::reload).map_err(|problem| vec![problem])?
     }
 
-    /// The engine opens its files relative to the working directory.
-    fn in_folder<T>(&self, job: impl FnOnce() -> T) -> Result<T, String> {
-        let before = env::current_dir();
+    /// Makes the MUD's folder the working directory until the result is dropped. The engine reads its
+    /// files from there when it boots or reloads, and when a trace quotes a line.
+    pub fn enter_folder(&self) -> Result<Visit, String> {
+        let before = env::current_dir().ok();
         env::set_current_dir(self.folder()).map_err(|e| format!("cannot enter the game's folder: {e}"))?;
-        let result = job();
-        // A directory that has been deleted cannot be returned to, and is no loss.
-        let _ = before.and_then(env::set_current_dir);
-        Ok(result)
+        Ok(Visit { before })
+    }
+
+    fn in_folder<T>(&self, job: impl FnOnce() -> T) -> Result<T, String> {
+        self.enter_folder().map(|_visit| job())
     }
 
     /// Ends the game, and reports memory that the engine took from the host and lost.
@@ -404,6 +406,18 @@ impl Mud {
     /// Its `obj_data`, or null.
     pub fn item_address(&self, item: ItemId) -> *mut c_void {
         raw::stub_address(Kind::Object, item.0)
+    }
+}
+
+/// See [`Mud::enter_folder`].
+pub struct Visit {
+    before: Option<PathBuf>,
+}
+
+impl Drop for Visit {
+    fn drop(&mut self) {
+        // A directory that has been deleted cannot be returned to, and is no loss.
+        let _ = self.before.as_ref().map(env::set_current_dir);
     }
 }
 
