@@ -263,7 +263,7 @@ impl<W: World> Cx<'_, W> {
         }
         (work.room, work.hp, work.pulses) = (facts.room, facts.hp, work.pulses.wrapping_add(1));
         self.schedule(1, Job::Work(worker, number));
-        if work.pulses % PULSES_PER_SECOND == 0 {
+        if work.pulses.is_multiple_of(PULSES_PER_SECOND) {
             self.turn(work, ch);
         } else {
             self.save(work);
@@ -287,7 +287,7 @@ impl<W: World> Cx<'_, W> {
         }
         if !finished && work.task() != before.task() && !work.task().is_empty() {
             self.tell(&work, "go on", None, &[b", now ", work.task()].concat());
-        } else if !finished && work.pulses % (TURNS_PER_REPORT * PULSES_PER_SECOND) == 0 {
+        } else if !finished && work.pulses.is_multiple_of(TURNS_PER_REPORT * PULSES_PER_SECOND) {
             self.tell(&work, "continue", None, &progress(&work));
         }
         self.deliver_notices();

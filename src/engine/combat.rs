@@ -171,7 +171,10 @@ impl<W: World> Cx<'_, W> {
     /// Runs every pulse while the mob is in a fight or has an `HPBELOW` latched. The host reports neither end.
     pub(super) fn review(&mut self, mut pin: Pin) {
         let Some(me @ Thing::Char(mob)) = self.w.find(&mut pin) else { return };
-        let Some(slot) = self.slot_of(me) else { return drop(self.mark(me, WATCHED, 0)) };
+        let Some(slot) = self.slot_of(me) else {
+            self.mark(me, WATCHED, 0);
+            return;
+        };
         let whole = self.w.char(mob).is_some_and(|facts| facts.hp >= facts.max_hp);
         let (was_engaged, is_engaged) =
             (self.get(me, ENGAGED) != 0, slot.has_any(FIGHT_ENDS) && self.foe_of(mob).is_some());
@@ -182,7 +185,7 @@ impl<W: World> Cx<'_, W> {
             self.mark(me, WATCHED, 0);
         }
         if latched && whole {
-            slot.of(Event::HpBelow).for_each(|entry| drop(self.mark(me, entry.trigger.key, 0)));
+            slot.of(Event::HpBelow).for_each(|entry| _ = self.mark(me, entry.trigger.key, 0));
         }
         if is_engaged && !was_engaged {
             self.notice_fight(&slot, mob);

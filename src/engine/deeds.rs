@@ -19,12 +19,6 @@ pub struct Sight {
 }
 
 impl Engine {
-    /// Whether any record listens for speech.
-    #[inline]
-    pub fn hears_speech(&self) -> bool {
-        self.slots.try_borrow().is_ok_and(|slots| Kind::ALL.iter().any(|&kind| slots.any(kind, Event::Speech)))
-    }
-
     /// Whether a trigger is running, so that the host must not free anything.
     pub fn is_running(&self) -> bool {
         self.frame.get().depth != 0

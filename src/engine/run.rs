@@ -87,7 +87,7 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
     pub fn count_and_execute(&mut self) {
         let runs = self.entry.runs.get();
         self.entry.runs.set(runs + 1);
-        if runs % SAMPLE_EVERY == 0 {
+        if runs.is_multiple_of(SAMPLE_EVERY) {
             return self.time_and_execute();
         }
         self.execute(0);

@@ -33,7 +33,7 @@ pub extern "C" fn studioproc_boot() {
     enter(hazard::ALL, |cx| {
         cx.w.on_pulse(pulse);
         cx.w.begin_pulse();
-        cx.boot(host::studioproc_hooks.load(Relaxed), nth);
+        cx.boot(host::globals::studioproc_hooks.load(Relaxed), nth);
         Some(())
     });
 }

@@ -13,9 +13,11 @@
 //! Field types differ between trees, so casts that are idle in one are needed in another.
 #![allow(clippy::unnecessary_cast, clippy::useless_conversion)]
 
+mod calls;
 mod chars;
 mod effects;
 mod extras;
+pub mod globals;
 mod identity;
 mod names;
 mod objects;
@@ -29,28 +31,12 @@ use std::cell::{Cell, RefCell};
 use std::ffi::{CStr, c_char};
 use std::marker::PhantomData;
 use std::ops::Deref;
-use std::sync::atomic::{AtomicI32, AtomicU32};
 
+pub use calls::{ProcArgs, Slotted};
 pub use names::is_verb;
-pub use procs::{ProcArgs, Slotted};
 
 use crate::sys;
 use crate::world::HostThrew;
-
-/// Triggers loaded. 0 means that the engine is idle.
-#[unsafe(no_mangle)]
-#[allow(non_upper_case_globals)]
-pub static studioproc_count: AtomicI32 = AtomicI32::new(0);
-
-/// One bit for each hook compiled into the host. Set before `main`.
-#[unsafe(no_mangle)]
-#[allow(non_upper_case_globals)]
-pub static studioproc_hooks: AtomicU32 = AtomicU32::new(0);
-
-/// The hooks that the loaded triggers need.
-#[unsafe(no_mangle)]
-#[allow(non_upper_case_globals)]
-pub static studioproc_listening: AtomicU32 = AtomicU32::new(0);
 
 /// Permission to touch the host.
 pub struct Duris {

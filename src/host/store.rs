@@ -114,9 +114,10 @@ pub fn update(
             }
             Ok(old)
         }
-        // SAFETY: just located.
         Thing::Obj(obj) => {
-            objects::locate(obj).map_or(Ok(0), |obj| unsafe { extras::update(host, obj, key, keep, change) })
+            let Some(obj) = objects::locate(obj) else { return Ok(0) };
+            // SAFETY: just located.
+            unsafe { extras::update(host, obj, key, keep, change) }
         }
         Thing::Room(_) | Thing::Zone(_) => Ok(0),
     }

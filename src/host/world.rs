@@ -449,7 +449,7 @@ impl World for Duris {
     }
 
     fn publish(&mut self, hooks: u32, triggers: usize) {
-        studioproc_listening.store(hooks, Relaxed);
-        studioproc_count.store(triggers as i32, Relaxed);
+        globals::studioproc_listening.store(hooks, Relaxed);
+        globals::studioproc_count.store(triggers as i32, Relaxed);
     }
 }

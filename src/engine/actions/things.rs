@@ -79,7 +79,7 @@ impl<W: World> Run<'_, '_, W> {
 
     pub(super) fn load_objs(&mut self, load: &LoadObj) {
         let put = |run: &mut Self, place: Option<Place>| {
-            drop(place.and_then(|place| run.load_into(load.vnum, load.count, place)))
+            _ = place.and_then(|place| run.load_into(load.vnum, load.count, place))
         };
         let (floor, me) = (self.here().map(Place::Floor), self.my_char());
         match (load.holder, load.inside) {

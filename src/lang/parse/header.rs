@@ -20,7 +20,7 @@ impl Args<'_, '_, '_> {
             let kinds: Vec<_> = Kind::ALL
                 .iter()
                 .filter(|&&kind| event.allowed_on(kind))
-                .map(|&kind| format!("{} ({})", ["a mob", "an object", "a room"][*kind as usize], kind.letter()))
+                .map(|&kind| format!("{} ({})", ["a mob", "an object", "a room"][kind as usize], kind.letter()))
                 .collect();
             return Err(self.fault(format!("{} belongs in {} record", event.word(), kinds.join(" or "))));
         }
