@@ -168,8 +168,14 @@ impl Context<'_> {
         if !self.admit(fault.problem, self.line) {
             return;
         }
-        let Fault { problem, span, message, expected } = fault;
+        let Fault { problem, span, mut message, expected } = fault;
         let word = String::from_utf8_lossy(cursor.slice(span.clone()));
+        // Word processors and web pages put these in, and they are hard to see.
+        if word.contains('\u{a0}') {
+            message += "; it holds a non-breaking space, so type its blanks again";
+        } else if word.starts_with(['\u{2018}', '\u{201c}']) {
+            message += "; use straight quotes, not curly ones";
+        }
         let suggestion = expected.and_then(|set| nearest(&word, set.candidates(self.vocabulary))).map(String::from);
         self.diagnostics.push(Diagnostic {
             problem,
