@@ -58,6 +58,7 @@ pub struct Origin {
 pub struct Checkout {
     root: PathBuf,
     areas: Vec<Area>,
+    read_rooms: fn(&[u8]) -> Vec<Room>,
     rooms: OnceLock<Indexed<Room>>,
     mobs: OnceLock<Indexed<Mob>>,
     objects: OnceLock<Indexed<Object>>,
@@ -87,6 +88,7 @@ impl Checkout {
         Ok(Self {
             areas: list::areas(&root.join("areas"))?,
             root,
+            read_rooms,
             rooms: OnceLock::new(),
             mobs: OnceLock::new(),
             objects: OnceLock::new(),
@@ -95,6 +97,12 @@ impl Checkout {
             sources: OnceLock::new(),
             unreadable: Mutex::default(),
         })
+    }
+
+    /// Leaves the rooms' descriptions empty, which saves time and memory.
+    #[must_use]
+    pub fn without_descriptions(self) -> Self {
+        Self { read_rooms: rooms::read_bare_rooms, ..self }
     }
 
     /// Reads everything now, on two threads.
@@ -152,7 +160,7 @@ impl Checkout {
 
     fn room_index(&self) -> &Indexed<Room> {
         self.rooms.get_or_init(|| {
-            let mut rooms = Indexed::new(self.gather(|a| &a.rooms, read_rooms, |r| &mut r.origin), |r| r.vnum);
+            let mut rooms = Indexed::new(self.gather(|a| &a.rooms, self.read_rooms, |r| &mut r.origin), |r| r.vnum);
             let zones = self.zones();
             // A room belongs to the first zone whose top reaches it.
             let reach: Vec<i32> = zones

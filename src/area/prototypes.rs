@@ -83,7 +83,7 @@ pub fn read_objects(bytes: &[u8]) -> Vec<Object> {
         // An extra description may hold a line that starts with `#`.
         while let Some(line) = scanner.field() {
             if line.eq_ignore_ascii_case(b"E") {
-                drop((scanner.string(), scanner.string()));
+                _ = (scanner.raw_string(), scanner.raw_string());
             }
         }
         objects.push(Object {

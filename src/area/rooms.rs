@@ -33,10 +33,20 @@ pub struct Exit {
 }
 
 pub fn read_rooms(bytes: &[u8]) -> Vec<Room> {
+    read(bytes, true)
+}
+
+/// Descriptions are most of a world's bytes.
+pub(super) fn read_bare_rooms(bytes: &[u8]) -> Vec<Room> {
+    read(bytes, false)
+}
+
+fn read(bytes: &[u8], described: bool) -> Vec<Room> {
     let mut scanner = Scanner::new(bytes);
     let mut rooms = Vec::new();
     while let Some((vnum, origin)) = scanner.record() {
-        let (name, description) = (scanner.string(), scanner.string());
+        let name = scanner.string();
+        let description = if described { scanner.string() } else { scanner.raw_string()[..0].to_vec() };
         let [zone, flags, sector] = numbers_in(scanner.field().unwrap_or_default());
         let (zone, flags, sector) = (zone as i32, u64::from(flags as u32), sector as i32);
         rooms.push(Room { vnum, name, description, zone, flags, sector, exits: exits(&mut scanner), origin });
@@ -50,9 +60,9 @@ fn exits(scanner: &mut Scanner) -> Vec<Exit> {
     while let Some([letter, rest @ ..]) = scanner.field() {
         match letter.to_ascii_uppercase() {
             b'S' => break,
-            b'E' => drop((scanner.string(), scanner.string())),
+            b'E' => _ = (scanner.raw_string(), scanner.raw_string()),
             b'D' => {
-                let (_, keywords) = (scanner.string(), scanner.string());
+                let (_, keywords) = (scanner.raw_string(), scanner.string());
                 let [state, key, to] = scanner.numbers();
                 let dir = leading_number(rest.trim_ascii()).and_then(|dir| Dir::from_index(dir.try_into().ok()?));
                 let (Some(dir), Ok(to @ 0..)) = (dir, i32::try_from(to)) else { continue };

@@ -52,8 +52,8 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// The lines up to one whose last visible character is `~`, joined by `\n`.
-    pub fn string(&mut self) -> Vec<u8> {
+    /// The lines up to one whose last visible character is `~`, as they stand in the file.
+    pub fn raw_string(&mut self) -> &'a [u8] {
         let ends_line = |&at: &usize| {
             self.rest[at + 1..].iter().find(|&&b| b == b'\n' || !b.is_ascii_whitespace()).is_none_or(|&b| b == b'\n')
         };
@@ -62,7 +62,12 @@ impl<'a> Scanner<'a> {
         self.lines = self.lines.saturating_add(memchr::memchr_iter(b'\n', text).count() as u32);
         self.rest = rest;
         self.line();
-        let mut text = text.to_vec();
+        text
+    }
+
+    /// With `\n` for each line break.
+    pub fn string(&mut self) -> Vec<u8> {
+        let mut text = self.raw_string().to_vec();
         if memchr::memchr(b'\r', &text).is_some() {
             text.retain(|&b| b != b'\r');
         }

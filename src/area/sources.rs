@@ -8,7 +8,7 @@ use memchr::memmem;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::c::{Constants, Token, items, string};
-use crate::lang::{Hook, Kind, NameTable, Named, SpellTraits, Table, read_file};
+use crate::lang::{Hook, Kind, NameTable, Named, SpellTraits, Table, lines, read_file};
 
 #[derive(Debug, Default)]
 pub struct Sources {
@@ -98,7 +98,7 @@ pub fn read_sources<T: AsRef<[u8]>>(makefile: &[u8], headers: &[T], code: &[T]) 
 /// The `-D` flags outside any conditional.
 fn makefile_macros(makefile: &[u8]) -> Vec<(&[u8], &[u8])> {
     let (mut macros, mut depth) = (Vec::new(), 0u32);
-    for line in makefile.split(|&b| b == b'\n').filter_map(|line| line.split(|&b| b == b'#').next()) {
+    for line in lines(makefile).filter_map(|line| line.raw.split(|&b| b == b'#').next()) {
         match super::scan::words(line).next() {
             Some(b"ifdef" | b"ifndef" | b"ifeq" | b"ifneq") => depth = depth.saturating_add(1),
             Some(b"endif") => depth = depth.saturating_sub(1),

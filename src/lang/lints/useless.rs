@@ -5,8 +5,8 @@ use super::report::{Focus, Reporter};
 use crate::lang::Event::*;
 use crate::lang::*;
 
-const MOVES: &[Event] = &[Barrier, Admit, Leave, Enter, Moved, Empty];
-const DIRECTED: &[Event] = &[Door, Barrier, Admit, Leave, Enter, Moved, Empty];
+const MOVES: &[Event] = &[Barrier, Admit, Leave, Enter, Moved];
+const DIRECTED: &[Event] = &[Cmd, Door, Barrier, Admit, Leave, Enter, Moved];
 const BLOWS: &[Event] = &[Damaged, Hurt];
 const AMOUNTS: &[Event] = &[Bribe, Damaged, Hurt];
 const WORDS: &[Event] = &[Cmd, Verb, Speech, Act];

@@ -94,7 +94,11 @@ impl FileSet {
     ) -> Result<Self, String> {
         let member = |path: &Path, name: &Path, reported, standing| {
             let text = unsaved(&identity(path)).map_or_else(|| read_file(path).map(Arc::new), Ok);
-            let text = text.map_err(|error| format!("cannot read {}: {error}", name.display()))?;
+            let mut text = text.map_err(|error| format!("cannot read {}: {error}", name.display()))?;
+            // `build` takes an area's file whose lines end in CR alone.
+            if standing == Standing::Area && memchr::memchr(b'\n', &text).is_none() {
+                text = Arc::new(text.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte }).collect());
+            }
             Ok::<_, String>(Member { path: identity(path), name: name.display().to_string(), text, reported, standing })
         };
         let mut left: Vec<_> = named.iter().map(|path| (path, identity(path))).collect();

@@ -94,7 +94,7 @@ fn check(args: &Args) -> Result<Outcome, String> {
     let here = Path::new(".");
     let root = || args.paths.iter().map(PathBuf::as_path).chain([here]).find_map(Checkout::root_of);
     let mud = args.mud.clone().or_else(|| root().filter(|_| !args.no_mud));
-    let mud = mud.map(|folder| Checkout::open(&folder)).transpose()?;
+    let mud = mud.map(|folder| Checkout::open(&folder)).transpose()?.map(Checkout::without_descriptions);
     let default = [mud.as_ref().map_or(here, Checkout::root).to_owned()];
     let named = files::named(if args.paths.is_empty() { &default } else { &args.paths })?;
 
@@ -121,6 +121,8 @@ fn check(args: &Args) -> Result<Outcome, String> {
             outcome.mud = Some(mud.root().to_owned());
         }
     }
+    // Freeing a whole world takes longer than checking an area, and the process is about to end.
+    std::mem::forget(mud);
     Ok(outcome)
 }
 

@@ -134,7 +134,7 @@ impl Server {
     fn refresh_checkout(&mut self, uri: &str) -> Option<()> {
         let path = &self.documents.get(uri)?.path;
         let root = Checkout::root_of(path).filter(|_| path.is_absolute()).or_else(|| self.default_root.clone())?;
-        let fresh = Checkout::open(&root).ok()?;
+        let fresh = Checkout::open(&root).ok()?.without_descriptions();
         let changed = fresh.last_change();
         let trigger_files = |mud: &Checkout| mud.areas().iter().map(|area| area.triggers.clone()).collect::<Vec<_>>();
         self.checkouts.retain(|(mud, time)| {
