@@ -1,0 +1,1 @@
+autocmd BufRead,BufNewFile *.trg set filetype=studioproc
