@@ -1,0 +1,236 @@
+//! `studioproc check`, and `completions`.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use insta::assert_snapshot;
+use serde_json::Value;
+use studioproc::lang::Named;
+use studioproc::lang::lints::Code;
+
+use crate::hamlet::{Hamlet, as_on_windows};
+
+const VILLAGE: &str = "areas/trg/village.trg";
+
+/// The exit status, and all that was printed.
+fn run(folder: &Path, args: &[&str]) -> (i32, String) {
+    let output = Command::new(env!("CARGO_BIN_EXE_studioproc")).args(args).current_dir(folder).output().unwrap();
+    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+fn json(hamlet: &Hamlet, args: &[&str]) -> Value {
+    serde_json::from_str(&run(&hamlet.root(), &[&["check", "--format", "json"], args].concat()).1).unwrap()
+}
+
+/// One line for each finding.
+fn findings(hamlet: &Hamlet, args: &[&str]) -> String {
+    let line = |d: &Value| {
+        let text = |key: &str| d[key].as_str().unwrap_or_default();
+        let (file, suggestion) = (text("file").rsplit('/').next().unwrap(), text("suggestion"));
+        let suggestion = if suggestion.is_empty() { String::new() } else { format!(" -> {suggestion}") };
+        format!("{file}:{}:{} {}: {}{suggestion}\n", d["line"], d["column"], text("code"), text("message"))
+    };
+    json(hamlet, args)["diagnostics"].as_array().unwrap().iter().map(line).collect()
+}
+
+/// What is found in the village's file, written with `;` for each line break, when the mine has no triggers.
+fn lint(text: &str) -> String {
+    findings(Hamlet::new().write("areas/trg/mine.trg", "").write(VILLAGE, text.replace("; ", "\n")), &[])
+}
+
+#[test]
+fn every_problem_is_shown_in_its_line() {
+    let hamlet = Hamlet::new();
+    hamlet.write(VILLAGE, "#110 M\nT FIGHT\n\tcast 'fire sheild'\nset phase\n~\nT PULSE\nblock\n~\nS\n");
+    let (status, text) = run(&hamlet.root(), &["check", VILLAGE]);
+    assert_eq!(status, 1);
+    assert_snapshot!(text);
+}
+
+#[test]
+fn json_has_the_same_facts() {
+    let hamlet = Hamlet::new();
+    hamlet.write("a.trg", "#1 M\nT DEATH\necho é ${actr}\n~\nS\n");
+    assert_snapshot!(run(&hamlet.root(), &["check", "a.trg", "--no-mud", "--format", "json"]).1);
+}
+
+#[test]
+fn exit_status_tells_warnings_errors_and_failure_apart() {
+    let hamlet = Hamlet::new();
+    let check = |args: &[&str]| run(&hamlet.root().join("areas"), &[&["check"], args].concat());
+    let clean = "Checked 2 files: no problems. Would load 2 records with 3 triggers.\n";
+    assert_eq!(check(&["--deny-warnings"]), (0, clean.into()));
+    hamlet.write(VILLAGE, "");
+    assert_eq!((check(&[]).0, check(&["--deny-warnings"]).0), (0, 1));
+    assert_eq!(check(&["wld"]), (2, "error: there are no .trg files in wld\n".into()));
+    assert_eq!([&["absent.trg"][..], &["--mud", "absent"], &["--format", "xml"]].map(|args| check(args).0), [2; 3]);
+    fs::File::create(hamlet.root().join("areas/huge.trg")).unwrap().set_len((64 << 20) + 1).unwrap();
+    assert_eq!(check(&["huge.trg"]), (2, "error: cannot read huge.trg: it is larger than 64 MiB\n".into()));
+}
+
+#[test]
+fn without_a_mud_it_says_once_what_was_not_checked() {
+    let folder = tempfile::tempdir().unwrap();
+    for vnum in [1, 2] {
+        fs::write(folder.path().join(format!("{vnum}.trg")), format!("#{vnum} M\nT FIGHT\ncast any\n~\nS\n")).unwrap();
+    }
+    let (status, text) = run(folder.path(), &["check", "."]);
+    assert_eq!((status, text.matches("were not checked").count()), (0, 1));
+    let (status, text) = run(folder.path(), &["check", ".", "--mud", Hamlet::original().to_str().unwrap()]);
+    assert_eq!((status, text.matches("were not checked").count()), (1, 0));
+}
+
+#[test]
+fn names_and_vnums_are_the_muds_own() {
+    assert_snapshot!(lint(
+        "#110 M; T CMD smiel; if class warior; if race PX; cast kick; cast mend; mload 150; \
+         affect fire 2 aff blnid; affect fire 2 apply strr 1; do shutdown; do smil3; ~; \
+         T DEATH; if carrying 159; if zone 7; if door 100 up open; exit 100 south state open; \
+         exit 100 down to 200; exit 100 down state closed; ~; S; \
+         #150 O; T GET; block; ~; S; #111 M; T CMD cheat; block; ~; S; #101 R; T BARRIER west; deny all; ~; S"
+    ));
+}
+
+#[test]
+fn counters_signals_and_activities_need_both_halves() {
+    assert_snapshot!(lint(
+        "#110 M; T SPEECH a; if counter phaes = 1; if counter met = 1; set phase 1; set met 1 on actor; \
+         signal bell; signal alrm zone; ~; T SIGNAL unsent; say a; ~; S; \
+         #100 R; T SIGNAL bell; echo a; ~; T SIGNAL alarm; if busy diging; echo a; ~; T ACTIVITY digging; ~; S; \
+         #200 R; T FINISH digging; echo a; ~; S"
+    ));
+}
+
+#[test]
+fn conditions_that_cannot_hold_are_found() {
+    assert_snapshot!(lint(
+        "#110 M; T SPEECH a; if level > 50; if ispc; if level <= 50; if !ispc; if room 100; if room 101; say a; ~; \
+         T HOUR 5; if hour >= 6; if pcs < 0; when hp > 50 and hp < 51; say a; end; ~; \
+         T GIVE 150; if item 151; if hour >= 22; if hour != 22; if hour != 23; if worn 150,151 > 2; say a; ~; S"
+    ));
+}
+
+#[test]
+fn lines_that_do_nothing_are_found() {
+    assert_snapshot!(lint(
+        "#110 M; T PULSE; if amount > 1; if where worn; say Hello $n; echo ${dir}; give 150; block; scale 50; \
+         timer 5; attack 1d6 half; exit 100 north; lag 1 on named; ~; \
+         T DEATH now; when ispc; stop; else; stop; end; echo a; echo b; ~; T BARRIER any; allow pc; ~; T SPEECH hi * greets; say a; ~; S; \
+         #100 R; T HOUR 3; if ispc; do smile; attack 1d6; ~; S"
+    ));
+}
+
+#[test]
+fn reasonable_triggers_give_no_warning() {
+    let text = "#110 M; T SPEECH a; once per actor met; if hour < 6 or hour > 20; if chance 50; if !chance 50; \
+        if level > 20 on players; if level < 10 on players; if level > 20; if level < 10 on self; \
+        rset 151 lit 1; add visits 1 on zone; mload 210; set rank 2 on summons; signal wake summons; \
+        when counter met = 1 on actor; stop; end; pick; option; stop; option; say a; end; become 210; ~; \
+        T DEATH; set lives 1; ~; S; \
+        #210 M; T SIGNAL wake; if counter rank = 2; if counter marked = 1; say ${counter lives}; ~; \
+        T PULSE; if hp < 50; attack 1d6; forget; ~; S; \
+        #151 O; T PULSE; if counter lit = 1; send actor ${counter visits on zone}; ~; S; \
+        #100 R; T ENTER; set marked 1 on actor; ~; T ACTIVITY dig; work 5; ~; T CMD pull; begin dig; block; ~; S; \
+        #200 R; T LIKE 100; ~; T TURN dig; send actor ${progress}; ~; S";
+    assert_eq!(lint(text), "");
+}
+
+#[test]
+fn a_comment_allows_a_warning_for_a_line_a_trigger_or_a_record() {
+    let text = "* check: allow hand-written-proc, never-read; #111 M; T PULSE; set a 1; * check: allow no-effect; block; \
+        block; ~; * Check: allow no-effect invalid; T PULSE; block; bogus; ~; T PULSE; block; ~; S; #112 M; T PULSE; say a; ~; S";
+    let lines: Vec<_> = lint(text).lines().map(|line| line.split(' ').take(2).collect::<String>()).collect();
+    let wanted = ["7:1no-effect:", "12:1invalid:", "15:1no-effect:", "18:2hand-written-proc:"];
+    assert_eq!(lines, wanted.map(|line| format!("village.trg:{line}")));
+}
+
+#[test]
+fn an_error_is_not_echoed_by_warnings_about_its_record() {
+    let text =
+        "#110 M; T DEATH; set slain 1 on zone; bogus; ~; S; #100 R; T ENTER; if counter slain = 1 on zone; block; ~; S";
+    assert_eq!(lint(text).lines().count(), 1);
+}
+
+#[test]
+fn areas_are_checked_as_boot_joins_them() {
+    let hamlet = Hamlet::new();
+    assert_eq!(findings(&hamlet, &["areas/trg/mine.trg"]), "");
+    hamlet.write(
+        "areas/trg/mine.trg",
+        "#210 M\nT LIKE 110\n~\nT DEATH\nset errand 2 on actor\n~\nS\n#110 M\nT DEATH\nblock",
+    );
+    hamlet.write("areas/trg/closed.trg", "\n#200 R\nT ENTER\nif counter errand = 1 on actor\nblock\n~\nS\n#~\n");
+    hamlet.write(
+        "areas/world.trg",
+        "* generated by make_trg from areas/trg; edit those files\n#110 M\nT DEATH\nblock\n~\nS\n#~\n",
+    );
+    assert_snapshot!(findings(&hamlet, &["areas"]));
+    assert_eq!(findings(&hamlet, &["areas/world.trg"]), "");
+    assert!(findings(&hamlet, &[VILLAGE]).lines().all(|line| line.starts_with("village.trg:")));
+}
+
+#[test]
+fn a_draft_stands_in_for_its_area_and_each_keeps_files_apart() {
+    let hamlet = Hamlet::new();
+    let record = "#110 M\nT DEATH\nblock\n~\nS\n";
+    hamlet.write("village.trg", record).write("other.trg", record);
+    assert_eq!(findings(&hamlet, &["village.trg"]), "");
+    assert!(findings(&hamlet, &["other.trg"]).contains("duplicate record: line 1 of areas/trg/village.trg"));
+    assert_eq!(json(&hamlet, &["--no-mud", "village.trg", "other.trg", "./other.trg"])["errors"], 1);
+    assert_eq!(json(&hamlet, &["--no-mud", "--each", "village.trg", "other.trg"])["errors"], 0);
+}
+
+#[test]
+fn a_combined_file_is_divided_into_areas_by_its_vnums() {
+    let hamlet = Hamlet::new();
+    let record = |header| format!("{header}\nT ENTER\nonce per actor seen\necho a\n~\nS\n");
+    hamlet.write("areas/world.trg", record("#100 R") + &record("#110 M"));
+    assert_eq!(findings(&hamlet, &["areas/world.trg"]), "");
+    hamlet.write("areas/world.trg", record("#100 R") + &record("#200 R"));
+    assert_eq!(findings(&hamlet, &["areas/world.trg"]).matches("shared-counter").count(), 2);
+}
+
+#[test]
+fn the_report_is_capped_and_errors_come_through() {
+    let hamlet = Hamlet::new();
+    let records = |body: &str| (1..=1500).map(|vnum| format!("#{vnum} M\nT PULSE\n{body}\n~\nS\n")).collect::<String>();
+    hamlet.write("a.trg", records("block") + "oops");
+    let report = json(&hamlet, &["--no-mud", "a.trg"]);
+    assert_eq!([&report["errors"], &report["warnings"], &report["omitted"]], [1, 1500, 501]);
+    assert_eq!(report["diagnostics"][999]["severity"], "error");
+    hamlet.write(VILLAGE, records("bogus")).write("areas/trg/mine.trg", "oops");
+    assert!(findings(&hamlet, &["areas/trg/mine.trg"]).starts_with("mine.trg:1:1 invalid"));
+}
+
+#[test]
+fn odd_bytes_garble_neither_the_terminal_nor_the_columns() {
+    let hamlet = Hamlet::new();
+    hamlet.write(VILLAGE, b"#110 M\nT DEATH\necho caf\xe9 \x1b[2J\x9b \xe6\x97\xa5 ${actr}\n\x07ell\n~\nS\n");
+    assert_snapshot!(run(&hamlet.root(), &["check", VILLAGE]).1);
+}
+
+#[test]
+fn files_saved_on_other_systems_give_the_same_report() {
+    let text = "#110 M\nT DEATH\n  mload 9\n~\nS\n#111 M\nT PULSE\nblock\n~\nS\n";
+    let (clean, saved) = (Hamlet::new(), Hamlet::saved_as(&as_on_windows));
+    clean.write(VILLAGE, text);
+    saved.write(VILLAGE, as_on_windows(text.into()));
+    assert_eq!(run(&saved.root(), &["check"]), run(&clean.root(), &["check"]));
+    saved.write(VILLAGE, text.replace('\n', "\r"));
+    assert_eq!(run(&saved.root(), &["check"]), run(&clean.root(), &["check"]));
+}
+
+#[test]
+fn the_manual_lists_every_warning() {
+    let manual = include_str!("../../docs/checking.md");
+    assert_eq!(Code::WORDS.iter().find(|code| !manual.contains(&format!("| `{code}` |"))), None);
+}
+
+#[test]
+fn shells_can_complete_the_options() {
+    for shell in ["bash", "zsh", "fish"] {
+        let (status, script) = run(Path::new("."), &["completions", shell]);
+        assert!(status == 0 && script.contains("deny-warnings"), "{shell}");
+    }
+}

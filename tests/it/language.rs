@@ -1,0 +1,256 @@
+//! The parser: its messages, the spellings that it takes, and its limits.
+
+use insta::assert_snapshot;
+use studioproc::area::Checkout;
+use studioproc::lang::*;
+
+use crate::hamlet::{Hamlet, as_on_windows};
+
+fn mud() -> Checkout {
+    Checkout::open(&Hamlet::original()).unwrap()
+}
+
+/// `; ` stands for a line break.
+fn read(text: &str) -> Parsed {
+    parse(text.replace("; ", "\n").as_bytes(), &mud())
+}
+
+/// In the warden's SPEECH, unless the lines bring their own `T` or header.
+fn record(lines: &str) -> String {
+    match lines.as_bytes()[0] {
+        b'#' => format!("{lines}; ~; S"),
+        b'T' => format!("#110 M; {lines}; ~; S"),
+        _ => format!("#110 M; T SPEECH hi; {lines}; ~; S"),
+    }
+}
+
+fn messages(text: &str) -> Vec<String> {
+    read(text).diagnostics.iter().map(|found| format!("{}: {}", found.line, found.message)).collect()
+}
+
+/// Each case must be refused with one message, shown here with the words that it underlines.
+fn refusals(cases: &[&str]) -> String {
+    let refusal = |case: &&str| {
+        let text = record(case);
+        let parsed = read(&text);
+        let [found] = &parsed.diagnostics[..] else { panic!("{case}: {:?}", parsed.diagnostics) };
+        assert!(parsed.program.records.is_empty() && parsed.errors == 1, "{case}");
+        let word = &text.split("; ").nth(found.line as usize - 1).unwrap()[found.span.clone()];
+        let suggestion = found.suggestion.as_ref().map_or(String::new(), |word| format!(" -> {word}"));
+        format!("{case}\n    [{word}] {}{suggestion}\n", found.message)
+    };
+    cases.iter().map(refusal).collect()
+}
+
+fn trigger(lines: &str) -> std::rc::Rc<Trigger> {
+    let parsed = read(&record(lines));
+    assert_eq!(parsed.diagnostics, [], "{lines}");
+    parsed.program.records[0].triggers[0].clone()
+}
+
+fn op(line: &str) -> Op {
+    trigger(line).steps[0].op.clone()
+}
+
+#[test]
+fn a_typo_is_refused_with_the_nearest_word() {
+    assert_snapshot!(refusals(&[
+        "attack 1d6 type frie",
+        "attack 1d6 scope rom",
+        "exit 100 north state lokced",
+        "exit 100 north to nnoe",
+        "affect fire 2 save spel",
+        "if ispc on slef; say a",
+        "T DAMAGED spel; say a",
+        "#100 R; T HOUR 99; echo a",
+        "if level > fifty; say a",
+        "if sex x; say a",
+        "set n",
+        "sya hello",
+        "T SPEACH hi; say a",
+        "cast 'fire sheild'",
+        "mload\u{a0}112",
+        "cast \u{2018}fire\u{2019}",
+    ]));
+}
+
+#[test]
+fn what_cannot_work_is_refused_with_the_reason() {
+    assert_snapshot!(refusals(&[
+        "purge item",
+        "send victim Hello",
+        "echo ${item}",
+        "wait 1; block",
+        "when ispc; wait 1; end; scale 50",
+        "say ${nobody}",
+        "say ${actor",
+        "say ${players}",
+        "do ${arg}",
+        "when ispc; say a",
+        "say a; end",
+        "say a; else; say b",
+        "pick; say a; end",
+        "when ispc and staff or light; say a; end",
+        "say a; if ispc",
+        "purge; say a",
+        "T DEATH; purge",
+        "#100 R; T ENTER; purge",
+        "T GET; block",
+        "T VERB smile; say a",
+        "begin dig",
+        "#150 O; T HIT; itemability 7",
+    ]));
+}
+
+#[test]
+fn numbers_that_would_overflow_are_refused() {
+    assert_snapshot!(refusals(&[
+        "add n 99999999999",
+        "heal 99999999999999999999999",
+        "attack 1d6 cd 999999999999",
+        "damage 101d6",
+        "damage 1d6+99999999999",
+        "oneof 99999999999; say a",
+        "oneof 1; say a",
+        "mload 112 501",
+    ]));
+}
+
+#[test]
+fn endings_mean_what_they_say() {
+    let on_actor = Counter { key: Key::named(b"x"), on: Target::Who(Who::Actor) };
+    assert_eq!(op("damage 1d6-2"), Op::Damage(Amount::Dice { count: 1, sides: 6, bonus: -2 }, Who::Actor));
+    assert_eq!(op("purge actor"), Op::Purge(Target::Who(Who::Actor)));
+    assert_eq!(op("set x 1 on actor"), Op::Set(on_actor, 1));
+    assert!(
+        matches!(trigger("if counter x = 1 on actor; say a").conditions[0].check, Check::Counter(c, _) if c == on_actor)
+    );
+    assert_eq!(op("mload 112 3"), Op::LoadMob { vnum: 112, count: 3 });
+    assert_eq!(op("heal 10%"), Op::Heal(Amount::Percent(10), Who::Me));
+    assert!(matches!(op("affect fire 30s"), Op::Affect(affect) if affect.duration == Duration::Pulses(120)));
+}
+
+#[test]
+fn an_exact_name_beats_an_earlier_one_that_starts_with_it() {
+    let spell = |line| if let Op::Cast { spell, .. } = op(line) { spell } else { 0 };
+    assert_eq!(["cast 'fire'", "cast 'fir'", "cast 'FIRE S'"].map(spell), [2, 1, 1]);
+}
+
+#[test]
+fn harmless_legacy_spellings_load() {
+    assert_eq!(trigger("chance 30%; say a").chance, 30);
+    assert_eq!(trigger("if hp < 50%; say a").conditions, trigger("if hp < 50; say a").conditions);
+    assert_eq!(trigger("T HPBELOW 50%; say a").filter, Filter::Below(50));
+    assert_eq!(trigger("T PULSE; say a").filter, Filter::Every(1));
+    assert_eq!(trigger("if carrying 99999; say a").conditions.len(), 1);
+    assert!(matches!(op("oneof 2000000000; say a; say b"), Op::Pick(choices) if choices.len() == 2));
+    let refused = read(&record("do shutdown"));
+    assert_eq!((refused.program.records.len(), refused.diagnostics[0].problem), (1, Problem::Warning));
+}
+
+#[test]
+fn a_bad_record_costs_no_other() {
+    for (bad, wanted) in [
+        ("#111 M; T DEATH; block; S", &["2: this trigger is not ended by ~"][..]),
+        ("#111 M; T DEATH; block; ~", &["1: this record is not ended by S"]),
+        ("#111 M; S", &["1: this record has no triggers"]),
+        ("#111 M; T DEATH; ~; S", &["2: this trigger has no actions"]),
+        ("#999 M; T DEATH; block; ~; S", &["1: there is no mob with vnum 999"]),
+        ("#111 X; T DEATH; block; ~; S", &["1: unknown record letter 'X' (one of: M O R)"]),
+        ("stray; words", &["1: expected a record header such as #5100 M, found 'stray'"]),
+        (
+            "#111 M; T DEATH; mload 1; mload 2; ~; S",
+            &["3: there is no mob with vnum 1", "4: there is no mob with vnum 2"],
+        ),
+    ] {
+        let text = format!("{bad}; {}", record("say a"));
+        assert_eq!(messages(&text), wanted);
+        assert_eq!(read(&text).program.records.iter().map(|record| record.vnum).collect::<Vec<_>>(), [110], "{bad}");
+    }
+}
+
+#[test]
+fn the_first_record_for_a_vnum_wins() {
+    let text = format!("{}; {}", record("say a"), record("say b"));
+    assert_eq!(messages(&text), ["6: duplicate record: line 1 already has the triggers of this mob"]);
+    assert_eq!(read(&text).program.records.iter().map(|record| record.line).collect::<Vec<_>>(), [1]);
+}
+
+#[test]
+fn a_missing_hook_skips_the_record_and_is_named() {
+    let parsed = read(&record("#150 O; T GET; block"));
+    assert_eq!((parsed.program.records.len(), parsed.diagnostics[0].problem), (0, Problem::MissingHook(Hook::Get)));
+}
+
+#[test]
+fn each_cap_takes_its_limit_and_refuses_one_more() {
+    let capped = |limit: usize, build: fn(usize) -> String, message: &str| {
+        assert_eq!(messages(&record(&build(limit))), [""; 0]);
+        let over = messages(&record(&build(limit + 1)));
+        assert!(matches!(&over[..], [only] if only.contains(message)), "{over:?}");
+    };
+    capped(limits::TRIGGERS, |n| vec!["T DEATH; block"; n].join("; ~; "), "at most 32 triggers");
+    capped(limits::CONDITIONS, |n| "if ispc; ".repeat(n) + "block", "at most 8 'if' lines");
+    capped(limits::ACTIONS, |n| vec!["say a"; n].join("; "), "at most 24 actions");
+    capped(limits::BLOCK_DEPTH, |n| "when ispc; ".repeat(n) + "block" + &"; end".repeat(n), "nest at most 4 deep");
+    capped(limits::LINE_BYTES, |n| format!("echo {}", "a".repeat(n - 5)), "longer than 8190 bytes");
+    capped(limits::COMMAND_BYTES, |n| format!("do say {}", "a".repeat(n - 4)), "at most 1000 bytes");
+    let flood = read(&record(&vec!["bogus"; 1200].join("; ")));
+    assert_eq!((flood.diagnostics.len(), flood.omitted, flood.errors), (limits::DIAGNOSTICS, 200, 1200));
+}
+
+#[test]
+fn like_borrows_triggers_from_anywhere_in_the_file() {
+    let parsed =
+        read("#110 M; T DEATH; block; ~; T LIKE 111; ~; S; #111 M; T LIKE 112; ~; S; #112 M; T FIGHT; block; ~; S");
+    let events: Vec<_> = parsed.program.records[0].triggers.iter().map(|trigger| trigger.event).collect();
+    assert_eq!((events, parsed.errors), (vec![Event::Death, Event::Fight], 0));
+    assert_eq!(messages(&record("T LIKE 111")), ["2: LIKE needs a record #111 M that loads"]);
+    assert_eq!(messages(&record("T LIKE 111; say a")), ["3: a LIKE has no lines of its own; end it with ~"]);
+    let circle = messages("#110 M; T LIKE 111; ~; S; #111 M; T LIKE 110; ~; S");
+    assert_eq!(circle, [2, 6].map(|line| format!("{line}: this LIKE leads back to its own record")));
+}
+
+#[test]
+fn files_as_people_save_them_give_the_same_program() {
+    let clean = "#110 M\nT CMD smile\nif level > 5\nsay Hi\n~\nS\n#100 R\nT PULSE 2\nset n 1\n~\nS\n";
+    let program = |bytes: &[u8]| format!("{:?}", parse(bytes, &mud()));
+    assert!(program(clean.as_bytes()).contains("errors: 0"));
+    for saved in [
+        as_on_windows(clean.into()),
+        clean.replace("#100", "\u{feff}#100").into(),
+        clean.replace('\n', " \t\n\t  ").into(),
+        clean.replace(' ', "\t").into(),
+        clean.to_lowercase().replace("hi", "Hi").into(),
+        clean.to_uppercase().replace("HI", "Hi").into(),
+    ] {
+        assert_eq!(program(&saved), program(clean.as_bytes()), "{}", saved.escape_ascii());
+    }
+    for text in [&b"caf\xe9"[..], "caf\u{e9} \u{a0}".as_bytes()] {
+        let parsed = parse(&[b"#110 M\nT DEATH\necho ", text, b"\n~\nS"].concat(), &mud());
+        assert_eq!(parsed.program.records[0].triggers[0].steps[0].op, Op::Echo(Text::Plain(text.into())));
+    }
+    let old_mac = format!("* A comment\n{clean}").replace('\n', "\r");
+    assert!(parse(old_mac.as_bytes(), &mud()).diagnostics[0].message.ends_with("LF or CRLF line ends"));
+    let utf16: Vec<u8> = clean.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(parse(&utf16, &mud()).diagnostics[0].message.ends_with("save it as UTF-8"));
+}
+
+#[test]
+fn legacy_slots_follow_first_mention_up_to_a_bad_line() {
+    let order = |text: &str| {
+        let names = legacy::counter_order(text.replace("; ", "\n").as_bytes(), &mud());
+        String::from_utf8(names.join(&b' ')).unwrap()
+    };
+    let last = "#150 O; T HIT; add last 1; ~; S";
+    let before_last = |lines: &str| order(&format!("{}; {last}", record(lines)));
+    assert_eq!(before_last("if counter B > 0; set a 1; radd 111 c 1; add b 1"), "b a c last");
+    assert_eq!(before_last("set a 1; bogus; set b 1"), "a last");
+    assert_eq!(before_last("set a 1; mload 999; set b 1"), "a last");
+    // It took these typos, and knew neither indented conditions nor the newer actions.
+    assert_eq!(before_last("attack 1d6 type frie; set a 1"), "a last");
+    assert_eq!(before_last("  if counter a = 1; set b 1"), "last");
+    assert_eq!(before_last("wait 1; set a 1"), "last");
+    assert_eq!(before_last("#999 M; T DEATH; set a 1"), "last");
+    assert_eq!(legacy::read_order(b"* names\r\nPhase\r\n\r\nlit"), [&b"phase"[..], b"lit"]);
+}
