@@ -11,6 +11,8 @@ use std::{env, fs};
 
 use tree::Tree;
 
+const YARDSTICKS: &str = "benches/report/yardsticks.c";
+
 fn main() {
     if let Err(problem) = build() {
         for line in problem.lines() {
@@ -61,6 +63,12 @@ fn compile_stub(tree: &Tree, out: &Path) -> Result<(), String> {
         .cargo_metadata(false)
         .try_compile("legacy_stub")
         .map_err(|e| format!("the stub world does not compile: {e}"))?;
+    // Only the benchmark links these.
+    println!("cargo::rerun-if-changed={YARDSTICKS}");
+    if Path::new(YARDSTICKS).exists() {
+        let built = compiler(tree).flag("-xc++").file(YARDSTICKS).cargo_metadata(false).try_compile("yardsticks");
+        built.map_err(|e| format!("{YARDSTICKS} does not compile: {e}"))?;
+    }
     println!("cargo::rustc-link-search=native={}", out.display());
     println!("cargo::rustc-link-lib=static:+whole-archive,-bundle=legacy_stub");
     Ok(())

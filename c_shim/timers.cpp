@@ -22,7 +22,8 @@ void sp_next_pulse(void (*callback)(unsigned), unsigned token)
 
 static void event_studioproc_extract(P_char, P_char, P_obj obj, void *data)
 {
-	extract_obj(obj, *static_cast<bool *>(data));
+	sp_guard([&] { extract_obj(obj, *static_cast<bool *>(data)); });
+	sp_threw = false; /* no firing is left to end */
 }
 
 void sp_extract_soon(P_obj obj, bool gone_for_good)

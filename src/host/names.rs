@@ -62,7 +62,8 @@ impl Vocabulary for Names {
     fn names(&self, table: Table) -> Option<&NameTable> {
         Some(self.tables[table as usize].get_or_init(|| match table {
             Table::Verbs => read(sys::SP_VERBS, 1).collect(),
-            Table::Spells => read(sys::SP_SPELLS, 0).collect(),
+            // The host fills the gaps between its spells with this word.
+            Table::Spells => read(sys::SP_SPELLS, 0).filter(|(name, _)| name != "Undefined").collect(),
             Table::Classes => read(sys::SP_CLASSES, 0).collect(),
             Table::Races => read(sys::SP_RACES, 1).collect(),
             Table::Applies => read(sys::SP_APPLIES, 0).collect(),
