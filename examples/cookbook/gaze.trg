@@ -1,0 +1,13 @@
+* A basilisk blinds one player at random, unless they save or carry a mirror.
+#6010 M
+T FIGHT
+cooldown 12
+when has 6010 on random
+send random Your mirror turns the basilisk's gaze aside.
+else
+send random The basilisk stares into your eyes.
+around random The basilisk fixes its gaze on ${random}.
+affect blindness 10s on random save para
+end
+~
+S

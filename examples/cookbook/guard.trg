@@ -1,0 +1,16 @@
+* A guard lets nobody north without a pass, and attacks anyone who tries twice.
+#6090 M
+T LEAVE
+if dir north
+if ispc
+if !has 6090
+block
+when remembers
+say I warned you!
+engage actor
+else
+say No pass, no entry. Do not try again.
+remember
+end
+~
+S

@@ -1,0 +1,17 @@
+* A lever opens the portcullis for ten seconds. Pulling it again starts the time afresh.
+#6180 R
+T CMD pull lever
+overlap restart
+block
+echo Chains rattle, and the portcullis stands open.
+exit 6180 north state open
+exit 6181 south state open
+wait 7
+echo The portcullis shudders.
+wait 3
+exit 6180 north state locked
+exit 6181 south state locked
+echo The portcullis crashes down.
+at 6181 echo The portcullis crashes down.
+~
+S
