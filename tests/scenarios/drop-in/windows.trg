@@ -1,0 +1,6 @@
+﻿#5100 R
+T CMD pull
+if ispc
+echo From Windows.
+~
+S
