@@ -9,7 +9,7 @@
 use std::ffi::CStr;
 use std::num::NonZeroUsize;
 
-use crate::lang::{Affect, DamageType, Dir, DoorState, Key, Kind, Pool, Position, Save, Sex, Stat, Vocabulary};
+use crate::lang::{Affect, DamageType, Dir, DoorState, Key, Kind, Plain, Pool, Position, Save, Sex, Stat, Vocabulary};
 
 /// A character. The host keeps one readable for ten seconds after it has gone,
 /// so a handle is good until the next pulse; to keep one longer, [`Pin`] it.
@@ -71,6 +71,12 @@ pub struct Pin {
     pub(crate) serial: i32,
     /// Where to look first.
     pub(crate) room: Option<Room>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Moment {
+    pub(crate) epoch: u32,
+    pub(crate) place: usize,
 }
 
 pub type Identity = (usize, i32);
@@ -137,6 +143,8 @@ pub struct ObjFacts {
     /// The handle, brought up to date.
     pub obj: Obj,
     pub place: Place,
+    /// Whether its place is any but `Nowhere`.
+    pub in_world: bool,
     pub item_type: i32,
     pub takeable: bool,
     pub container: bool,
@@ -193,7 +201,6 @@ pub trait World {
     /// From `low` to `high`, both included.
     fn roll(&self, low: i32, high: i32) -> i32;
     fn dice(&self, count: i32, sides: i32) -> i32;
-    fn privileged(&self, verb: i32) -> bool;
 
     /// How many prototypes, or rooms, there are.
     fn count(&self, kind: Kind) -> u32;
@@ -205,7 +212,9 @@ pub trait World {
     fn zone_number(&self, zone: Zone) -> i32;
     /// The zone whose range of vnums holds this one.
     fn zone_of_vnum(&self, vnum: i32) -> Option<Zone>;
-    fn rooms_of(&self, zone: Zone) -> impl Iterator<Item = Room>;
+    fn rooms_of(&self, zone: Zone) -> impl Iterator<Item = Room> + Clone;
+    /// Whether any proc is in its slot.
+    fn has_proc(&self, room: Room) -> bool;
     fn is_light(&self, room: Room) -> bool;
     fn exit(&self, room: Room, dir: Dir) -> Option<ExitFacts>;
 
@@ -215,6 +224,8 @@ pub trait World {
 
     /// `None` once they have left the world, and between rooms.
     fn char(&self, ch: Char) -> Option<CharFacts>;
+    /// The prototype of a mob that the host has not freed.
+    fn mob_proto(&self, ch: Char) -> Option<u32>;
     /// `None` once it is freed or purged.
     fn obj(&self, obj: Obj) -> Option<ObjFacts>;
     fn name(&self, thing: Thing) -> Option<&[u8]>;
@@ -229,6 +240,13 @@ pub trait World {
 
     /// Whether in a room or not.
     fn is_player(&self, ch: Char) -> bool;
+
+    /// Where a thing is now, for the two questions below.
+    fn moment(&self, thing: Thing) -> Moment;
+    /// Whether there has been any effect since.
+    fn anything_since(&self, moment: Moment) -> bool;
+    /// Whether it has gone, or is in another place.
+    fn has_moved(&self, thing: Thing, since: Moment) -> bool;
 
     // These take a character who is in the world.
     fn has_class(&self, ch: Char, bit: i32) -> bool;
@@ -277,6 +295,7 @@ pub trait World {
     /// One of our own messages, where `$n` is `ch` and `$p` is `obj`.
     fn announce(&mut self, template: &'static CStr, ch: Char, obj: Option<Obj>, audience: Audience);
     fn say(&mut self, ch: Char, text: &[u8]);
+    fn say_plain(&mut self, ch: Char, text: &Plain);
     fn emote(&mut self, ch: Char, text: &[u8]);
     /// Does nothing if the command is privileged or they are in no position to.
     fn command(&mut self, ch: Char, verb: i32, argument: &[u8]);

@@ -25,7 +25,7 @@ fn mob_case(report: &mut Report, stage: &mut Stage, name: &str, vnum: i32, cmd: 
 fn compare_procs(report: &mut Report, name: &str, procs: [Proc; 2], me: At, actor: At, cmd: i32) {
     let [engine, c] = black_box(procs);
     assert_eq!(engine(me, actor, cmd, NO_WORDS), c(me, actor, cmd, NO_WORDS), "{name} does not do its job");
-    report.compare(name, 1000, || _ = engine(me, actor, cmd, NO_WORDS), || _ = c(me, actor, cmd, NO_WORDS));
+    report.compare(name, 1000, move || _ = engine(me, actor, cmd, NO_WORDS), move || _ = c(me, actor, cmd, NO_WORDS));
 }
 
 pub fn drop_in(report: &mut Report, stage: &mut Stage) {
@@ -43,9 +43,9 @@ pub fn drop_in(report: &mut Report, stage: &mut Stage) {
 
     let words = c"Hello there, which way is it to the market?".as_ptr();
     stage.mob(PLAIN_MOB, room);
-    report.compare("speech-none", 1000, || studioproc_speech(player, words), || yard_speech(player, words));
+    report.compare("speech-none", 1000, move || studioproc_speech(player, words), move || yard_speech(player, words));
     (0..10).for_each(|_| _ = stage.mob(LISTENER, room));
-    report.compare("speech", 1000, || studioproc_speech(player, words), || yard_speech(player, words));
+    report.compare("speech", 1000, move || studioproc_speech(player, words), move || yard_speech(player, words));
 
     mob_case(report, stage, "mobs-zone", COUNTER_OF_MOBS, PULL, yard_zone);
     let remote = stage.mob(REMOTE, room);

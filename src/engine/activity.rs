@@ -122,7 +122,15 @@ impl<W: World> Cx<'_, W> {
     }
 
     /// A hook saw a cause. The work stops on its next pulse, when that is safe.
+    #[inline]
     pub(super) fn interrupt(&mut self, ch: Char, cause: Interrupt) {
+        if !self.e.activities.borrow().by_worker.is_empty() {
+            self.interrupt_work(ch, cause);
+        }
+    }
+
+    #[inline(never)]
+    fn interrupt_work(&mut self, ch: Char, cause: Interrupt) {
         if let Some(work) = self.work_of(ch).filter(|work| work.assignment.plan().stops_for(cause)) {
             self.save(Work { interrupted: true, ..work });
         }
@@ -165,9 +173,8 @@ impl<W: World> Cx<'_, W> {
         let mut scene = Scene::new(self.w.find(&mut me)?, Some(ch));
         let switched_off = assignment.entry().state.get() & Entry::BROKEN != 0
             || self.is_switched_off(assignment.slot.kind, assignment.slot.vnum);
-        (!switched_off).then(|| {
-            self.guarded(&assignment.slot, assignment.entry(), &mut scene, |run| question(run, assignment.plan()))
-        })?
+        let ask = |run: &mut Run<W>| (!switched_off).then(|| question(run, assignment.plan()));
+        self.guarded(&assignment.slot, assignment.entry(), &mut scene, ask).ok()??
     }
 
     fn start(&mut self, assignment: Rc<Assignment>, me: Pin, ch: Char, loud: bool) {
@@ -301,7 +308,7 @@ impl<W: World> Cx<'_, W> {
     }
 
     pub(super) fn deliver_notices(&mut self) {
-        while !self.e.frame.get().notifying && self.e.actions_left.get() != 0 {
+        while !self.e.frame.get().is_notifying() && self.e.actions_left.get() != 0 {
             let next = {
                 let notices = &mut self.e.activities.borrow_mut().notices;
                 let ready = notices
@@ -311,7 +318,7 @@ impl<W: World> Cx<'_, W> {
             };
             let Some((work, event)) = next else { return };
             let depth = work.assignment.depth;
-            self.within(|frame| (frame.depth, frame.notifying) = (depth, true), |cx| cx.deliver(work, event));
+            self.within(|frame| frame.at_depth(depth).notifying(), |cx| cx.deliver(work, event));
         }
     }
 

@@ -1,6 +1,7 @@
 //! New instances. The host tells of one before it is anywhere, so its `REPOP`
 //! comes at the next pulse, or before its first other trigger.
 
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -30,9 +31,12 @@ struct Birth {
     newest: Option<Char>,
 }
 
-/// By address.
 #[derive(Default)]
-pub struct Births(FxHashMap<usize, Birth>);
+pub struct Births {
+    by_address: RefCell<FxHashMap<usize, Birth>>,
+    /// False only if there are none.
+    any: Cell<bool>,
+}
 
 impl<W: World> Cx<'_, W> {
     pub(super) fn note_birth(&mut self, slot: &Slot, thing: Thing) {
@@ -40,13 +44,14 @@ impl<W: World> Cx<'_, W> {
         if slot.kind == Kind::Obj || slot.has(Event::Repop) {
             let newest = self.w.all_chars().map(|(ch, _)| ch).take(4).find(|&ch| self.w.char(ch).is_some());
             let birth = Birth { kind: slot.kind, index: slot.index, depth: self.depth(), pulses: 0, newest };
-            self.e.births.borrow_mut().0.insert(thing.address(), birth);
+            self.e.births.by_address.borrow_mut().insert(thing.address(), birth);
+            self.e.births.any.set(true);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn settle(&mut self, thing: Thing) {
-        if !self.e.births.borrow().0.is_empty() {
+        if self.e.births.any.get() {
             self.welcome(thing);
         }
     }
@@ -55,8 +60,11 @@ impl<W: World> Cx<'_, W> {
     pub(super) fn welcome_newborn(&mut self) {
         let mut found = Vec::new();
         {
-            let births = &mut self.e.births.borrow_mut().0;
+            let births = &mut *self.e.births.by_address.borrow_mut();
             if births.is_empty() {
+                // Boot leaves a large table behind.
+                births.shrink_to(64);
+                self.e.births.any.set(false);
                 return;
             }
             let count = |kind| births.values().filter(|birth| birth.kind == kind).count();
@@ -85,11 +93,12 @@ impl<W: World> Cx<'_, W> {
             self.e.refill();
             self.welcome(thing);
         }
+        self.e.births.any.set(!self.e.births.by_address.borrow().is_empty());
     }
 
     #[inline(never)]
     fn welcome(&mut self, thing: Thing) {
-        let Some(birth) = self.e.births.borrow().0.get(&thing.address()).copied() else { return };
+        let Some(birth) = self.e.births.by_address.borrow().get(&thing.address()).copied() else { return };
         let Some(slot) = self.slot_of(thing).filter(|slot| (slot.kind, slot.index) == (birth.kind, birth.index)) else {
             return;
         };
@@ -97,7 +106,7 @@ impl<W: World> Cx<'_, W> {
         if !restored && room_of(self.w, thing).is_none() {
             return;
         }
-        self.e.births.borrow_mut().0.remove(&thing.address());
+        self.e.births.by_address.borrow_mut().remove(&thing.address());
         if let Thing::Obj(obj) = thing {
             self.welcome_obj(&slot, obj, restored);
         }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::fire::{Hearers, matches};
 use super::scene::{Scene, is_alive, is_alive_in};
 use super::scheduler::Job;
-use super::slots::Slot;
+use super::slots::{Entry, Slot};
 use super::targets::living_in;
 use super::{Cx, hazard};
 use crate::lang::*;
@@ -17,11 +17,12 @@ const DIED: Key = Key::new(KeyKind::Mark, b"died");
 const FIGHT_ENDS: u64 = Event::Aggro.bit() | Event::Peace.bit();
 
 /// Damage that has landed.
-pub struct Blow<'a> {
+#[derive(Clone, Copy)]
+pub struct Blow {
     pub amount: i32,
     pub kind: DamageType,
-    /// The weapon's, for a melee blow.
-    pub name: &'a [u8],
+    /// The address that the blow's messages give for its weapon. It is only compared.
+    pub weapon: Option<std::num::NonZeroUsize>,
 }
 
 impl<W: World> Cx<'_, W> {
@@ -38,30 +39,36 @@ impl<W: World> Cx<'_, W> {
     }
 
     /// True skips the mob's own tactics.
-    #[inline]
+    #[inline(never)]
     pub(super) fn round(&mut self, slot: &Rc<Slot>, mob: Char) -> bool {
         let Some(opponent) = self.w.char(mob).map(|facts| facts.opponent) else { return false };
-        let (me, mut scene) = (Thing::Char(mob), Scene::new(Thing::Char(mob), opponent));
-        self.forbidding(hazard::EXTRACTS, |cx| {
-            if slot.has_any(FIGHT_ENDS) {
-                cx.notice_fight(slot, mob);
+        let mut scene = Scene::new(Thing::Char(mob), opponent);
+        // The entry point puts the frame back.
+        self.e.frame.update(|frame| frame.forbidding(hazard::EXTRACTS));
+        if slot.has_any(FIGHT_ENDS) {
+            scene.fired = self.notice_fight(slot, mob);
+        }
+        self.fire_inline(slot, Event::Fight, &mut scene);
+        for entry in slot.of(Event::HpBelow) {
+            // The same as comparing the percentage rounded down, without the division.
+            let below = |limit| {
+                self.w
+                    .char(mob)
+                    .is_some_and(|facts| i64::from(facts.hp) * 100 < i64::from(facts.max_hp) * i64::from(limit))
+            };
+            if matches!(entry.trigger.filter, Filter::Below(limit) if below(limit)) {
+                self.fell_below(slot, entry, mob, &mut scene);
             }
-            cx.fire(slot, Event::Fight, &mut scene);
-            let share = |cx: &Self| cx.w.char(mob).and_then(|facts| facts.hp_percent()).unwrap_or(100);
-            let mut now = if slot.has(Event::HpBelow) { share(cx) } else { return };
-            for entry in slot.of(Event::HpBelow) {
-                if matches!(entry.trigger.filter, Filter::Below(limit) if now < limit)
-                    && cx.get(me, entry.trigger.key) == 0
-                    && scene.me == me
-                {
-                    cx.mark(me, entry.trigger.key, 1);
-                    cx.watch(mob);
-                    cx.attempt(slot, entry, &mut scene);
-                    now = share(cx);
-                }
-            }
-        });
+        }
         scene.blocked || scene.ended || scene.fired && self.parted(mob, opponent, true)
+    }
+
+    #[inline(never)]
+    fn fell_below(&mut self, slot: &Rc<Slot>, entry: &Entry, mob: Char, scene: &mut Scene) {
+        if self.mark(Thing::Char(mob), entry.trigger.key, 1) == 0 {
+            self.watch(mob);
+            self.attempt(slot, entry, scene);
+        }
     }
 
     /// A blow or spell is about to be dealt to the mob or the object's wearer. True cancels it.
@@ -92,6 +99,7 @@ impl<W: World> Cx<'_, W> {
     }
 
     /// `None` cancels the damage.
+    #[inline]
     pub fn hurt(&mut self, attacker: Option<Char>, victim: Char, blow: Blow) -> Option<i32> {
         if blow.amount > 0 {
             self.interrupt(victim, Interrupt::Hurt);
@@ -101,12 +109,24 @@ impl<W: World> Cx<'_, W> {
             self.gather_in(&mut hearers, Event::Hurt, Place::Worn(victim));
             self.gather(&mut hearers, Kind::Mob, Event::Hurt, [Thing::Char(victim)]);
         }
+        if hearers.is_empty() { Some(blow.amount) } else { self.offer_blow(&hearers, attacker, victim, blow) }
+    }
+
+    #[inline(never)]
+    fn offer_blow(&mut self, hearers: &[Thing], attacker: Option<Char>, victim: Char, blow: Blow) -> Option<i32> {
         let together = self.together(victim, attacker);
+        let mut name = arrayvec::ArrayVec::<u8, 128>::new();
+        let weapon = attacker.zip(blow.weapon).and_then(|(attacker, address)| {
+            self.w.contents(Place::Worn(attacker)).find(|&worn| Thing::Obj(worn).address() == address.get())
+        });
+        name.extend(
+            weapon.and_then(|weapon| self.w.name(Thing::Obj(weapon))).unwrap_or_default().iter().copied().take(128),
+        );
         let mode = if blow.kind == DamageType::Physical { Mode::Melee } else { Mode::Spell };
-        for hearer in hearers {
+        for &hearer in hearers {
             let Some(slot) = self.slot_of(hearer) else { continue };
             let mut scene =
-                Scene { victim: Some(victim), subject: mode as u64, label: blow.name, ..Scene::new(hearer, attacker) };
+                Scene { victim: Some(victim), subject: mode as u64, label: &name, ..Scene::new(hearer, attacker) };
             (scene.facts.mode, scene.facts.amount, scene.facts.damage_type) =
                 (Some(mode), blow.amount, Some(blow.kind));
             scene.facts.spell =

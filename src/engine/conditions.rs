@@ -7,27 +7,33 @@ use crate::world::{Char, CharFacts, Place, Room, Thing, World};
 
 impl<W: World> Run<'_, '_, W> {
     /// Each must hold, except that of a run joined by `or` one is enough.
-    #[inline]
+    #[inline(always)]
     pub fn all_hold(&mut self, conditions: &[Cond]) -> bool {
-        let mut found = false;
-        for cond in conditions {
-            found = found || self.holds(cond);
-            if !cond.or_next && !std::mem::take(&mut found) {
-                return false;
+        let mut rest = conditions.iter();
+        while let Some(cond) = rest.next() {
+            match (self.holds(cond), cond.or_next) {
+                (false, false) => return false,
+                (true, true) => _ = rest.find(|alternative| !alternative.or_next),
+                _ => {}
             }
         }
         true
     }
 
+    #[inline(never)]
+    pub fn all_hold_outlined(&mut self, conditions: &[Cond]) -> bool {
+        self.all_hold(conditions)
+    }
+
+    #[inline(always)]
     fn holds(&mut self, cond: &Cond) -> bool {
-        self.seen = None;
         // With several targets it holds if it holds, negation and all, for one of them.
         let holds = match &cond.check {
             &Check::Counter(Counter { key, on: Target::Me }, cmp) => {
                 self.compare(cmp, self.get(self.scene.me, key)) != cond.negated
             }
-            Check::Character(who, wanted) if !who.is_plural() => {
-                self.one(*who).is_some_and(|ch| self.is(ch, wanted)) != cond.negated
+            Check::Character(Who::ActorOrMe, wanted) if self.scene.actor.is_some() => {
+                self.scene.actor.is_some_and(|actor| self.is(actor, wanted)) != cond.negated
             }
             check => self.holds_widely(check, cond.negated),
         };
@@ -45,7 +51,11 @@ impl<W: World> Run<'_, '_, W> {
 
     #[inline(never)]
     fn holds_widely(&mut self, check: &Check, negated: bool) -> bool {
+        self.seen = None;
         match check {
+            Check::Character(who, wanted) if !who.is_plural() => {
+                self.one(*who).is_some_and(|ch| self.is(ch, wanted)) != negated
+            }
             Check::Character(who, wanted) => self.all(*who).into_iter().any(|ch| self.is(ch, wanted) != negated),
             &Check::Counter(counter, cmp) => {
                 let owners = self.owners(counter.on);
@@ -125,12 +135,23 @@ impl<W: World> Run<'_, '_, W> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn holds_obj(&self, place: Place, vnum: i32) -> bool {
         self.w.contents(place).any(|obj| is_obj_of(self.w, obj, vnum))
     }
 
+    #[inline(always)]
     fn is(&mut self, ch: Char, wanted: &Trait) -> bool {
+        self.seen = None;
+        match *wanted {
+            // Whoever has left the world carries nothing.
+            Trait::Carrying(vnum) => self.holds_obj(Place::Carried(ch), vnum),
+            _ => self.is_otherwise(ch, wanted),
+        }
+    }
+
+    #[inline(never)]
+    fn is_otherwise(&mut self, ch: Char, wanted: &Trait) -> bool {
         // Each arm reads only what it needs.
         macro_rules! fact {
             ($($path:tt)+) => {
@@ -153,7 +174,7 @@ impl<W: World> Run<'_, '_, W> {
                 group => (cmp, self.count(room, Scope::Room, |facts| facts.group == group)),
             },
             Trait::Worn(ref set) => (set.count, self.count_worn(ch, &set.vnums)),
-            Trait::Carrying(vnum) => return self.holds_obj(Place::Carried(ch), vnum),
+            Trait::Carrying(_) => return self.is(ch, wanted),
             Trait::Wearing(vnum) => return self.holds_obj(Place::Worn(ch), vnum),
             Trait::Has(vnum) => {
                 return self.holds_obj(Place::Carried(ch), vnum) || self.holds_obj(Place::Worn(ch), vnum);

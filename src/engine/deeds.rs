@@ -21,36 +21,32 @@ pub struct Sight {
 impl Engine {
     /// Whether a trigger is running, so that the host must not free anything.
     pub fn is_running(&self) -> bool {
-        self.frame.get().depth != 0
+        self.frame.get().depth() != 0
     }
 }
 
 impl<W: World> Cx<'_, W> {
-    #[inline]
-    pub fn speech(&mut self, speaker: Char, room: Room, heard: &Heard) {
+    /// `text` is asked for only if something is listening.
+    #[inline(always)]
+    pub fn speech<'t>(&mut self, speaker: Char, room: Room, text: impl FnOnce() -> &'t [u8]) {
         let mut hearers = Hearers::new();
-        {
-            let slots = self.e.slots.borrow();
-            let mut consider = |thing| {
-                if slots.of(self.w, thing).is_some_and(|slot| slot.may_hear(heard)) {
-                    hearers.push(thing);
-                }
-            };
-            if slots.any(Kind::Room, Event::Speech) {
-                consider(Thing::Room(room));
-            }
-            if slots.any(Kind::Mob, Event::Speech) {
-                self.w.people(room).for_each(|ch| consider(Thing::Char(ch)));
-            }
-            if slots.any(Kind::Obj, Event::Speech) {
-                for place in [Place::Floor(room), Place::Carried(speaker), Place::Worn(speaker)] {
-                    self.w.contents(place).for_each(|obj| consider(Thing::Obj(obj)));
-                }
-            }
-        }
+        self.gather_around(&mut hearers, room, Event::Speech, None);
+        self.gather_in(&mut hearers, Event::Speech, Place::Carried(speaker));
+        self.gather_in(&mut hearers, Event::Speech, Place::Worn(speaker));
         if !hearers.is_empty() {
-            let mut scene = Scene { heard: Some(heard), ..Scene::new(Thing::Room(room), Some(speaker)) };
-            self.broadcast(&hearers, room, Event::Speech, &mut scene, |w, _| is_alive_in(w, speaker, room));
+            self.overhear(&hearers, speaker, room, &Heard::new(text()));
+        }
+    }
+
+    #[inline(never)]
+    fn overhear(&mut self, hearers: &[Thing], speaker: Char, room: Room, heard: &Heard) {
+        let mut scene = Scene { heard: Some(heard), ..Scene::new(Thing::Room(room), Some(speaker)) };
+        for hearer in hearers {
+            if self.e.slots.borrow().of(self.w, *hearer).is_some_and(|slot| slot.may_hear(heard)) {
+                self.broadcast(std::slice::from_ref(hearer), room, Event::Speech, &mut scene, |w, _| {
+                    is_alive_in(w, speaker, room)
+                });
+            }
         }
     }
 
@@ -73,10 +69,8 @@ impl<W: World> Cx<'_, W> {
 
     /// Asks each hearer in turn, and says whether the host must abandon the deed: one of
     /// them refused it, or one of its parties is no longer where it was.
+    #[inline(never)]
     fn vetoes(&mut self, hearers: &[Thing], event: Event, mut scene: Scene) -> bool {
-        if hearers.is_empty() {
-            return false;
-        }
         let (actor, victim, item) = (scene.actor, scene.victim, scene.item);
         let standing = |w: &W| {
             let room = |ch: Option<Char>| w.char(ch?).filter(|facts| facts.alive).map(|facts| facts.room);
@@ -87,7 +81,7 @@ impl<W: World> Cx<'_, W> {
             self.fire_on(hearer, event, &mut scene);
             // A mob that was purged lingers until the next pulse, but takes no further part.
             let party_ended = scene.ended && victim.is_some_and(|victim| Thing::Char(victim) == hearer);
-            scene.blocked || party_ended || standing(self.w) != before
+            scene.blocked || party_ended || scene.fired && standing(self.w) != before
         })
     }
 
@@ -98,12 +92,17 @@ impl<W: World> Cx<'_, W> {
         self.gather(&mut hearers, Kind::Obj, event, [Thing::Obj(obj)]);
         self.gather(&mut hearers, Kind::Room, event, [Thing::Room(room)]);
         self.gather(&mut hearers, Kind::Mob, event, receiver.map(Thing::Char));
-        let scene = Scene { victim: receiver, subject: self.vnum_of_obj(Some(obj)), ..Scene::about(obj, Some(ch)) };
-        self.vetoes(&hearers, event, scene)
+        let scene =
+            |cx: &Self| Scene { victim: receiver, subject: cx.vnum_of_obj(Some(obj)), ..Scene::about(obj, Some(ch)) };
+        !hearers.is_empty() && self.vetoes(&hearers, event, scene(self))
     }
 
     pub fn door(&mut self, ch: Char, dir: Dir, deed: DoorDeed) -> bool {
         let Some(room) = room_of(self.w, Thing::Char(ch)) else { return false };
+        let hearers = self.hearers(room, Event::Door, Some(ch));
+        if hearers.is_empty() {
+            return false;
+        }
         let mut scene = Scene {
             subject: 1 << deed as u8,
             label: deed.word().as_bytes(),
@@ -112,7 +111,7 @@ impl<W: World> Cx<'_, W> {
         scene.facts.dir = Some(dir);
         let leads_to = |w: &W| w.exit(room, dir).map(|exit| exit.to);
         let before = leads_to(self.w);
-        self.vetoes(&self.hearers(room, Event::Door, Some(ch)), Event::Door, scene) || leads_to(self.w) != before
+        self.vetoes(&hearers, Event::Door, scene) || leads_to(self.w) != before
     }
 
     pub fn casting(&mut self, caster: Char, spell: i32, victim: Option<Char>, item: Option<Obj>) -> bool {
@@ -123,7 +122,7 @@ impl<W: World> Cx<'_, W> {
         self.gather(&mut hearers, Kind::Obj, Event::Cast, item.map(Thing::Obj));
         let mut scene = Scene { victim, item, subject: spell as u64, ..Scene::new(Thing::Room(room), Some(caster)) };
         scene.facts.spell = spell;
-        let refused = self.vetoes(&hearers, Event::Cast, scene);
+        let refused = !hearers.is_empty() && self.vetoes(&hearers, Event::Cast, scene);
         self.e.traffic.casting.set((!refused).then_some((caster, spell)));
         refused
     }
@@ -132,10 +131,13 @@ impl<W: World> Cx<'_, W> {
     pub fn typed(&mut self, ch: Char, verb: Option<i32>, line: &[u8]) -> bool {
         let Some(room) = room_of(self.w, Thing::Char(ch)) else { return false };
         self.interrupt(ch, Interrupt::Command);
-        if verb.is_some_and(|verb| self.w.privileged(verb)) && self.w.char(ch).is_some_and(|facts| facts.staff) {
+        if verb.is_some_and(|verb| self.e.verbs.get(verb).privileged)
+            && self.w.char(ch).is_some_and(|facts| facts.staff)
+        {
             return false;
         }
-        let mut hearers = self.hearers(room, Event::Verb, Some(ch));
+        let mut hearers = Hearers::new();
+        self.gather_around(&mut hearers, room, Event::Verb, Some(ch));
         self.gather_in(&mut hearers, Event::Verb, Place::Carried(ch));
         self.gather_in(&mut hearers, Event::Verb, Place::Worn(ch));
         if hearers.is_empty() {

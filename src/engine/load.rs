@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::slots::{Entry, Slot, Slots, Tenancy, Verbs};
+use super::slots::{Entry, Slot, Slots, Tenancy};
 use super::{Cx, Engine};
 use crate::lang::*;
 use crate::world::{Room, Thing, World};
@@ -208,9 +208,10 @@ impl<W: World> Cx<'_, W> {
             (loaded.vocabulary.clone(), loaded.hooks)
         };
         let mut slots = Slots::default();
-        if let Some(names) = vocabulary.names(Table::Verbs).filter(|_| !program.records.is_empty()) {
-            slots.verbs = Verbs::new(names);
+        if !program.records.is_empty() {
+            self.e.verbs.learn(&*vocabulary);
         }
+        let synonyms = self.e.verbs.synonyms();
         let (records, mut triggers, mut listening, mut sends_home) = (program.records.len(), [0; 3], 0, false);
         for Record { kind, vnum, triggers: own, .. } in program.records {
             let Some(index) = self.w.index_of(kind, vnum) else { continue };
@@ -220,7 +221,7 @@ impl<W: World> Cx<'_, W> {
                 let goes_home = |op: &Op| matches!(op, Op::Move(order) if order.to == Destination::Home && !matches!(order.target, Target::Who(_)));
                 sends_home |= trigger.steps.iter().any(|step| goes_home(step.op.action()));
             }
-            let slot = Slot::new(kind, vnum, index, own, &slots.verbs);
+            let slot = Slot::new(kind, vnum, index, own, &synonyms);
             let kept = old.get(kind, index).map(|old| old.tenancy()).unwrap_or_default();
             slot.set_tenancy(self.w.bind(kind, index).map_or(kept, |own| Tenancy {
                 own,
@@ -229,6 +230,7 @@ impl<W: World> Cx<'_, W> {
             }));
             if stands_in_for_hooks(&slot, hooks) {
                 slot.see_every_verb();
+                slot.stands_in.set(true);
             }
             if self.is_switched_off(kind, vnum) {
                 slot.entries.iter().for_each(|entry| entry.set(Entry::OFF, true));
@@ -250,8 +252,7 @@ impl<W: World> Cx<'_, W> {
                 self.w.all_chars().filter(|(_, proto)| proto.is_some_and(|proto| bare.contains(&proto))).collect();
             mobs.into_iter().for_each(|(mob, _)| self.w.set_has_proc(mob, false));
         }
-        slots.shrink();
-        self.e.slots.replace(slots);
+        self.e.replace_slots(slots);
         let ([mob, obj, room], counters) = (triggers, program.counters.len());
         self.w.publish(listening & hooks, mob + obj + room);
         let mut loaded = self.e.loaded.borrow_mut();
@@ -379,7 +380,7 @@ pub fn read_triggers() -> Result<Vec<u8>, String> {
 
 /// A slot with no triggers, which only calls the hand-written proc.
 fn passing_on(kind: Kind, vnum: i32, index: u32, tenancy: Tenancy) -> Rc<Slot> {
-    let slot = Slot::new(kind, vnum, index, Vec::new(), &Verbs::default());
+    let slot = Slot::new(kind, vnum, index, Vec::new(), &[]);
     slot.set_tenancy(tenancy);
     Rc::new(slot)
 }

@@ -11,6 +11,8 @@ mod combat;
 mod conditions;
 mod deeds;
 mod fire;
+mod frame;
+mod gates;
 mod load;
 mod movement;
 mod procs;
@@ -24,6 +26,7 @@ mod state;
 mod targets;
 mod text;
 mod trace;
+mod verbs;
 mod waiting;
 
 use std::any::Any;
@@ -31,8 +34,10 @@ use std::cell::{Cell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 pub use combat::Blow;
+use frame::Frame;
 pub use load::TRIGGER_FILE;
 pub use procs::Answer;
+pub use slots::Slot;
 pub use trace::Coverage;
 
 use crate::lang::limits::ACTIONS_PER_EVENT;
@@ -57,19 +62,6 @@ pub mod hazard {
 /// Visits to rooms, characters and objects that one host event may make, beside its actions.
 const WORK_PER_EVENT: u32 = 500_000;
 
-/// What the calls now on the stack have set. Whoever changes it puts it back.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
-#[repr(align(8))]
-struct Frame {
-    /// Entry points on the stack.
-    entries: u8,
-    /// Triggers on the stack, counting those that deferred work came from.
-    depth: u8,
-    forbidden: u8,
-    /// Whether activities' events are being delivered.
-    notifying: bool,
-}
-
 #[derive(Default)]
 pub struct Engine {
     frame: Cell<Frame>,
@@ -83,10 +75,13 @@ pub struct Engine {
     faults: Cell<u32>,
 
     slots: RefCell<slots::Slots>,
+    /// By kind: the events that any record has.
+    events: [Cell<u64>; 3],
+    verbs: verbs::Verbs,
     loaded: RefCell<load::Loaded>,
     scheduler: scheduler::Scheduler,
-    births: RefCell<births::Births>,
-    places: RefCell<state::Places>,
+    births: births::Births,
+    places: state::Places,
     waiting: RefCell<waiting::Register>,
     rosters: RefCell<rosters::Rosters>,
     traffic: movement::Traffic,
@@ -107,13 +102,16 @@ impl Engine {
         // Hand-written procs can nest entry points without raising the depth.
         const MOST_ENTRIES: u8 = 64;
         let outer = self.frame.get();
-        if outer.entries == 0 {
+        if outer.entries() == 0 {
             self.refill();
-        } else if outer.entries == MOST_ENTRIES {
+        } else if outer.entries() == MOST_ENTRIES {
             return None;
         }
-        self.frame.set(Frame { entries: outer.entries + 1, forbidden: outer.forbidden | forbid, ..outer });
-        let result = catch_unwind(AssertUnwindSafe(|| body(&mut Cx { e: self, w })));
+        self.frame.set(outer.entered().forbidding(forbid));
+        let result = catch_unwind(AssertUnwindSafe(
+            #[inline(always)]
+            || body(&mut Cx { e: self, w }),
+        ));
         self.frame.set(outer);
         result.map_err(|payload| self.report_fault(w, payload)).ok()
     }
@@ -139,7 +137,7 @@ impl Engine {
 
     /// Whether any entry point is on the stack.
     pub fn is_busy(&self) -> bool {
-        self.frame.get().entries != 0
+        self.frame.get().entries() != 0
     }
 
     /// What is wrong with the engine's own state, between entry points.
@@ -170,29 +168,27 @@ impl<W: World> Cx<'_, W> {
     }
 
     /// Runs `body` with a changed frame. After a panic, [`Engine::enter`] or the run's guard puts it back.
-    #[inline]
-    fn within<R>(&mut self, change: impl FnOnce(&mut Frame), body: impl FnOnce(&mut Self) -> R) -> R {
+    #[inline(always)]
+    fn within<R>(&mut self, change: impl FnOnce(Frame) -> Frame, body: impl FnOnce(&mut Self) -> R) -> R {
         let outer = self.e.frame.get();
-        let mut inner = outer;
-        change(&mut inner);
-        self.e.frame.set(inner);
+        self.e.frame.set(change(outer));
         let result = body(self);
         self.e.frame.set(outer);
         result
     }
 
-    #[inline]
+    #[inline(always)]
     fn forbidding<R>(&mut self, hazards: u8, body: impl FnOnce(&mut Self) -> R) -> R {
-        self.within(|frame| frame.forbidden |= hazards, body)
+        self.within(|frame| frame.forbidding(hazards), body)
     }
 
     fn at_depth<R>(&mut self, depth: u8, body: impl FnOnce(&mut Self) -> R) -> R {
-        self.within(|frame| frame.depth = depth, body)
+        self.within(|frame| frame.at_depth(depth), body)
     }
 
     #[inline]
     fn depth(&self) -> u8 {
-        self.e.frame.get().depth
+        self.e.frame.get().depth()
     }
 
     /// Charges for visits. When they run out, so do the event's actions.

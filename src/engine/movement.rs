@@ -82,15 +82,15 @@ impl Traffic {
         self.first_passes.borrow_mut().clear();
     }
 
-    pub fn first_pass(&self, proc: Thing, actor: Char, dir: Dir) {
+    pub fn first_pass(&self, proc: usize, actor: Char, dir: Dir) {
         let mut passes = self.first_passes.borrow_mut();
-        passes.retain(|pass| pass.0 != proc.address());
-        passes.push((proc.address(), actor, dir));
+        passes.retain(|pass| pass.0 != proc);
+        passes.push((proc, actor, dir));
     }
 
-    pub fn second_pass(&self, proc: Thing, actor: Char, dir: Dir) -> bool {
+    pub fn second_pass(&self, proc: usize, actor: Char, dir: Dir) -> bool {
         let mut passes = self.first_passes.borrow_mut();
-        passes.iter().position(|&pass| pass == (proc.address(), actor, dir)).map(|at| passes.swap_remove(at)).is_some()
+        passes.iter().position(|&pass| pass == (proc, actor, dir)).map(|at| passes.swap_remove(at)).is_some()
     }
 
     pub fn spell_of(&self, caster: Char) -> i32 {
@@ -111,29 +111,43 @@ impl<W: World> Cx<'_, W> {
         if from == to && dir.is_none() {
             return false;
         }
-        let way = |w: &W| dir.and_then(|dir| w.exit(from, dir));
-        let planned = way(self.w);
-        let going = |w: &W, scene: &Scene| !scene.blocked && is_alive_in(w, ch, from) && way(w) == planned;
-        let mut scene = self.move_scene(from, ch, via, dir);
+        let [mut barriers, mut admitting, mut leaving] = [(); 3].map(|()| Hearers::new());
         if via.on_foot() {
-            self.meet_barriers(from, ch, &mut scene);
+            self.gather_around(&mut barriers, from, Event::Barrier, Some(ch));
         }
-        for (room, event, side) in [(to, Event::Admit, dir.map(Dir::reverse)), (from, Event::Leave, dir)] {
-            (scene.subject, scene.facts.dir) = (via.bit(), side);
-            self.broadcast(&self.hearers(room, event, Some(ch)), room, event, &mut scene, going);
-        }
-        let refused = !going(self.w, &scene);
+        self.gather_around(&mut admitting, to, Event::Admit, Some(ch));
+        self.gather_around(&mut leaving, from, Event::Leave, Some(ch));
+        let passage = Passage { ch, from, to, via, announced: true };
+        let heard = !(barriers.is_empty() && admitting.is_empty() && leaving.is_empty());
+        let refused = heard && self.ask_leave(passage, dir, [&barriers, &admitting, &leaving]);
         if !refused {
             self.note_move(ch, from, to, via, true);
         }
         refused
     }
 
-    fn meet_barriers(&mut self, room: Room, ch: Char, scene: &mut Scene) {
+    #[inline(never)]
+    fn ask_leave(&mut self, passage: Passage, dir: Option<Dir>, [barriers, admitting, leaving]: [&[Thing]; 3]) -> bool {
+        let Passage { ch, from, to, via, .. } = passage;
+        let way = |w: &W| dir.and_then(|dir| w.exit(from, dir));
+        let planned = way(self.w);
+        let going = |w: &W, scene: &Scene| !scene.blocked && is_alive_in(w, ch, from) && way(w) == planned;
+        let mut scene = self.move_scene(from, ch, via, dir);
+        self.meet_barriers(barriers, ch, &mut scene);
+        for (hearers, room, event, side) in
+            [(admitting, to, Event::Admit, dir.map(Dir::reverse)), (leaving, from, Event::Leave, dir)]
+        {
+            (scene.subject, scene.facts.dir) = (via.bit(), side);
+            self.broadcast(hearers, room, event, &mut scene, going);
+        }
+        !going(self.w, &scene)
+    }
+
+    fn meet_barriers(&mut self, hearers: &[Thing], ch: Char, scene: &mut Scene) {
         scene.subject = scene.facts.dir.map_or(u64::MAX, |dir| dir as u64);
-        for hearer in self.hearers(room, Event::Barrier, Some(ch)) {
+        for &hearer in hearers {
             let Some(slot) = self.slot_of(hearer) else { continue };
-            (scene.me, scene.ended) = (hearer, false);
+            scene.turn_to(hearer);
             for entry in slot.of(Event::Barrier) {
                 let (Some(barrier), Some(facts)) = (entry.trigger.barrier(), self.w.char(ch)) else { continue };
                 let named_in = |list: &[Alias]| list.iter().any(|alias| self.answers_to(ch, &facts, alias));

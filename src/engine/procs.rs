@@ -19,28 +19,9 @@ pub enum Answer {
 }
 
 impl<W: World> Cx<'_, W> {
-    /// `own` calls a hand-written proc with the host's own arguments.
-    #[inline(always)]
-    pub fn proc(
-        &mut self,
-        kind: Kind,
-        index: u32,
-        me: Thing,
-        actor: Option<Char>,
-        call: Call,
-        own: impl Fn(&mut W, NonZeroUsize) -> i32,
-    ) -> Answer {
-        let Some(slot) = self.slot(kind, index) else { return Answer::Handled(false) };
-        self.keep_beating();
-        let procs = slot.tenancy().own;
-        if procs.first.is_some() || matches!(call, Call::Birth) {
-            return self.proc_with_own(&slot, me, actor, call, &own);
-        }
-        self.answer(&slot, me, actor, call)
-    }
-
-    #[inline(never)]
-    fn proc_with_own(
+    /// A call to a slot that has a hand-written proc, or that may be about to get one.
+    /// `own` calls such a proc with the host's own arguments.
+    pub fn proc_with_own(
         &mut self,
         slot: &Rc<Slot>,
         me: Thing,
@@ -48,6 +29,7 @@ impl<W: World> Cx<'_, W> {
         call: Call,
         own: &dyn Fn(&mut W, NonZeroUsize) -> i32,
     ) -> Answer {
+        self.keep_beating();
         let Tenancy { own: procs, own_ticks, .. } = slot.tenancy();
         let first = match call {
             Call::Birth => return Answer::Handled(self.birth(slot, me, own)),
@@ -64,23 +46,23 @@ impl<W: World> Cx<'_, W> {
                 return Answer::Own(handled);
             }
         }
-        match (self.answer(slot, me, actor, call), call, procs.displaced) {
+        match (self.proc(slot, me, actor, call), call, procs.displaced) {
             (Answer::Handled(false), Call::Command { .. }, Some(quest)) => Answer::Own(own(self.w, quest)),
             (answer, ..) => answer,
         }
     }
 
+    /// A call that only the data answers.
     #[inline(always)]
-    fn answer(&mut self, slot: &Rc<Slot>, me: Thing, actor: Option<Char>, call: Call) -> Answer {
-        Answer::Handled(match (call, me) {
-            (Call::Command { verb, argument }, _) => {
-                actor.is_some_and(|actor| self.command(slot, me, actor, verb, argument))
-            }
-            (Call::Tick, _) => {
+    pub fn proc(&mut self, slot: &Rc<Slot>, me: Thing, actor: Option<Char>, call: Call) -> Answer {
+        self.keep_beating();
+        Answer::Handled(match (call, me, actor) {
+            (Call::Command { verb, argument }, _, Some(actor)) => self.command(slot, me, actor, verb, argument),
+            (Call::Tick, ..) => {
                 self.tick(slot, me);
                 false
             }
-            (Call::Round, Thing::Char(mob)) => self.round(slot, mob),
+            (Call::Round, Thing::Char(mob), _) => self.round(slot, mob),
             _ => return self.answer_rarer(slot, me, actor, call),
         })
     }
@@ -137,60 +119,54 @@ impl<W: World> Cx<'_, W> {
         if self.has_hook(Hook::Extract) { hazard::NONE } else { hazards }
     }
 
-    #[inline]
+    #[inline(always)]
     fn command(&mut self, slot: &Rc<Slot>, me: Thing, actor: Char, typed: i32, argument: Option<&[u8]>) -> bool {
-        let (verb, dir) = self.e.slots.borrow().verbs.resolve(typed);
-        if slot.has_any(Event::Aggro.bit() | Event::Peace.bit() | Event::Leave.bit() | Event::Enter.bit()) {
-            self.stand_in_for_hooks(slot, me, actor, dir.filter(|_| argument.is_none()));
+        let verb = self.e.verbs.get(typed);
+        if slot.stands_in.get() {
+            self.stand_in_for_hooks(slot, me, actor, verb.dir.filter(|_| argument.is_none()));
         }
-        let Some(facts) = self.w.char(actor).filter(|facts| facts.alive && slot.has(Event::Cmd)) else { return false };
-        if argument.is_none() && dir.is_some_and(|dir| self.e.traffic.second_pass(me, actor, dir)) {
+        let Some(facts) = self.w.char(actor).filter(|facts| facts.alive) else { return false };
+        if argument.is_none() && verb.dir.is_some_and(|dir| self.e.traffic.second_pass(me.address(), actor, dir)) {
             return false;
         }
         // A privileged command goes on whatever happens, so nothing may happen to the lists that the host is walking.
-        let privileged = self.w.privileged(typed);
-        let forbid = if privileged {
-            hazard::ALL
-        } else if facts.is_player() {
-            hazard::NONE
-        } else {
-            hazard::EXTRACTS
+        let forbid = match () {
+            () if verb.privileged => hazard::ALL,
+            () if facts.is_player() => hazard::NONE,
+            () => hazard::EXTRACTS,
         };
-        let was = self.whereabouts(me);
         let heard = Heard::new(argument.unwrap_or_default());
-        let mut scene = Scene { subject: verb as u64, heard: Some(&heard), ..Scene::new(me, Some(actor)) };
-        (scene.facts.verb, scene.facts.dir) = (verb, dir);
-        self.forbidding(forbid, |cx| cx.fire(slot, Event::Cmd, &mut scene));
+        let mut scene = Scene { subject: verb.known_as.into(), heard: Some(&heard), ..Scene::new(me, Some(actor)) };
+        (scene.facts.verb, scene.facts.dir) = (verb.known_as.into(), verb.dir);
+        let before = self.w.moment(me);
+        // The entry point puts the frame back.
+        self.e.frame.update(|frame| frame.forbidding(forbid));
+        self.fire_inline(slot, Event::Cmd, &mut scene);
+        if verb.privileged {
+            return false;
+        }
         // After anything has moved, the host's walk over procs would go on through the wrong list.
-        let swallowed = !privileged
-            && (scene.blocked
-                || scene.fired && (!is_alive_in(self.w, actor, facts.room) || self.whereabouts(me) != was));
-        if let (false, Some(dir), Some(_)) = (swallowed, dir, argument) {
-            self.e.traffic.first_pass(me, actor, dir);
+        let swallowed = scene.blocked
+            || self.w.anything_since(before)
+                && (!is_alive_in(self.w, actor, facts.room) || self.w.has_moved(me, before));
+        if let (false, Some(dir), Some(_)) = (swallowed, verb.dir, argument) {
+            self.e.traffic.first_pass(me.address(), actor, dir);
         }
         swallowed
-    }
-
-    #[inline]
-    fn whereabouts(&self, thing: Thing) -> Option<Place> {
-        match thing {
-            Thing::Obj(obj) => Some(self.w.obj(obj)?.place),
-            _ => room_of(self.w, thing).map(Place::Floor),
-        }
     }
 
     /// On a host without some hook, a command is the best sign that its event may be coming.
     #[inline(never)]
     fn stand_in_for_hooks(&mut self, slot: &Rc<Slot>, me: Thing, actor: Char, stepping: Option<Dir>) {
         match me {
-            Thing::Char(mob) if !self.has_hook(Hook::Fight) => self.watch_fight(slot, mob),
+            Thing::Char(mob) => self.watch_fight(slot, mob),
             Thing::Obj(obj) => self.watch_floor_soon(slot, obj),
             Thing::Room(_) => self.e.traffic.stepping.set(stepping.map(|dir| (actor, dir))),
             _ => {}
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn tick(&mut self, slot: &Rc<Slot>, me: Thing) {
         if let Thing::Obj(obj) = me {
             return self.tick_obj(slot, obj);
@@ -201,17 +177,20 @@ impl<W: World> Cx<'_, W> {
     #[inline(never)]
     fn tick_obj(&mut self, slot: &Rc<Slot>, obj: Obj) {
         self.watch_floor(slot, obj);
-        // An object in a container sleeps.
-        if self.w.obj(obj).is_some_and(|facts| !matches!(facts.place, Place::Inside(_)))
-            && room_of(self.w, Thing::Obj(obj)).is_some()
-        {
+        if !self.sleeps(obj) {
             let forbid = self.freeing(hazard::COMMANDS | hazard::BURNS);
             self.forbidding(forbid, |cx| cx.count_tick(slot, Thing::Obj(obj)));
         }
     }
 
+    /// Time does not pass for an object in a container, or in no room.
+    fn sleeps(&self, obj: Obj) -> bool {
+        self.w.obj(obj).is_none_or(|facts| matches!(facts.place, Place::Inside(_)))
+            || room_of(self.w, Thing::Obj(obj)).is_none()
+    }
+
     /// Each trigger counts down to 1. At first sight it starts anywhere, so that instances differ.
-    #[inline]
+    #[inline(always)]
     fn count_tick(&mut self, slot: &Rc<Slot>, me: Thing) {
         for entry in slot.of(Event::Pulse) {
             let Filter::Every(period) = entry.trigger.filter else { continue };
@@ -243,9 +222,9 @@ impl<W: World> Cx<'_, W> {
     /// The host reads the object afterwards, unless told that the call was handled.
     fn use_of(&mut self, slot: &Rc<Slot>, event: Event, mut scene: Scene) -> bool {
         let (me, forbid) = (scene.me, self.freeing(hazard::COMMANDS));
-        let was = self.whereabouts(me);
+        let before = self.w.moment(me);
         self.forbidding(forbid, |cx| cx.fire(slot, event, &mut scene));
-        scene.blocked || scene.fired && self.whereabouts(me) != was
+        scene.blocked || self.w.has_moved(me, before)
     }
 
     fn decay(&mut self, slot: &Rc<Slot>, obj: Obj) -> bool {
@@ -273,7 +252,7 @@ impl<W: World> Cx<'_, W> {
         let mut hearers: super::fire::Hearers = rooms.iter().map(|slot| Thing::Room(Room(slot.index))).collect();
         self.gather(&mut hearers, Kind::Mob, Event::Hour, self.w.all_chars().map(|(ch, _)| Thing::Char(ch)));
         self.gather(&mut hearers, Kind::Obj, Event::Hour, self.w.all_objs().map(Thing::Obj));
-        hearers.retain(|&mut thing| !matches!(self.whereabouts(thing), Some(Place::Inside(_) | Place::Nowhere)));
+        hearers.retain(|&mut thing| !matches!(thing, Thing::Obj(obj) if self.sleeps(obj)));
         for hearer in hearers {
             self.e.refill();
             self.fire_on(hearer, Event::Hour, &mut Scene { subject: hour as u64, ..Scene::new(hearer, None) });

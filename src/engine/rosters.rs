@@ -62,7 +62,7 @@ impl<W: World> Cx<'_, W> {
         self.spend(walked / 16 + found.len());
         let in_world = |cx: &Self, &thing: &Thing| match thing {
             Thing::Char(ch) => super::scene::is_alive(cx.w, ch),
-            Thing::Obj(obj) => cx.w.obj(obj).is_some_and(|facts| facts.place != crate::world::Place::Nowhere),
+            Thing::Obj(obj) => cx.w.obj(obj).is_some_and(|facts| facts.in_world),
             _ => false,
         };
         let found: Hearers = found.into_iter().filter(|thing| in_world(self, thing)).collect();

@@ -10,7 +10,7 @@ use super::trace::{Complaint, SAMPLE_EVERY};
 use super::{Cx, hazard};
 use crate::lang::limits::ACTIONS_PER_EVENT;
 use crate::lang::*;
-use crate::world::{Char, Place, Room, Thing, World};
+use crate::world::{Char, Room, Thing, World};
 
 pub struct Run<'a, 's, W> {
     cx: Cx<'a, W>,
@@ -47,7 +47,7 @@ impl<W> DerefMut for Run<'_, '_, W> {
 }
 
 impl<'a, 's, W: World> Run<'a, 's, W> {
-    #[inline]
+    #[inline(always)]
     pub fn new(cx: Cx<'a, W>, slot: &'a Rc<Slot>, entry: &'a Entry, scene: &'a mut Scene<'s>) -> Self {
         Self {
             cx,
@@ -71,10 +71,16 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
                 Thing::Char(mob) => self.cx.w.char(mob).is_some_and(|mob| mob.alive || self.scene.facts.dying),
                 Thing::Obj(obj) => self.cx.w.obj(obj).is_some_and(|facts| {
                     self.scene.me = Thing::Obj(facts.obj);
-                    facts.place != Place::Nowhere
+                    facts.in_world
                 }),
                 Thing::Room(_) | Thing::Zone(_) => true,
             }
+    }
+
+    /// Whether the record's next trigger should be tried.
+    #[inline(always)]
+    pub fn goes_on(&mut self) -> bool {
+        !self.scene.replaced && self.still_here()
     }
 
     /// The room that actions take place in.
@@ -83,22 +89,47 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
         self.elsewhere.or_else(|| room_of(self.w, self.scene.me))
     }
 
-    #[inline]
-    pub fn count_and_execute(&mut self) {
-        let runs = self.entry.runs.get();
-        self.entry.runs.set(runs + 1);
-        if runs.is_multiple_of(SAMPLE_EVERY) {
-            return self.time_and_execute();
+    /// Runs `body` one level deeper, with the trigger latched.
+    #[inline(always)]
+    pub fn latched(&mut self, body: impl FnOnce(&mut Self)) {
+        struct Latch<'e>(&'e Entry);
+        impl Drop for Latch<'_> {
+            fn drop(&mut self) {
+                self.0.set(Entry::RUNNING, false);
+            }
         }
-        self.execute(0);
+        let (outer, _latch) = (self.e.frame.get(), Latch(self.entry));
+        self.entry.set(Entry::RUNNING, true);
+        self.e.frame.set(outer.deeper());
+        body(self);
+        self.e.frame.set(outer);
+    }
+
+    #[inline(always)]
+    pub fn begin(&mut self) {
+        let runs = self.entry.runs.replace(self.entry.runs.get() + 1);
+        self.latched(|run| {
+            if runs.is_multiple_of(SAMPLE_EVERY) || run.is_traced() {
+                run.execute_observed(runs)
+            } else {
+                run.steps::<false>(0)
+            }
+        });
+        // The next trigger of the record is another firing.
+        self.random = None;
+        if !self.floors.is_empty() {
+            self.floors.clear();
+        }
     }
 
     #[cold]
-    fn time_and_execute(&mut self) {
-        let start = Instant::now();
+    fn execute_observed(&mut self, runs: u64) {
+        self.trace(|| "fires".into());
+        let start = runs.is_multiple_of(SAMPLE_EVERY).then(Instant::now);
         self.execute(0);
-        let sampled = &self.entry.sampled_micros;
-        sampled.set(sampled.get() + start.elapsed().as_secs_f32() * 1e6);
+        self.entry
+            .sampled_micros
+            .update(|micros| micros + start.map_or(0.0, |start| start.elapsed().as_secs_f32() * 1e6));
     }
 
     /// Where a step of pure flow goes next. `None` for an action.
@@ -106,7 +137,7 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
     fn flow(&mut self, op: &Op, at: usize) -> Option<usize> {
         Some(match op {
             Op::When(conditions, otherwise) => {
-                if self.all_hold(conditions) {
+                if self.all_hold_outlined(conditions) {
                     at + 1
                 } else {
                     (*otherwise).into()
@@ -126,30 +157,37 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
         })
     }
 
-    pub fn execute(&mut self, mut at: usize) {
-        let trigger = self.trigger;
-        while let Some(step) = trigger.steps.get(at) {
+    /// Goes on from a step, and reports each action to the trace.
+    #[inline(never)]
+    pub fn execute(&mut self, at: usize) {
+        self.steps::<true>(at);
+    }
+
+    #[inline(always)]
+    fn steps<const TRACED: bool>(&mut self, mut at: usize) {
+        let steps = &*self.trigger.steps;
+        while let Some(step) = steps.get(at) {
             if let Some(next) = self.flow(&step.op, at) {
                 at = next;
                 continue;
             }
             let Some(left) = self.e.actions_left.get().checked_sub(1) else { return self.run_out() };
             self.e.actions_left.set(left);
-            let forbidden = self.e.frame.get().forbidden;
-            if forbidden != 0 && self.hazards(&step.op) & forbidden != 0 {
-                return self.postpone(at);
+            if TRACED {
+                self.trace_step(step);
             }
-            self.trace_step(step);
             at += 1;
-            match &step.op {
+            match step.op {
                 Op::Block => self.scene.blocked = true,
-                Op::Wait(pulses) => return self.suspend(at, Some(*pulses)),
-                op => {
-                    self.act(op, at);
-                    if at < trigger.steps.len() && !self.still_here() {
-                        return self.look_ahead(at);
-                    }
-                }
+                Op::Say(ref text) => self.say(text),
+                Op::Set(counter, value) => self.change_counter(counter, |_| value),
+                Op::Add(counter, more) => self.change_counter(counter, |value| value.saturating_add(more)),
+                Op::Wait(pulses) => return self.suspend(at, Some(pulses)),
+                ref op if self.is_forbidden(op) => return self.postpone(at - 1),
+                ref op => self.act(op, at),
+            }
+            if at < steps.len() && !self.still_here() {
+                return self.look_ahead(at);
             }
         }
     }
@@ -181,6 +219,11 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
     }
 
     #[inline]
+    fn is_forbidden(&self, op: &Op) -> bool {
+        let forbidden = self.e.frame.get().forbidden();
+        forbidden != 0 && self.hazards(op) & forbidden != 0
+    }
+
     fn hazards(&self, op: &Op) -> u8 {
         use hazard::*;
         match op.action() {

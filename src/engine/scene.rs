@@ -78,6 +78,12 @@ impl<'a> Scene<'a> {
         Self { item: Some(obj), ..Self::new(Thing::Obj(obj), actor) }
     }
 
+    /// The same occurrence, for its next hearer.
+    #[inline]
+    pub fn turn_to(&mut self, me: Thing) {
+        (self.me, self.ended, self.replaced) = (me, false, false);
+    }
+
     pub fn text(&self) -> &'a [u8] {
         self.heard.map_or(b"", |heard| heard.text)
     }

@@ -12,7 +12,10 @@ use crate::world::{OwnProcs, Thing, World};
 /// A trigger, with what changes about it while the game runs.
 pub struct Entry {
     pub event: Event,
-    pub waits: bool,
+    /// Whether a waiting run can hold a new firing back, or be replaced by it.
+    pub overlaps: bool,
+    /// Whether it has any gate but `if` lines.
+    pub gated: bool,
     /// [`Entry::RUNNING`], [`Entry::OFF`] and [`Entry::BROKEN`].
     pub state: Cell<u8>,
     /// One bit for each kind of complaint already logged.
@@ -53,8 +56,10 @@ pub struct Slot {
     /// Bit `verb % 64` is set for each verb that needs a closer look.
     verbs: Cell<u64>,
     events: u64,
-    /// In file order. Empty in a slot that only passes calls on.
+    /// By event, and then in file order. Empty in a slot that only passes calls on.
     pub entries: Box<[Entry]>,
+    /// Where each event's entries start.
+    starts: [u8; Event::ALL.len() + 1],
     tenancy: Cell<Tenancy>,
     /// Of all the `SPEECH` keywords, side by side.
     speech: Box<[Signature]>,
@@ -63,12 +68,18 @@ pub struct Slot {
     pub vnum: i32,
     /// Whether any of its lines names `summons`.
     pub keeps_summons: bool,
+    /// Whether it watches every command, to make up for a hook that the host lacks.
+    pub stands_in: Cell<bool>,
 }
 
 impl Slot {
-    pub fn new(kind: Kind, vnum: i32, index: u32, triggers: Vec<Rc<Trigger>>, verbs: &Verbs) -> Self {
+    pub fn new(kind: Kind, vnum: i32, index: u32, mut triggers: Vec<Rc<Trigger>>, synonyms: &[(i32, i32)]) -> Self {
+        triggers.sort_by_key(|trigger| trigger.event);
         let verb_bits = |trigger: &Rc<Trigger>| match trigger.filter {
-            Filter::Is(verb) => verbs.spellings(verb as i32).fold(0, |bits, verb| bits | 1 << (verb & 63)),
+            Filter::Is(verb) => {
+                let others = synonyms.iter().filter(|pair| pair.0 == verb as i32).map(|pair| pair.1);
+                others.chain([verb as i32]).fold(0, |bits, verb| bits | 1 << (verb & 63))
+            }
             _ => u64::MAX,
         };
         let of = |event| triggers.iter().filter(move |trigger| trigger.event == event);
@@ -79,8 +90,16 @@ impl Slot {
             speech: of(Event::Speech).flat_map(|trigger| trigger.keywords.signatures()).collect(),
             keeps_summons: steps.any(|step| matches!(step.op.action(), Op::LoadMob { .. }))
                 && triggers.iter().any(|trigger| trigger.names_summons),
+            starts: {
+                let mut starts = [0; Event::ALL.len() + 1];
+                triggers
+                    .iter()
+                    .for_each(|trigger| starts[trigger.event as usize + 1..].iter_mut().for_each(|start| *start += 1));
+                starts
+            },
             entries: triggers.into_iter().map(Entry::from).collect(),
             tenancy: Cell::default(),
+            stands_in: Cell::new(false),
             kind,
             index,
             vnum,
@@ -97,17 +116,21 @@ impl Slot {
         self.events & events != 0
     }
 
-    #[inline]
-    pub fn of(&self, event: Event) -> impl Iterator<Item = &Entry> {
-        self.entries.iter().filter(move |entry| entry.event == event)
+    #[inline(always)]
+    pub fn of(&self, event: Event) -> std::slice::Iter<'_, Entry> {
+        let range = self.starts[event as usize].into()..self.starts[event as usize + 1].into();
+        self.entries.get(range).unwrap_or_default().iter()
     }
 
     #[inline]
     pub fn may_hear(&self, heard: &Heard) -> bool {
-        self.has(Event::Speech) && {
-            let text = heard.signature();
-            self.speech.iter().any(|keyword| keyword.within(text))
-        }
+        let text = heard.signature();
+        self.speech.iter().any(|keyword| keyword.within(text))
+    }
+
+    #[inline]
+    pub fn has_own_proc(&self) -> bool {
+        self.tenancy.get().own.first.is_some()
     }
 
     #[inline]
@@ -133,9 +156,12 @@ impl Slot {
 
 impl From<Rc<Trigger>> for Entry {
     fn from(trigger: Rc<Trigger>) -> Self {
+        let overlaps =
+            trigger.overlap != Overlap::Allow && trigger.steps.iter().any(|step| matches!(step.op, Op::Wait(_)));
         Self {
             event: trigger.event,
-            waits: trigger.steps.iter().any(|step| matches!(step.op, Op::Wait(_))),
+            overlaps,
+            gated: overlaps || trigger.chance < 100 || trigger.cooldown().is_some() || trigger.once().is_some(),
             state: Cell::new(0),
             logged: Cell::new(0),
             sampled_micros: Cell::new(0.0),
@@ -145,54 +171,15 @@ impl From<Rc<Trigger>> for Entry {
     }
 }
 
-/// The host's verbs for moving. A diagonal has two.
-#[derive(Default)]
-pub struct Verbs {
-    /// By verb: its direction, and the verb of that direction's full name.
-    moves: Vec<Option<(Dir, u16)>>,
-    short: Vec<(i32, i32)>,
-}
-
-impl Verbs {
-    pub fn new(names: &NameTable) -> Self {
-        let mut verbs = Self::default();
-        let words = Dir::ALL.iter().map(|&dir| (dir.word(), dir)).chain(Dir::SHORT);
-        for (word, dir) in words {
-            if let (Some(verb), Some(long)) = (names.exact(word.as_bytes()), names.exact(dir.word().as_bytes())) {
-                verbs.moves.resize(verbs.moves.len().max(verb as usize + 1), None);
-                verbs.moves[verb as usize] = Some((dir, long as u16));
-                verbs.short.extend((verb != long).then_some((long, verb)));
-            }
-        }
-        verbs
-    }
-
-    /// The verb that triggers know this one by, and its direction if it is a move.
-    #[inline]
-    pub fn resolve(&self, verb: i32) -> (i32, Option<Dir>) {
-        match self.moves.get(verb as usize) {
-            Some(&Some((dir, long))) => (long.into(), Some(dir)),
-            _ => (verb, None),
-        }
-    }
-
-    fn spellings(&self, verb: i32) -> impl Iterator<Item = i32> {
-        self.short.iter().filter(move |pair| pair.0 == verb).map(|pair| pair.1).chain([verb])
-    }
-}
-
 #[derive(Default)]
 pub struct Slots {
     /// By prototype, up to the last that is bound.
     prototypes: [Vec<Option<Rc<Slot>>>; 2],
     rooms: FxHashMap<u32, Rc<Slot>>,
-    /// By kind: the events that any record has.
-    events: [u64; 3],
-    pub verbs: Verbs,
 }
 
 impl Slots {
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, kind: Kind, index: u32) -> Option<&Rc<Slot>> {
         match kind {
             Kind::Room => self.rooms.get(&index),
@@ -201,7 +188,6 @@ impl Slots {
     }
 
     pub fn insert(&mut self, slot: Rc<Slot>) {
-        self.events[slot.kind as usize] |= slot.events;
         let index = slot.index;
         if slot.kind == Kind::Room {
             self.rooms.insert(index, slot);
@@ -216,49 +202,48 @@ impl Slots {
         self.rooms.remove(&index);
     }
 
-    pub fn shrink(&mut self) {
-        self.prototypes.iter_mut().for_each(Vec::shrink_to_fit);
-    }
-
     pub fn all(&self) -> impl Iterator<Item = &Rc<Slot>> {
         self.prototypes.iter().flatten().flatten().chain(self.rooms.values())
     }
 
     /// The room records that have an event, in the order of the rooms.
     pub fn rooms_with(&self, event: Event) -> Vec<Rc<Slot>> {
-        let mut found: Vec<_> = if self.any(Kind::Room, event) {
-            self.rooms.values().filter(|slot| slot.has(event)).cloned().collect()
-        } else {
-            Vec::new()
-        };
+        let mut found: Vec<_> = self.rooms.values().filter(|slot| slot.has(event)).cloned().collect();
         found.sort_unstable_by_key(|slot| slot.index);
         found
     }
 
-    /// Whether any record of that kind has the event.
-    #[inline]
-    pub fn any(&self, kind: Kind, event: Event) -> bool {
-        self.events[kind as usize] & event.bit() != 0
-    }
-
-    #[inline]
+    #[inline(always)]
     pub fn of<W: World>(&self, w: &W, thing: Thing) -> Option<&Rc<Slot>> {
         match thing {
-            Thing::Char(ch) => self.get(Kind::Mob, w.char(ch)?.proto?),
+            Thing::Char(ch) => self.get(Kind::Mob, w.mob_proto(ch)?),
             Thing::Obj(obj) => self.get(Kind::Obj, obj.proto as u32),
-            Thing::Room(room) => self.get(Kind::Room, room.0),
+            Thing::Room(room) => w.has_proc(room).then(|| self.get(Kind::Room, room.0))?,
             Thing::Zone(_) => None,
         }
     }
 }
 
 impl Engine {
-    /// The commonest call of all: a command passes something that has no use for it.
+    /// The record that a proc is called for. With the verb of a command, `None`
+    /// also if it has no use for that, which is the commonest call of all.
     #[inline(always)]
-    pub fn ignores(&self, kind: Kind, index: u32, verb: i32) -> bool {
-        self.slots
-            .try_borrow()
-            .is_ok_and(|slots| slots.get(kind, index).is_none_or(|slot| slot.verbs.get() >> (verb & 63) & 1 == 0))
+    pub fn called(&self, kind: Kind, index: u32, verb: Option<i32>) -> Option<Rc<Slot>> {
+        let slots = self.slots.try_borrow_mut().ok()?;
+        slots.get(kind, index).filter(|slot| verb.is_none_or(|verb| slot.verbs.get() >> (verb & 63) & 1 != 0)).cloned()
+    }
+
+    /// Whether any record of that kind has the event.
+    #[inline(always)]
+    pub(super) fn any(&self, kind: Kind, event: Event) -> bool {
+        self.events[kind as usize].get() & event.bit() != 0
+    }
+
+    pub(super) fn replace_slots(&self, mut slots: Slots) {
+        slots.prototypes.iter_mut().for_each(Vec::shrink_to_fit);
+        self.events.iter().for_each(|events| events.set(0));
+        slots.all().for_each(|slot| self.events[slot.kind as usize].update(|events| events | slot.events));
+        self.slots.replace(slots);
     }
 }
 

@@ -120,9 +120,11 @@ impl<W: World> Cx<'_, W> {
                 entry.runs.get()
             )
         };
+        let mut entries: Vec<_> = slot.entries.iter().collect();
+        entries.sort_by_key(|entry| entry.trigger.line);
         [format!("{} has {} triggers{own}:", slot.title(), slot.entries.len())]
             .into_iter()
-            .chain(slot.entries.iter().map(row))
+            .chain(entries.into_iter().map(row))
             .collect()
     }
 

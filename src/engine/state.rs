@@ -3,6 +3,8 @@
 //! Characters and objects carry their own values, so those die with them.
 //! Rooms and zones never go, and keep theirs here.
 
+use std::cell::RefCell;
+
 use rustc_hash::FxHashMap;
 
 use super::Cx;
@@ -13,15 +15,18 @@ use crate::world::{Char, Full, Keep, Thing, World};
 
 /// By the room's or zone's address. Nothing is kept for a 0.
 #[derive(Default)]
-pub struct Places(FxHashMap<usize, FxHashMap<Key, i32>>);
+pub struct Places(RefCell<FxHashMap<usize, FxHashMap<Key, i32>>>);
 
 impl Places {
-    fn get(&self, place: Thing, key: Key) -> i32 {
-        self.0.get(&place.address()).and_then(|values| values.get(&key)).copied().unwrap_or(0)
+    #[inline(never)]
+    fn get(&self, place: usize, key: Key) -> i32 {
+        self.0.borrow().get(&place).and_then(|values| values.get(&key)).copied().unwrap_or(0)
     }
 
-    fn set(&mut self, place: Thing, key: Key, value: i32) {
-        let values = self.0.entry(place.address()).or_default();
+    #[inline(never)]
+    fn set(&self, place: usize, key: Key, value: i32) {
+        let mut places = self.0.borrow_mut();
+        let values = places.entry(place).or_default();
         if value == 0 {
             values.remove(&key);
         } else {
@@ -33,16 +38,16 @@ impl Places {
 const MEMORY: Key = Key::new(KeyKind::Memory, b"memory");
 
 impl<W: World> Cx<'_, W> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn get(&self, owner: Thing, key: Key) -> i32 {
         match owner {
             Thing::Char(_) | Thing::Obj(_) => self.w.stored(owner, key),
-            Thing::Room(_) | Thing::Zone(_) => self.e.places.borrow().get(owner, key),
+            Thing::Room(_) | Thing::Zone(_) => self.e.places.get(owner.address(), key),
         }
     }
 
     /// Gives the old value.
-    #[inline]
+    #[inline(always)]
     pub(super) fn update(
         &mut self,
         owner: Thing,
@@ -53,8 +58,8 @@ impl<W: World> Cx<'_, W> {
         if let Thing::Char(_) | Thing::Obj(_) = owner {
             return self.w.update(owner, key, keep, change);
         }
-        let old = self.get(owner, key);
-        self.e.places.borrow_mut().set(owner, key, change(old));
+        let old = self.e.places.get(owner.address(), key);
+        self.e.places.set(owner.address(), key, change(old));
         Ok(old)
     }
 
@@ -67,9 +72,8 @@ impl<W: World> Cx<'_, W> {
         match owner {
             Thing::Char(_) | Thing::Obj(_) => self.w.all_stored(owner),
             Thing::Room(_) | Thing::Zone(_) => {
-                let places = self.e.places.borrow();
+                let places = self.e.places.0.borrow();
                 places
-                    .0
                     .get(&owner.address())
                     .into_iter()
                     .flatten()
@@ -102,7 +106,7 @@ impl<W: World> Cx<'_, W> {
 
 impl<W: World> Run<'_, '_, W> {
     /// False, with a line in the log, if the owner is full.
-    #[inline]
+    #[inline(always)]
     pub fn store(&mut self, owner: Thing, key: Key, keep: Keep, change: impl FnOnce(i32) -> i32) -> bool {
         let stored = self.update(owner, key, keep, change).is_ok();
         if !stored {
@@ -138,9 +142,9 @@ impl<W: World> Run<'_, '_, W> {
         owners
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn change_counter(&mut self, counter: Counter, change: impl Fn(i32) -> i32) {
-        if counter.on == Target::Me {
+        if let Target::Me = counter.on {
             self.store(self.scene.me, counter.key, Keep::Saved, change);
         } else {
             self.change_each(counter, &change);
@@ -149,6 +153,14 @@ impl<W: World> Run<'_, '_, W> {
 
     #[inline(never)]
     fn change_each(&mut self, counter: Counter, change: &dyn Fn(i32) -> i32) {
+        if let Target::Who(who) = counter.on
+            && !who.is_plural()
+        {
+            if let Some(ch) = self.one(who) {
+                self.store(Thing::Char(ch), counter.key, Keep::Saved, change);
+            }
+            return;
+        }
         for &owner in &self.owners(counter.on) {
             self.store(owner, counter.key, Keep::Saved, change);
         }

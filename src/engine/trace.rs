@@ -194,23 +194,28 @@ impl<W: World> Cx<'_, W> {
             }
         }
     }
+}
 
+impl<W: World> Run<'_, '_, W> {
     /// A panic is our fault and would recur; an exception is the host's affair.
     #[cold]
-    pub(super) fn report_broken(&mut self, slot: &Slot, entry: &Entry, payload: Box<dyn Any + Send>) {
+    pub fn report_fault(&mut self, payload: Box<dyn Any + Send>) {
         let fault = describe_fault(&*payload);
         if payload.is::<HostThrew>() {
-            self.log_once(slot, entry, Complaint::HostThrew, || format!("{fault}; that firing ended"));
+            self.complain(Complaint::HostThrew, || format!("{fault}; that firing ended"));
         } else {
-            entry.set(Entry::BROKEN, true);
-            self.log_once(slot, entry, Complaint::Panicked, || {
+            self.entry.set(Entry::BROKEN, true);
+            self.complain(Complaint::Panicked, || {
                 format!("{fault}; this trigger is switched off until the next reload")
             });
         }
     }
-}
 
-impl<W: World> Run<'_, '_, W> {
+    #[inline]
+    pub fn is_traced(&self) -> bool {
+        self.e.tracer.on.get()
+    }
+
     #[inline]
     pub fn trace(&self, what: impl FnOnce() -> String) {
         self.trace_entry(self.slot, self.entry, what);

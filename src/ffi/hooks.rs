@@ -5,11 +5,12 @@
 #![allow(clippy::missing_safety_doc)]
 
 use std::ffi::{c_char, c_int, c_uint, c_void};
+use std::num::NonZeroUsize;
 
 use super::{enter, game};
 use crate::engine::{Blow, hazard};
 use crate::host;
-use crate::lang::{DamageType, Dir, DoorDeed, Event, Hook, Named, Via};
+use crate::lang::{Dir, DoorDeed, Event, Hook, Named, Via};
 use crate::sys::{self, char_data, damage_messages, obj_data};
 use crate::world::World;
 
@@ -117,20 +118,11 @@ pub unsafe extern "C" fn studioproc_hurt(
     enter(VETO, |cx| {
         let (attacker, victim) = (ch!(cx, ch), ch!(cx, vict)?);
         // SAFETY: the caller's promise.
-        let (amount, weapon) = unsafe { (*dam.as_ref()? as i32, messages.as_ref().map(|messages| messages.obj)) };
+        let (amount, weapon) = unsafe {
+            (*dam.as_ref()? as i32, messages.as_ref().and_then(|messages| NonZeroUsize::new(messages.obj.addr())))
+        };
         let kind = cx.w.damage_type(r#type);
-        let mut name = arrayvec::ArrayVec::<u8, 128>::new();
-        if kind == DamageType::Physical {
-            name.extend(
-                attacker
-                    .and_then(|attacker| cx.w.weapon_name(attacker, weapon))
-                    .unwrap_or_default()
-                    .iter()
-                    .copied()
-                    .take(name.capacity()),
-            );
-        }
-        let Some(rewritten) = cx.hurt(attacker, victim, Blow { amount, kind, name: &name }) else { return Some(1) };
+        let Some(rewritten) = cx.hurt(attacker, victim, Blow { amount, kind, weapon }) else { return Some(1) };
         if rewritten != amount {
             // SAFETY: as above.
             unsafe { dam.write(rewritten.into()) };

@@ -29,9 +29,18 @@ fn this_thread() -> libc::pthread_t {
 /// The engine and the host, on the game thread after boot.
 #[inline(always)]
 pub fn game() -> Option<(&'static Engine, Duris)> {
-    let latch = LATCH.get().filter(|latch| latch.thread == this_thread())?;
+    let thread = this_thread();
+    let latch = LATCH.get().filter(|latch| latch.thread == thread)?;
     // SAFETY: this is the game thread, and `boot` replaces the engine only while no entry point is using it.
     Some(unsafe { (&*latch.engine.get(), Duris::new()) })
+}
+
+/// # Safety
+/// [`game`] has just succeeded on this thread.
+#[inline(always)]
+pub unsafe fn checked() -> (&'static Engine, Duris) {
+    // SAFETY: the caller's promise, and as in `game`.
+    unsafe { (&*LATCH.get_unchecked().engine.get(), Duris::new()) }
 }
 
 /// Latches this thread if none is, and says which boot this is. `None` on another thread or inside an entry point.

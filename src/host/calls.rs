@@ -15,13 +15,6 @@ use crate::world::{Call, Char, Obj, Place, Room, Thing, Zone};
 const ARRIVAL: c_int = -50;
 const FROM_ROOM: c_int = -75;
 
-/// What a proc is called for, and its prototype's or room's index.
-#[derive(Clone, Copy)]
-pub struct Slotted {
-    pub me: Thing,
-    pub index: u32,
-}
-
 /// A proc's arguments after the first, as the host passed them.
 #[derive(Clone, Copy)]
 pub struct ProcArgs {
@@ -43,12 +36,12 @@ impl ProcArgs {
 
     /// # Safety
     /// `arg` is null or what the host passes with this `cmd`, and outlives `'a`.
-    #[inline]
+    #[inline(always)]
     pub unsafe fn decode<'a>(self) -> Call<'a> {
         // SAFETY: the caller's promise.
         unsafe {
             match self.cmd {
-                verb if names::is_verb(verb) => Call::Command { verb, argument: bytes(self.arg) },
+                verb if names::is_verb(verb) => Call::Command { verb, argument: argument(self.arg) },
                 sys::SP_CMD_PERIODIC => Call::Tick,
                 sys::SP_CMD_MOB_COMBAT => Call::Round,
                 sys::SP_CMD_SET_PERIODIC => Call::Birth,
@@ -76,10 +69,30 @@ impl ProcArgs {
     }
 }
 
+/// Most commands have none.
+///
+/// # Safety
+/// As for [`bytes`].
+#[inline(always)]
+unsafe fn argument<'a>(text: *const c_char) -> Option<&'a [u8]> {
+    // SAFETY: the caller's promise.
+    unsafe { if *text.as_ref()? == 0 { Some(b"") } else { bytes(text) } }
+}
+
+#[inline]
 fn damage_type(host_type: c_int) -> DamageType {
+    if host_type == 0 {
+        return DamageType::Physical;
+    }
     // SAFETY: the shim's table has an entry for each of ours.
     let found = DamageType::ALL.iter().find(|&&kind| unsafe { sys::sp_damage_type(kind as c_int) } == host_type);
     found.copied().unwrap_or(DamageType::Generic)
+}
+
+#[inline(always)]
+fn is_proclib(obj: P_obj) -> bool {
+    // SAFETY: callers pass objects from the host's lists.
+    unsafe { (*obj).extra_flags as u64 & sys::SP_ITEM_PROCLIB as u64 != 0 }
 }
 
 /// Handles for what an entry point was passed.
@@ -97,23 +110,6 @@ impl Duris {
     pub unsafe fn obj_at(&self, obj: P_obj) -> Option<Obj> {
         // SAFETY: the caller's promise.
         unsafe { objects::handle(obj) }
-    }
-
-    /// # Safety
-    /// `mob` is null or readable.
-    #[inline]
-    pub unsafe fn mob_slot(&self, mob: P_char) -> Option<Slotted> {
-        let mob = chars::handle(mob)?;
-        Some(Slotted { me: Thing::Char(mob), index: chars::proto(mob)? })
-    }
-
-    /// # Safety
-    /// `obj` is null or live.
-    #[inline]
-    pub unsafe fn obj_slot(&self, obj: P_obj) -> Option<Slotted> {
-        // SAFETY: the caller's promise.
-        let obj = unsafe { objects::handle(obj) }?;
-        Some(Slotted { me: Thing::Obj(obj), index: obj.proto as u32 })
     }
 
     /// A new object is at this address, so older handles there are dead.
@@ -157,13 +153,6 @@ impl Duris {
         Some((rider.unwrap_or(ch), via))
     }
 
-    /// The name of the weapon behind a blow: the one in its messages if `ch` has that equipped.
-    pub fn weapon_name(&self, ch: Char, weapon: Option<P_obj>) -> Option<&[u8]> {
-        let weapon = objects::contents(Place::Worn(ch)).find(|&worn| Some(worn) == weapon)?;
-        // SAFETY: from the character's equipment; the name lives while `self` is borrowed.
-        unsafe { bytes((*weapon).short_description) }
-    }
-
     /// Calls a hand-written proc. `passed` is a room's number exactly as the host gave it.
     ///
     /// # Safety
@@ -185,23 +174,23 @@ impl Duris {
     }
 
     /// Passes speech to the objects that the host's proc library drives, until the speaker leaves or dies.
-    #[inline]
-    pub fn speak_to_proclibs(&mut self, ch: Char, room: Room, text: &[u8]) {
-        let mut hearers = SmallVec::<[Obj; 4]>::new();
-        for place in [Place::Floor(room), Place::Carried(ch), Place::Worn(ch)] {
-            // SAFETY: objects from the host's lists.
-            objects::contents(place).for_each(|obj| unsafe {
-                if (*obj).extra_flags as u64 & sys::SP_ITEM_PROCLIB as u64 != 0 {
-                    hearers.extend(objects::handle(obj));
-                }
-            });
-        }
-        for &obj in &hearers {
-            self.speak_to_proclib(ch, room, obj, text);
+    #[inline(always)]
+    pub fn speak_to_proclibs<'t>(&mut self, ch: Char, room: Room, text: impl FnOnce() -> &'t [u8]) {
+        let any_in = |place| objects::contents(place).any(is_proclib);
+        if any_in(Place::Floor(room)) || any_in(Place::Carried(ch)) || objects::wears_any(ch, is_proclib) {
+            self.speak_to_each_proclib(ch, room, text());
         }
     }
 
     #[cold]
+    fn speak_to_each_proclib(&mut self, ch: Char, room: Room, text: &[u8]) {
+        let near = [Place::Floor(room), Place::Carried(ch), Place::Worn(ch)].into_iter().flat_map(objects::contents);
+        // SAFETY: objects from the host's lists.
+        let hearers: SmallVec<[Obj; 4]> =
+            near.filter(|&obj| is_proclib(obj)).filter_map(|obj| unsafe { objects::handle(obj) }).collect();
+        hearers.into_iter().for_each(|obj| self.speak_to_proclib(ch, room, obj, text));
+    }
+
     fn speak_to_proclib(&mut self, ch: Char, room: Room, obj: Obj, text: &[u8]) {
         let mut copy = text.to_vec();
         copy.resize(text.len() + sys::SP_MAX_INPUT_LENGTH as usize, 0);

@@ -64,11 +64,13 @@ pub fn set_flag(mob: Char, flag: std::ffi::c_ulong, on: bool) {
 }
 
 /// A whole mob's prototype.
-#[inline]
+#[inline(always)]
 pub fn proto(ch: Char) -> Option<u32> {
-    let mob = whole(ch).filter(|_| has_flag(ch, sys::SP_ACT_ISNPC))?;
-    // SAFETY: a whole mob has its `only.npc`.
-    Some(unsafe { (*(*mob).only.npc).R_num } as u32)
+    if !has_flag(ch, sys::SP_ACT_ISNPC) {
+        return None;
+    }
+    // SAFETY: a mob's `only.npc` is live, or null once it is freed.
+    Some(unsafe { (*pointer(ch)).only.npc.as_ref() }?.R_num as u32)
 }
 
 #[inline(always)]

@@ -8,6 +8,7 @@
 //! Every function here takes a live object.
 
 use std::ffi::c_char;
+use std::io::Write;
 
 use super::{Duris, bytes, linked};
 use crate::lang::Key;
@@ -19,40 +20,60 @@ const PREFIX: &[u8; 4] = b"_sp\t";
 /// A sign and ten digits.
 const WIDTH: usize = 11;
 
-#[inline]
+#[inline(always)]
 fn keyword(key: Key) -> [u8; 21] {
-    let letters = |half: u64| {
-        let spread = (half | half << 16) & 0x0000_ffff_0000_ffff;
-        let spread = (spread | spread << 8) & 0x00ff_00ff_00ff_00ff;
-        (((spread | spread << 4) & 0x0f0f_0f0f_0f0f_0f0f) + 0x6161_6161_6161_6161).to_be_bytes()
-    };
+    let bytes = key.bits().to_be_bytes();
+    let letters: [u8; 16] =
+        std::array::from_fn(|at| b'a' + if at % 2 == 0 { bytes[at / 2] >> 4 } else { bytes[at / 2] & 15 });
     let mut word = [0; 21];
     word[..4].copy_from_slice(PREFIX);
-    word[4..12].copy_from_slice(&letters(key.bits() >> 32));
-    word[12..20].copy_from_slice(&letters(key.bits() & 0xffff_ffff));
+    word[4..20].copy_from_slice(&letters);
     word
 }
 
-#[inline]
+/// Eight digits, as one word in memory.
+const ZEROS: u64 = u64::from_le_bytes(*b"00000000");
+const EIGHT_DIGITS: i32 = 100_000_000;
+
+#[inline(always)]
 fn decimal(value: i32) -> [u8; WIDTH + 1] {
     let mut text = *b"+0000000000\0";
-    if value < 0 {
-        text[0] = b'-';
+    if !(0..EIGHT_DIGITS).contains(&value) {
+        return wide_decimal(value);
     }
-    let (mut rest, mut at) = (value.unsigned_abs(), WIDTH);
-    while rest != 0 {
-        at -= 1;
-        text[at] = b'0' + (rest % 10) as u8;
-        rest /= 10;
-    }
+    // Halves of four digits, then of two, then of one, each step in every lane at once.
+    let fours = (value as u64 / 10_000) | (value as u64 % 10_000) << 32;
+    let hundreds = (fours * 10_486) >> 20 & 0x0000_007f_0000_007f;
+    let twos = hundreds | (fours - hundreds * 100) << 16;
+    let tens = (twos * 103) >> 10 & 0x000f_000f_000f_000f;
+    text[3..WIDTH].copy_from_slice(&(ZEROS | tens | (twos - tens * 10) << 8).to_le_bytes());
+    text
+}
+
+#[cold]
+fn wide_decimal(value: i32) -> [u8; WIDTH + 1] {
+    let mut text = [0; WIDTH + 1];
+    let _ = write!(&mut text[..], "{value:+011}");
     text
 }
 
 /// As `atoi` reads it, but saturating.
-#[inline]
+#[inline(always)]
 fn value_of(text: &[u8]) -> i32 {
+    if let Some(Ok(digits)) = text.strip_prefix(b"+00").map(<[u8; 8]>::try_from) {
+        let ones = u64::from_le_bytes(digits) ^ ZEROS;
+        if (ones | ones.wrapping_add(0x0606_0606_0606_0606)) & 0xf0f0_f0f0_f0f0_f0f0 == 0 {
+            let twos = (ones * 10 + (ones >> 8)) & 0x00ff_00ff_00ff_00ff;
+            let fours = (twos * 100 + (twos >> 16)) & 0x0000_ffff_0000_ffff;
+            return ((fours & 0xffff) * 10_000 + (fours >> 32)) as i32;
+        }
+    }
+    value_of_any(text)
+}
+
+#[cold]
+fn value_of_any(text: &[u8]) -> i32 {
     let (negative, digits) = match text {
-        [b'+', b'0', b'0', b'0', b'0', b'0', b'0', digits @ ..] => (false, digits),
         [sign @ (b'+' | b'-'), digits @ ..] => (*sign == b'-', digits),
         digits => (false, digits),
     };
@@ -61,13 +82,13 @@ fn value_of(text: &[u8]) -> i32 {
     (if negative { -size } else { size }).clamp(i32::MIN.into(), i32::MAX.into()) as i32
 }
 
-#[inline]
+#[inline(always)]
 unsafe fn list(obj: P_obj) -> impl Iterator<Item = *mut extra_descr_data> {
     // SAFETY: a live object owns its extra descriptions.
     unsafe { linked((*obj).ex_description, |extra| (*extra).next) }
 }
 
-#[inline]
+#[inline(always)]
 unsafe fn find(obj: P_obj, keyword: &[u8; 21]) -> Option<*mut extra_descr_data> {
     // SAFETY: a keyword is null or a C string, and `keyword` ends in a NUL.
     unsafe {
@@ -78,13 +99,13 @@ unsafe fn find(obj: P_obj, keyword: &[u8; 21]) -> Option<*mut extra_descr_data> 
     }
 }
 
-#[inline]
+#[inline(always)]
 unsafe fn text<'a>(extra: *mut extra_descr_data) -> &'a [u8] {
     // SAFETY: a description is null or a C string; callers are done with it before any change.
     unsafe { bytes((*extra).description) }.unwrap_or_default()
 }
 
-#[inline]
+#[inline(never)]
 pub unsafe fn get(obj: P_obj, key: Key) -> i32 {
     // SAFETY: the object is live.
     unsafe { find(obj, &keyword(key)).map_or(0, |extra| value_of(text(extra))) }
@@ -102,7 +123,7 @@ pub unsafe fn all(obj: P_obj) -> Vec<(Key, i32, Keep)> {
     unsafe { list(obj) }.filter_map(entry).collect()
 }
 
-#[inline]
+#[inline(never)]
 pub unsafe fn update(
     host: &mut Duris,
     obj: P_obj,
@@ -182,4 +203,28 @@ pub unsafe fn take_legacy(obj: P_obj) -> Vec<(usize, i32)> {
         counter
     };
     found.into_iter().filter_map(take).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_is_written_as_printf_would_and_reads_back() {
+        let edges = [i32::MIN, -1, EIGHT_DIGITS - 1, EIGHT_DIGITS, i32::MAX];
+        for value in (0..20_000).chain((0..EIGHT_DIGITS).step_by(9973)).chain(edges) {
+            let text = decimal(value);
+            assert_eq!(text[..], *format!("{value:+011}\0").as_bytes());
+            assert_eq!(value_of(&text[..WIDTH]), value);
+        }
+    }
+
+    #[test]
+    fn other_text_reads_as_atoi_reads_it() {
+        for (text, value) in
+            [("", 0), ("7", 7), ("-12x", -12), ("+000000:123", 0), ("+0012\u{ff}456", 12), ("99999999999", i32::MAX)]
+        {
+            assert_eq!(value_of(text.as_bytes()), value, "{text}");
+        }
+    }
 }

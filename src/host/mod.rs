@@ -32,8 +32,8 @@ use std::ffi::{CStr, c_char};
 use std::marker::PhantomData;
 use std::ops::Deref;
 
-pub use calls::{ProcArgs, Slotted};
-pub use names::is_verb;
+pub use calls::ProcArgs;
+pub use names::{is_verb, privileged};
 
 use crate::sys;
 use crate::world::HostThrew;
@@ -91,7 +91,7 @@ impl Duris {
     }
 
     /// Runs host code, and says whether it returned rather than threw.
-    #[inline]
+    #[inline(always)]
     fn attempt<R>(&mut self, call: impl FnOnce() -> R) -> (R, bool) {
         let result = call();
         EPOCH.set(EPOCH.get().wrapping_add(1));
@@ -105,7 +105,7 @@ impl Duris {
     }
 
     /// Runs host code. If it throws, unwinds with [`HostThrew`].
-    #[inline]
+    #[inline(always)]
     fn effect<R>(&mut self, call: impl FnOnce() -> R) -> R {
         #[cfg(stub_host)]
         if FUSE.get() != 0 {

@@ -6,16 +6,21 @@ use super::{EPOCH, SCRATCH, chars, linked, rooms};
 use crate::sys::{self, P_obj};
 use crate::world::{Char, Obj, ObjFacts, Place, Room};
 
+/// A handle's `near` is 0, a room's index doubled plus one, or a holder's address with perhaps this bit.
+const WORN: usize = 2;
+
 /// # Safety
 /// `obj` is null or live.
-#[inline]
+#[inline(always)]
 pub unsafe fn handle(obj: P_obj) -> Option<Obj> {
     let address = NonZeroUsize::new(obj.expose_provenance())?;
     // SAFETY: the caller's promise. The union is read as the member that `loc_p` names.
     let (proto, near) = unsafe {
         let at = (*obj).loc_p as u64;
-        let near = if at & (sys::SP_LOC_CARRIED | sys::SP_LOC_WORN) as u64 != 0 {
+        let near = if at & sys::SP_LOC_CARRIED as u64 != 0 {
             (*obj).loc.carrying.addr()
+        } else if at & sys::SP_LOC_WORN as u64 != 0 {
+            (*obj).loc.wearing.addr() | WORN
         } else if at & sys::SP_LOC_ROOM as u64 != 0 {
             ((*obj).loc.room as usize) << 1 | 1
         } else {
@@ -28,7 +33,7 @@ pub unsafe fn handle(obj: P_obj) -> Option<Obj> {
 
 /// Who held it when it was last seen. They are readable only if that was in this pulse.
 pub fn last_holder(obj: Obj) -> Option<Char> {
-    NonZeroUsize::new(obj.near).filter(|near| near.get() & 1 == 0).map(Char)
+    NonZeroUsize::new(obj.near & !WORN).filter(|near| near.get() & 1 == 0).map(Char)
 }
 
 pub fn last_floor(obj: Obj) -> Option<Room> {
@@ -46,7 +51,7 @@ pub fn all() -> impl Iterator<Item = P_obj> {
     unsafe { linked(sys::object_list, |obj| (*obj).next) }
 }
 
-#[inline]
+#[inline(always)]
 pub fn contents(place: Place) -> impl Iterator<Item = P_obj> {
     // SAFETY: each owner is checked to be live, and no effect runs while its list is walked.
     let (first, slots): (P_obj, &[P_obj]) = unsafe {
@@ -58,9 +63,16 @@ pub fn contents(place: Place) -> impl Iterator<Item = P_obj> {
             Place::Nowhere => (std::ptr::null_mut(), &[]),
         }
     };
-    // Most mobs wear nothing, and this finds that out several slots at a time.
-    let worn = if slots.iter().fold(0, |any, slot| any | slot.addr()) == 0 { &[] } else { slots };
-    worn.iter().copied().filter(|slot| !slot.is_null()).chain(list(first))
+    slots.iter().copied().filter(|slot| !slot.is_null()).chain(list(first))
+}
+
+/// Whether anything that `ch` wears passes a test. Most slots are empty, so they are skipped several at a time.
+#[inline(always)]
+pub fn wears_any(ch: Char, test: impl Fn(P_obj) -> bool) -> bool {
+    // SAFETY: a `Char` is readable.
+    let (groups, rest) = unsafe { &(*chars::pointer(ch)).equipment }.as_chunks::<6>();
+    let any = |slots: &[P_obj]| slots.iter().any(|&slot| !slot.is_null() && test(slot));
+    groups.iter().any(|group| group.iter().fold(0, |all, slot| all | slot.addr()) != 0 && any(group)) || any(rest)
 }
 
 /// The live object at the handle's address in one of these places.
@@ -69,9 +81,16 @@ pub fn among(obj: Obj, places: impl IntoIterator<Item = Place>) -> Option<P_obj>
 }
 
 /// The object's pointer, if it is still live.
-#[inline]
+#[inline(always)]
 pub fn locate(obj: Obj) -> Option<P_obj> {
     if obj.seen == EPOCH.get() { Some(std::ptr::with_exposed_provenance_mut(obj.address.get())) } else { search(obj) }
+}
+
+/// A handle that is up to date.
+#[inline(never)]
+pub fn refresh(obj: Obj) -> Option<Obj> {
+    // SAFETY: just located.
+    unsafe { handle(locate(obj)?) }
 }
 
 #[inline(never)]
@@ -110,14 +129,17 @@ pub unsafe fn place(obj: P_obj) -> Place {
 
 #[inline(always)]
 pub fn facts(obj: Obj) -> Option<ObjFacts> {
-    let pointer = locate(obj)?;
-    // SAFETY: just located, and the reference ends with this function.
-    let (data, obj, place) =
-        unsafe { (&*pointer, if obj.seen == EPOCH.get() { obj } else { handle(pointer)? }, place(pointer)) };
+    let obj = if obj.seen == EPOCH.get() { obj } else { refresh(obj)? };
+    let pointer: P_obj = std::ptr::with_exposed_provenance_mut(obj.address.get());
+    // SAFETY: the handle is up to date, and the reference ends with this function.
+    let (data, place) = unsafe { (&*pointer, place(pointer)) };
     let item_type = data.type_ as i32;
     Some(ObjFacts {
         obj,
         place,
+        in_world: data.loc_p as u64
+            & (sys::SP_LOC_ROOM | sys::SP_LOC_CARRIED | sys::SP_LOC_WORN | sys::SP_LOC_INSIDE) as u64
+            != 0,
         item_type,
         takeable: data.wear_flags as u64 & sys::SP_ITEM_TAKE as u64 != 0,
         container: [sys::SP_ITEM_CONTAINER, sys::SP_ITEM_QUIVER, sys::SP_ITEM_STORAGE, sys::SP_ITEM_CORPSE]

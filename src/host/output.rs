@@ -5,6 +5,7 @@ use std::ffi::c_char;
 use arrayvec::ArrayVec;
 
 use super::{Duris, chars, rooms};
+use crate::lang::Plain;
 use crate::lang::limits::{COMMAND_BYTES, TEXT_BYTES};
 use crate::sys::{self, P_char};
 use crate::world::{Audience, Char, Room, Zone};
@@ -96,7 +97,13 @@ pub fn as_typed(host: &mut Duris, ch: Char, text: &[u8], call: impl FnOnce(P_cha
     host.effect(|| call(ch, escaped(&mut input, text, COMMAND_BYTES)));
 }
 
-#[inline]
+#[inline(never)]
+pub fn say_plain(host: &mut Duris, ch: Char, text: &Plain) {
+    let (Some(ch), mut input) = (chars::living(ch), Input::new()) else { return };
+    // SAFETY: a living character, and a writable C string that has no `$`.
+    host.effect(|| unsafe { sys::sp_say(ch, plain(&mut input, text, COMMAND_BYTES, b"")) });
+}
+
 pub fn say(host: &mut Duris, ch: Char, text: &[u8]) {
     let (Some(ch), mut input) = (chars::living(ch), Input::new()) else { return };
     // SAFETY: a constant.

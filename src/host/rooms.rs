@@ -87,7 +87,7 @@ pub fn zone_of_vnum(vnum: i32) -> Option<Zone> {
 }
 
 #[inline]
-pub fn rooms_of(of: Zone) -> impl Iterator<Item = Room> {
+pub fn rooms_of(of: Zone) -> impl Iterator<Item = Room> + Clone {
     // SAFETY: a `Zone` is in range.
     let (first, last) = unsafe { ((*zone(of)).real_bottom, (*zone(of)).real_top) };
     let range = room_at(first).zip(room_at(last)).map_or(0..0, |(first, last)| first.0..last.0 + 1);

@@ -19,12 +19,12 @@ const TAG: i32 = 2198;
 
 const _: () = assert!(size_of::<std::ffi::c_ulong>() == 8, "stored keys need a 64-bit host");
 
-#[inline]
+#[inline(always)]
 fn halves(key: Key) -> (u64, u64) {
     (key.bits() >> 31 << 32, (key.bits() & 0x7fff_ffff) << 32)
 }
 
-#[inline]
+#[inline(always)]
 fn affects(ch: P_char) -> impl Iterator<Item = *mut affected_type> {
     // SAFETY: a readable character's affects are live, and no effect runs while they are walked.
     unsafe { linked((*ch).affected, |affect| (*affect).next) }
@@ -35,7 +35,7 @@ fn ours(ch: P_char) -> impl Iterator<Item = *mut affected_type> {
     affects(ch).filter(|&affect| unsafe { (*affect).type_ } as i32 == TAG)
 }
 
-#[inline]
+#[inline(always)]
 fn find(ch: P_char, key: Key) -> Option<*mut affected_type> {
     let (high, low) = halves(key);
     // SAFETY: from `affects`.
@@ -45,7 +45,7 @@ fn find(ch: P_char, key: Key) -> Option<*mut affected_type> {
 }
 
 /// A mob is never saved, and neither is a 0.
-#[inline]
+#[inline(always)]
 fn flags(ch: Char, keep: Keep, value: i32) -> u64 {
     let saved = keep == Keep::Saved && value != 0 && !chars::has_flag(ch, sys::SP_ACT_ISNPC);
     (sys::SP_AFFTYPE_STORE
@@ -59,7 +59,7 @@ fn is_saved(affect: *mut affected_type) -> bool {
     unsafe { (*affect).flags as u64 & sys::SP_AFFTYPE_NOSAVE as u64 == 0 }
 }
 
-#[inline]
+#[inline(always)]
 pub fn get(owner: Thing, key: Key) -> i32 {
     match owner {
         // SAFETY: from `affects`.
@@ -92,7 +92,7 @@ pub fn all(owner: Thing) -> Vec<(Key, i32, Keep)> {
     entries
 }
 
-#[inline]
+#[inline(always)]
 pub fn update(
     host: &mut Duris,
     owner: Thing,

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::chars::{living, present};
 use super::*;
-use crate::lang::{Affect, DamageType, Dir, DoorState, Key, Kind, Pool, Position, Save, Stat, Vocabulary};
+use crate::lang::{Affect, DamageType, Dir, DoorState, Key, Kind, Plain, Pool, Position, Save, Stat, Vocabulary};
 use crate::world::*;
 
 /// Calls a shim that takes one character, if that character passes `$check`.
@@ -49,11 +49,6 @@ impl World for Duris {
         unsafe { sys::sp_dice(count, sides) }
     }
 
-    #[inline]
-    fn privileged(&self, verb: i32) -> bool {
-        names::privileged(verb)
-    }
-
     fn count(&self, kind: Kind) -> u32 {
         rooms::count(kind)
     }
@@ -62,7 +57,7 @@ impl World for Duris {
         rooms::index_of(kind, vnum)
     }
 
-    #[inline]
+    #[inline(always)]
     fn vnum_of(&self, kind: Kind, index: u32) -> i32 {
         rooms::vnum_of(kind, index)
     }
@@ -87,8 +82,41 @@ impl World for Duris {
     }
 
     #[inline]
-    fn rooms_of(&self, zone: Zone) -> impl Iterator<Item = Room> {
+    fn rooms_of(&self, zone: Zone) -> impl Iterator<Item = Room> + Clone {
         rooms::rooms_of(zone)
+    }
+
+    #[inline(always)]
+    fn has_proc(&self, room: Room) -> bool {
+        // SAFETY: a `Room` is in range.
+        unsafe { (*rooms::room(room)).funct }.is_some()
+    }
+
+    #[inline(always)]
+    fn mob_proto(&self, ch: Char) -> Option<u32> {
+        chars::proto(ch)
+    }
+
+    #[inline(always)]
+    fn moment(&self, thing: Thing) -> Moment {
+        let place = match thing {
+            // SAFETY: a `Char` is readable.
+            Thing::Char(ch) => (unsafe { (*chars::pointer(ch)).in_room }) as usize,
+            Thing::Obj(obj) if obj.seen == EPOCH.get() => obj.near,
+            Thing::Obj(obj) => objects::refresh(obj).map_or(usize::MAX, |obj| obj.near),
+            Thing::Room(_) | Thing::Zone(_) => 0,
+        };
+        Moment { epoch: EPOCH.get(), place }
+    }
+
+    #[inline(always)]
+    fn anything_since(&self, moment: Moment) -> bool {
+        moment.epoch != EPOCH.get()
+    }
+
+    #[inline(always)]
+    fn has_moved(&self, thing: Thing, since: Moment) -> bool {
+        self.moment(thing).place != since.place
     }
 
     fn is_light(&self, room: Room) -> bool {
@@ -135,12 +163,12 @@ impl World for Duris {
         words.unwrap_or_default()
     }
 
-    #[inline]
+    #[inline(always)]
     fn people(&self, room: Room) -> impl Iterator<Item = Char> {
         chars::people(room)
     }
 
-    #[inline]
+    #[inline(always)]
     fn contents(&self, place: Place) -> impl Iterator<Item = Obj> {
         // SAFETY: objects from the host's lists.
         objects::contents(place).filter_map(|obj| unsafe { objects::handle(obj) })
@@ -218,7 +246,7 @@ impl World for Duris {
         output::find_named(ch, name)
     }
 
-    #[inline]
+    #[inline(always)]
     fn stored(&self, owner: Thing, key: Key) -> i32 {
         store::get(owner, key)
     }
@@ -227,7 +255,7 @@ impl World for Duris {
         store::all(owner)
     }
 
-    #[inline]
+    #[inline(always)]
     fn update(&mut self, owner: Thing, key: Key, keep: Keep, change: impl FnOnce(i32) -> i32) -> Result<i32, Full> {
         store::update(self, owner, key, keep, change)
     }
@@ -287,6 +315,11 @@ impl World for Duris {
     #[inline]
     fn say(&mut self, ch: Char, text: &[u8]) {
         output::say(self, ch, text);
+    }
+
+    #[inline(always)]
+    fn say_plain(&mut self, ch: Char, text: &Plain) {
+        output::say_plain(self, ch, text);
     }
 
     fn emote(&mut self, ch: Char, text: &[u8]) {

@@ -16,21 +16,12 @@ use crate::world::{Audience, Char, Keep, Obj, Place, Room, Thing, World};
 
 impl<W: World> Run<'_, '_, W> {
     /// `next` is the index of the step after this one.
-    #[inline]
+    #[inline(never)]
     pub fn act(&mut self, op: &Op, next: usize) {
         match *op {
             Op::Say(ref text) => self.say(text),
             Op::Set(counter, value) => self.change_counter(counter, |_| value),
             Op::Add(counter, more) => self.change_counter(counter, |value| value.saturating_add(more)),
-            _ => self.act_otherwise(op, next),
-        }
-    }
-
-    /// Apart from the commonest actions, which should not pay for this one's stack frame.
-    #[inline(never)]
-    fn act_otherwise(&mut self, op: &Op, next: usize) {
-        match *op {
-            Op::Say(_) | Op::Set(..) | Op::Add(..) => self.act(op, next),
             Op::When(..) | Op::Pick(_) | Op::Jump(_) | Op::Stop | Op::Wait(_) => {}
             Op::Block => self.scene.blocked = true,
             Op::ScalePercent(percent) => self.scale(i64::from(self.scene.facts.amount) * i64::from(percent) / 100),
@@ -122,10 +113,8 @@ impl<W: World> Run<'_, '_, W> {
     fn signal(&mut self, name: Key, target: Target) {
         let mut hearers = Hearers::new();
         match (target, self.here()) {
-            (Target::Room, Some(here)) => self.gather_room(&mut hearers, here),
-            (Target::Zone, Some(here)) => {
-                self.w.rooms_of(self.w.zone_of(here)).for_each(|room| self.gather_room(&mut hearers, room))
-            }
+            (Target::Room, Some(here)) => self.gather_rooms(&mut hearers, [here].into_iter()),
+            (Target::Zone, Some(here)) => self.gather_rooms(&mut hearers, self.w.rooms_of(self.w.zone_of(here))),
             _ => hearers = self.things(target),
         }
         let (me, mine) = (self.scene.me, self.scene.facts);
@@ -136,20 +125,26 @@ impl<W: World> Run<'_, '_, W> {
                 break;
             }
             self.fire_on(hearer, Event::Signal, &mut scene);
-            self.scene.ended |= scene.ended && hearer == me;
+            self.scene.ended |= (scene.ended || scene.replaced) && hearer == me;
         }
     }
 
-    fn gather_room(&self, hearers: &mut Hearers, room: Room) {
-        self.spend(1);
-        self.gather(hearers, Kind::Room, Event::Signal, [Thing::Room(room)]);
-        self.gather(hearers, Kind::Mob, Event::Signal, self.w.people(room).map(Thing::Char));
-        if self.e.slots.borrow().any(Kind::Obj, Event::Signal) {
-            let held = self.w.people(room).flat_map(|ch| [Place::Carried(ch), Place::Worn(ch)]);
-            [Place::Floor(room)]
-                .into_iter()
-                .chain(held)
-                .for_each(|place| self.gather_in(hearers, Event::Signal, place));
+    /// The rooms first, then their mobs, then their objects, held ones too.
+    fn gather_rooms(&self, hearers: &mut Hearers, rooms: impl Iterator<Item = Room> + Clone) {
+        self.spend(rooms.size_hint().0);
+        self.gather(hearers, Kind::Room, Event::Signal, rooms.clone().map(Thing::Room));
+        self.gather(
+            hearers,
+            Kind::Mob,
+            Event::Signal,
+            rooms.clone().flat_map(|room| self.w.people(room)).map(Thing::Char),
+        );
+        for room in rooms.take_while(|_| self.e.any(Kind::Obj, Event::Signal)) {
+            self.gather_in(hearers, Event::Signal, Place::Floor(room));
+            for ch in self.w.people(room) {
+                self.gather_in(hearers, Event::Signal, Place::Carried(ch));
+                self.gather_in(hearers, Event::Signal, Place::Worn(ch));
+            }
         }
     }
 

@@ -12,11 +12,12 @@ impl<W: World> Run<'_, '_, W> {
         self.my_mob().filter(|_| self.elsewhere.is_none() && !self.scene.facts.dying && !self.scene.facts.muted)
     }
 
-    #[inline]
-    pub(super) fn say(&mut self, text: &Text) {
-        match self.speaker() {
-            Some(mob) => self.with_text(text, Usage::Quoted, |run, text| run.w.say(mob, text)),
-            None => self.narrate(b" says '", text, b"'"),
+    #[inline(always)]
+    pub fn say(&mut self, text: &Text) {
+        match (self.speaker(), text) {
+            (Some(mob), Text::Plain(plain)) => self.w.say_plain(mob, plain),
+            (Some(mob), _) => self.with_text(text, Usage::Quoted, |run, text| run.w.say(mob, text)),
+            (None, _) => self.narrate(b" says '", text, b"'"),
         }
     }
 

@@ -131,7 +131,7 @@ impl<W: World> Run<'_, '_, W> {
             Thing::Char(mob) if self.w.char(mob).is_some_and(|facts| facts.alive && !facts.is_player()) => {
                 self.scene.ended |= is_me;
                 let loud = self.is_loud();
-                if self.e.frame.get().forbidden & hazard::EXTRACTS == 0 {
+                if self.e.frame.get().forbidden() & hazard::EXTRACTS == 0 {
                     self.dissolve(mob, loud);
                 } else if let Some(pin) = self.w.pin(thing) {
                     self.schedule(1, Job::Purge(pin, loud));
