@@ -50,7 +50,7 @@ int say(P_char ch, const char *argument)
 	HostCall call;
 	while (*argument == ' ')
 		argument++;
-	if (!can_voice(ch, argument, "say"))
+	if (!counting && !can_voice(ch, argument, "say"))
 		return FALSE;
 	listen_broadcast(ch, argument, LISTEN_SAY);
 	Handover handover;

@@ -75,6 +75,10 @@ impl Keywords {
     }
 
     #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn matches(&self, heard: &Heard) -> bool {
         self.0.is_empty() || self.0.iter().any(|p| p.signature.within(heard.signature()) && p.found_in(heard.text))
     }

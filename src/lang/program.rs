@@ -68,7 +68,7 @@ pub enum Filter {
 }
 
 impl Filter {
-    #[inline]
+    #[inline(always)]
     pub fn passes(self, subject: u64) -> bool {
         match self {
             Self::Is(wanted) => subject == wanted,

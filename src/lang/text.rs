@@ -5,8 +5,26 @@ use super::{Counter, Who};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Text {
-    Plain(Box<[u8]>),
+    Plain(Plain),
     Parts(Box<[Part]>),
+}
+
+/// Text without a `$`, which the host can be given as it is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Plain(Box<[u8]>);
+
+impl Plain {
+    pub fn new(text: &[u8]) -> Option<Self> {
+        (!text.contains(&b'$')).then(|| Self(text.into()))
+    }
+}
+
+impl std::ops::Deref for Plain {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.0
+    }
 }
 
 impl Text {

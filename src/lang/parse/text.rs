@@ -67,8 +67,8 @@ impl Args<'_, '_, '_> {
     pub fn last_as_text(&mut self, codes: Codes) -> Outcome<Text> {
         let span = self.last.clone();
         let text = self.slice(span.clone());
-        if !text.contains(&b'$') {
-            return Ok(Text::Plain(text.into()));
+        if let Some(plain) = Plain::new(text) {
+            return Ok(Text::Plain(plain));
         }
         let mut parts = Vec::new();
         if text.starts_with(b"${") {
@@ -97,9 +97,6 @@ impl Args<'_, '_, '_> {
                 }
             }
             at += length;
-        }
-        if parts.is_empty() {
-            return Ok(Text::Plain(literal.into()));
         }
         parts.extend((!literal.is_empty()).then(|| Part::Literal(literal.into())));
         Ok(Text::Parts(parts.into()))
