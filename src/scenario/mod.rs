@@ -166,6 +166,9 @@ struct Reader {
 
 impl Reader {
     fn line(&mut self, line: Line) -> Parsed<()> {
+        if line.text().contains(&b'\r') && matches!(self.section, Section::None) {
+            return Err("the lines end in a bare carriage return; save the file with LF or CRLF".into());
+        }
         if line.raw.len() > LINE_BYTES {
             return Err(format!("this line is longer than {LINE_BYTES} bytes"));
         }

@@ -114,7 +114,7 @@ impl Attempt<'_> {
             control::set_trace(self.traced);
             let result = session.apply(&written.step);
             if !expects {
-                trace = control::take_trace();
+                trace = session.take_trace();
                 trace.extend(session.journal().iter().filter_map(|entry| match entry {
                     Entry::Mischief(deed) => Some(format!("the hostile host {deed}")),
                     _ => None,

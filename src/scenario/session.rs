@@ -336,6 +336,23 @@ impl Session {
         &self.refusals
     }
 
+    /// The engine's trace since it was last taken, with lines numbered as in the files that they came from.
+    pub fn take_trace(&self) -> Vec<String> {
+        // As in `#5100 M line 2 [T CMD east] does line 4: block`.
+        let relocate = |text: &str, named: bool| {
+            let (before, rest) = text.split_once(" line ")?;
+            let (number, after) = rest.split_at(rest.find([' ', ':'])?);
+            let (path, line) = self.loaded.as_ref()?.origin(number.parse().ok()?)?;
+            let file = if named { format!("{}:", path.file_name()?.display()) } else { "line ".into() };
+            Some(format!("{before} {file}{line}{after}"))
+        };
+        let whole = |text: &str| {
+            let (trigger, deed) = text.split_once("] ")?;
+            Some(format!("{}] {}", relocate(trigger, true)?, relocate(deed, false).as_deref().unwrap_or(deed)))
+        };
+        control::take_trace().into_iter().map(|text| whole(&text).unwrap_or(text)).collect()
+    }
+
     /// Where the line that a log line names was written.
     pub fn origin_of(&self, log_line: &[u8]) -> Option<String> {
         let log_line = shown(log_line);

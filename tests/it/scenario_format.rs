@@ -86,7 +86,7 @@ fn a_failure_shows_the_line_what_happened_and_the_trace() {
 ";
     assert_eq!(status, 1);
     assert!(output.starts_with(shown), "{output}");
-    assert!(output[shown.len()..].contains("5100"), "{output}");
+    assert!(output.contains("    #5100 M a.scenario:9 [T CMD east] does line 12: block\n"), "{output}");
     assert!(output.ends_with("\n0 passed, 1 failed\n"), "{output}");
 }
 
@@ -222,6 +222,15 @@ fn files_as_people_save_them_give_the_same_result() {
 }
 
 #[test]
+fn a_file_that_is_not_lines_of_text_is_refused_with_the_cause() {
+    let utf16: Vec<_> = GATE.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (bytes, cause) in [(utf16, "UTF-16"), (GATE.replace('\n', "\r").into(), "carriage return")] {
+        let (status, output) = test_text(bytes, &[]);
+        assert!(status == 2 && output.contains(cause), "{output}");
+    }
+}
+
+#[test]
 fn coverage_names_the_file_and_line_of_each_trigger_that_never_ran() {
     let (world, rest) = GATE.split_once("== triggers\n").unwrap();
     let (records, play) = rest.split_once("== play").unwrap();
@@ -281,4 +290,11 @@ fn a_checkout_gives_the_world_the_names_and_the_triggers() {
     assert_eq!(status, 0, "{output}");
     let (status, output) = test_text(text, &[]);
     assert!(status == 2 && output.contains("--mud"), "{output}");
+}
+
+#[test]
+fn the_manuals_example_passes() {
+    let (_, rest) = include_str!("../../docs/scenarios.md").split_once("```text\n").unwrap();
+    let (status, output) = test_text(rest.split_once("```").unwrap().0, &[]);
+    assert_eq!(status, 0, "{output}");
 }

@@ -1,11 +1,17 @@
 //! Where lines come from and text goes: a terminal with a clock, or a pipe.
 
+use std::borrow::Cow;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use rustyline::{DefaultEditor, ExternalPrinter, error::ReadlineError};
+use rustyline::highlight::{CmdKind, Highlighter};
+use rustyline::{ColorMode, Config, Editor, Helper};
+use rustyline::{
+    completion::Completer, error::ReadlineError, hint::Hinter, history::DefaultHistory, validate::Validator,
+};
 use studioproc::lang::limits::{LINE_BYTES, PULSES_PER_SECOND};
 use studioproc::stub::{with_ansi, without_colour};
 
@@ -27,11 +33,44 @@ pub struct Console {
 struct Terminal {
     prompts: Sender<String>,
     lines: Receiver<String>,
-    /// Prints above a line that is being typed.
-    printer: Option<Box<dyn ExternalPrinter>>,
-    editing: bool,
+    /// The prompt, while it is on the screen.
+    prompt: Option<String>,
+    draft: Draft,
     next_pulse: Instant,
 }
+
+/// The line being typed and the cursor's place in it, to redraw after the game has printed.
+/// rustyline's own printer would do that, but it stalls on input that arrives in a burst.
+#[derive(Clone, Default)]
+struct Draft(Arc<Mutex<(String, usize)>>);
+
+impl Draft {
+    fn get(&self) -> MutexGuard<'_, (String, usize)> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Highlighter for Draft {
+    fn highlight<'l>(&self, line: &'l str, cursor: usize) -> Cow<'l, str> {
+        *self.get() = (line.into(), cursor);
+        line.into()
+    }
+
+    fn highlight_char(&self, _: &str, _: usize, _: CmdKind) -> bool {
+        true
+    }
+}
+
+impl Completer for Draft {
+    type Candidate = String;
+}
+
+impl Hinter for Draft {
+    type Hint = String;
+}
+
+impl Validator for Draft {}
+impl Helper for Draft {}
 
 impl Console {
     pub fn pipe() -> Self {
@@ -40,9 +79,11 @@ impl Console {
     }
 
     pub fn terminal() -> Result<Self, String> {
-        let mut editor = DefaultEditor::new().map_err(|e| format!("cannot use this terminal: {e}"))?;
-        let printer =
-            editor.create_external_printer().ok().map(|printer| Box::new(printer) as Box<dyn ExternalPrinter>);
+        let config = Config::builder().color_mode(ColorMode::Forced).auto_add_history(true).build();
+        let mut editor =
+            Editor::<_, DefaultHistory>::with_config(config).map_err(|e| format!("cannot use this terminal: {e}"))?;
+        let draft = Draft::default();
+        editor.set_helper(Some(draft.clone()));
         let ((prompts, prompt_queue), (line_queue, lines)) = (mpsc::channel::<String>(), mpsc::channel());
         thread::spawn(move || {
             for prompt in prompt_queue {
@@ -51,12 +92,12 @@ impl Console {
                     Err(ReadlineError::Interrupted) => String::new(),
                     Err(_) => return,
                 };
-                if editor.add_history_entry(&line).is_err() || line_queue.send(line).is_err() {
+                if line_queue.send(line).is_err() {
                     return;
                 }
             }
         });
-        let terminal = Terminal { prompts, lines, printer, editing: false, next_pulse: Instant::now() };
+        let terminal = Terminal { prompts, lines, draft, prompt: None, next_pulse: Instant::now() };
         Ok(Self { terminal: Some(terminal), ..Self::pipe() })
     }
 
@@ -86,24 +127,32 @@ impl Console {
     }
 
     pub fn write(&mut self, text: &[u8]) {
-        let printer = self.terminal.as_mut().filter(|terminal| terminal.editing).and_then(|t| t.printer.as_mut());
-        self.closed |= match printer {
-            _ if text.is_empty() => false,
-            Some(printer) => printer.print(String::from_utf8_lossy(text).into_owned()).is_err(),
-            None => io::stdout().write_all(text).is_err(),
-        };
+        let redrawn =
+            self.terminal.as_ref().filter(|_| !text.is_empty()).and_then(|terminal| terminal.above_prompt(text));
+        let mut out = io::stdout().lock();
+        self.closed |= out.write_all(redrawn.as_deref().unwrap_or(text)).and_then(|()| out.flush()).is_err();
     }
 }
 
 impl Terminal {
+    /// Wipes the prompt's row, prints the text, and puts the row and its cursor back.
+    fn above_prompt(&self, text: &[u8]) -> Option<Vec<u8>> {
+        let (prompt, (line, cursor)) = (self.prompt.as_ref()?, &*self.draft.get());
+        let row = format!("{prompt}{line}\r{prompt}{}", line.get(..*cursor).unwrap_or(line));
+        Some([b"\r\x1b[K", text, row.as_bytes()].concat())
+    }
+
     fn read(&mut self, prompt: &str) -> Input {
-        if !self.editing && self.prompts.send(prompt.into()).is_err() {
-            return Input::End;
+        if self.prompt.is_none() {
+            self.prompt = Some(prompt.into());
+            *self.draft.get() = Default::default();
+            if self.prompts.send(prompt.into()).is_err() {
+                return Input::End;
+            }
         }
-        self.editing = true;
         match self.lines.recv_timeout(self.next_pulse.saturating_duration_since(Instant::now())) {
             Ok(line) => {
-                self.editing = false;
+                self.prompt = None;
                 Input::Line(line.into())
             }
             Err(RecvTimeoutError::Timeout) => {

@@ -201,7 +201,7 @@ impl Game {
                 _ => {}
             }
         }
-        for line in control::take_trace() {
+        for line in self.session.take_trace() {
             self.console.note(TRACE, &format!("trace: {line}"));
         }
         if !self.session.refusals().is_empty() {
