@@ -3,11 +3,14 @@
 mod area;
 mod build;
 mod check;
+mod cookbook;
 mod hamlet;
 mod header;
 mod install;
 mod language;
 mod lsp;
+mod manual;
 mod play;
 mod scenario_format;
+mod state;
 mod stub;

@@ -1,0 +1,64 @@
+//! The cookbook is clean and indexed, and the manual's table of DG Scripts has a play for each row.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+fn files(folder: &str, extension: &str) -> BTreeSet<PathBuf> {
+    let paths = fs::read_dir(project(folder)).unwrap().map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.extension().is_some_and(|found| found == extension)).collect()
+}
+
+fn recipes() -> BTreeSet<PathBuf> {
+    let recipes = files("examples/cookbook", "trg");
+    assert!(!recipes.is_empty());
+    recipes
+}
+
+fn assert_clean(path: &Path) {
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_studioproc")).args(["check", "--deny-warnings"]).arg(path).output().unwrap();
+    let said = [output.stdout, output.stderr].concat();
+    assert!(output.status.success(), "{}:\n{}", path.display(), String::from_utf8_lossy(&said));
+}
+
+#[test]
+fn the_cookbook_gives_no_warning_file_by_file_or_whole() {
+    recipes().iter().for_each(|recipe| assert_clean(recipe));
+    assert_clean(&project("examples/cookbook"));
+}
+
+#[test]
+fn each_recipe_has_a_comment_a_scenario_and_a_row_in_the_index() {
+    let index = fs::read_to_string(project("docs/cookbook.md")).unwrap();
+    for recipe in recipes() {
+        let name = recipe.file_name().unwrap().to_str().unwrap();
+        assert!(fs::read_to_string(&recipe).unwrap().starts_with("* "), "{name} does not say what it does");
+        let scenario = fs::read_to_string(recipe.with_extension("scenario")).unwrap();
+        assert!(scenario.lines().any(|line| line == format!("file {name}")), "{name} is not loaded by its scenario");
+        assert!(index.contains(&format!("(../examples/cookbook/{name})")), "{name} is not in the index");
+    }
+    assert_eq!(index.matches(".trg)").count(), recipes().len());
+}
+
+#[test]
+fn each_dg_trigger_type_has_a_row_and_a_play() {
+    let manual = fs::read_to_string(project("docs/dg-scripts.md")).unwrap();
+    let mut types = 0;
+    for (heading, file) in [("Mob", "mobs"), ("Object", "objects"), ("Room", "rooms")] {
+        let section =
+            manual.split("\n## ").find(|section| section.starts_with(&format!("{heading} triggers"))).unwrap();
+        let rows: Vec<_> = section.lines().filter_map(|line| line.strip_prefix("| ")?.split(" |").next()).collect();
+        let scenario = fs::read_to_string(project(&format!("tests/scenarios/dg/{file}.scenario"))).unwrap();
+        let plays: Vec<_> =
+            scenario.lines().filter_map(|line| line.strip_prefix("== play ")?.split(':').next()).collect();
+        assert_eq!(rows[1..], plays, "{heading} triggers");
+        types += plays.len();
+    }
+    assert_eq!(types, 43);
+}
