@@ -11,6 +11,7 @@ mod language;
 mod lsp;
 mod manual;
 mod play;
+mod safety;
 mod scenario_format;
 mod state;
 mod stub;
