@@ -80,6 +80,8 @@ fn the_reference_lists_every_keyword() {
 /// As GitHub makes them from headings.
 fn anchors(page: &str) -> Vec<String> {
     let anchor = |heading: &str| {
+        // A heading may itself be a link.
+        let heading = heading.split_once("](").map_or(heading, |(text, _)| text);
         let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
         words.chars().filter(|&c| c.is_alphanumeric() || c == '-' || c == '_').collect()
     };
