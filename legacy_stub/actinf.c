@@ -21,7 +21,9 @@ void show_room(P_char ch)
 	const room_data &room = world[ch->in_room];
 	tell(ch, printed("&+C%s&n", room.name));
 	if (const size_t length = strlen(room.description))
-		send_to_char(printed(strchr("\r\n", room.description[length - 1]) ? "%s" : "%s\r\n", room.description).c_str(), ch);
+		send_to_char(printed(strchr("\r\n", room.description[length - 1]) ? "%s" : "%s\r\n", room.description)
+				     .c_str(),
+			     ch);
 	do_exits(ch, NULL, CMD_EXITS);
 	list_objects(ch, room.contents, " lies here.");
 	for (P_char other = room.people; other; other = other->next_in_room)
@@ -54,7 +56,8 @@ char *find_ex_description(char *word, struct extra_descr_data *list)
 void do_look(P_char ch, char *argument, int)
 {
 	HostCall call;
-	if (!sound(ch, "do_look") || !sound_room(ch->in_room, "do_look") || counting || !(ch->desc || body(ch)->watched))
+	if (!sound(ch, "do_look") || !sound_room(ch->in_room, "do_look") || counting ||
+	    !(ch->desc || body(ch)->watched))
 		return;
 	char name[MAX_INPUT_LENGTH];
 	one_argument(argument, name);

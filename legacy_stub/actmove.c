@@ -25,10 +25,13 @@ void leave_message(P_char ch, int exitnumb, unsigned int flags)
 
 void enter_message(P_char ch, int exitnumb, unsigned int flags)
 {
-	const string from = exitnumb == DIR_UP ? "below" : exitnumb == DIR_DOWN ? "above" : printed("the %s", dirs[rev_dir[exitnumb]]);
+	const string from = exitnumb == DIR_UP	 ? "below" :
+			    exitnumb == DIR_DOWN ? "above" :
+						   printed("the %s", dirs[rev_dir[exitnumb]]);
 	for (P_char other = world[ch->in_room].people; other && !(flags & MVFLG_NOMSG); other = other->next_in_room)
 		if (other != ch)
-			act(("$n enters from " + from + ".").c_str(), TRUE, ch, NULL, other, TO_VICT | ACT_IGNORE_ZCOORD);
+			act(("$n enters from " + from + ".").c_str(), TRUE, ch, NULL, other,
+			    TO_VICT | ACT_IGNORE_ZCOORD);
 }
 
 /* False if the room's proc kept the character, or took it. */

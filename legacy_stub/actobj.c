@@ -5,12 +5,24 @@
 
 /* Wear flag, keyword and slot. */
 int equipment_pos_table[CUR_MAX_WEAR][3] = {
-	{ ITEM_WIELD, 12, WIELD },	       { ITEM_WEAR_BODY, 3, WEAR_BODY },       { ITEM_WEAR_LEGS, 5, WEAR_LEGS },
-	{ ITEM_WEAR_ARMS, 8, WEAR_ARMS },      { ITEM_WEAR_WAIST, 10, WEAR_WAIST },    { ITEM_WEAR_HANDS, 7, WEAR_HANDS },
-	{ ITEM_WEAR_FEET, 6, WEAR_FEET },      { ITEM_WEAR_HEAD, 4, WEAR_HEAD },       { ITEM_WEAR_SHIELD, 14, WEAR_SHIELD },
-	{ ITEM_WEAR_FINGER, 1, WEAR_FINGER_L }, { ITEM_WEAR_FINGER, 1, WEAR_FINGER_R }, { ITEM_WEAR_WRIST, 11, WEAR_WRIST_L },
-	{ ITEM_WEAR_WRIST, 11, WEAR_WRIST_R }, { ITEM_WEAR_NECK, 2, WEAR_NECK_1 },     { ITEM_WEAR_NECK, 2, WEAR_NECK_2 },
-	{ ITEM_WEAR_ABOUT, 9, WEAR_ABOUT },    { ITEM_WIELD, 12, SECONDARY_WEAPON },   { ITEM_HOLD, 13, HOLD },
+	{ ITEM_WIELD, 12, WIELD },
+	{ ITEM_WEAR_BODY, 3, WEAR_BODY },
+	{ ITEM_WEAR_LEGS, 5, WEAR_LEGS },
+	{ ITEM_WEAR_ARMS, 8, WEAR_ARMS },
+	{ ITEM_WEAR_WAIST, 10, WEAR_WAIST },
+	{ ITEM_WEAR_HANDS, 7, WEAR_HANDS },
+	{ ITEM_WEAR_FEET, 6, WEAR_FEET },
+	{ ITEM_WEAR_HEAD, 4, WEAR_HEAD },
+	{ ITEM_WEAR_SHIELD, 14, WEAR_SHIELD },
+	{ ITEM_WEAR_FINGER, 1, WEAR_FINGER_L },
+	{ ITEM_WEAR_FINGER, 1, WEAR_FINGER_R },
+	{ ITEM_WEAR_WRIST, 11, WEAR_WRIST_L },
+	{ ITEM_WEAR_WRIST, 11, WEAR_WRIST_R },
+	{ ITEM_WEAR_NECK, 2, WEAR_NECK_1 },
+	{ ITEM_WEAR_NECK, 2, WEAR_NECK_2 },
+	{ ITEM_WEAR_ABOUT, 9, WEAR_ABOUT },
+	{ ITEM_WIELD, 12, SECONDARY_WEAPON },
+	{ ITEM_HOLD, 13, HOLD },
 };
 
 namespace
@@ -45,7 +57,8 @@ P_obj carried(P_char ch, const char *argument)
 P_obj container_named(P_char ch, const char *name)
 {
 	P_obj box = find_near(ch, name);
-	if (box && (box->type == ITEM_CONTAINER || box->type == ITEM_CORPSE || box->type == ITEM_QUIVER || box->type == ITEM_STORAGE))
+	if (box && (box->type == ITEM_CONTAINER || box->type == ITEM_CORPSE || box->type == ITEM_QUIVER ||
+		    box->type == ITEM_STORAGE))
 		return box;
 	tell(ch, "You see no such container.");
 	return NULL;
@@ -194,7 +207,8 @@ void do_give(P_char ch, char *argument, int)
 	if (!vict || vict == ch)
 		return tell(ch, "Give it to whom?");
 	if (after_coins) {
-		if (static_cast<long>(amount) * COIN_VALUE[type] + GET_MONEY(vict) > 2000000000 || !pay(ch, type, amount))
+		if (static_cast<long>(amount) * COIN_VALUE[type] + GET_MONEY(vict) > 2000000000 ||
+		    !pay(ch, type, amount))
 			return;
 		act("You give $N some coins.", FALSE, ch, NULL, vict, TO_CHAR);
 		act("$n gives you some coins.", FALSE, ch, NULL, vict, TO_VICT);
@@ -226,7 +240,8 @@ int wear(P_char ch, P_obj obj_object, int keyword, bool showit)
 		return FALSE;
 	int slot = -1;
 	for (const auto &row : equipment_pos_table)
-		if (slot < 0 && CAN_WEAR(obj_object, row[0]) && (keyword == KEYWORD_ANY || keyword == row[1]) && !ch->equipment[row[2]])
+		if (slot < 0 && CAN_WEAR(obj_object, row[0]) && (keyword == KEYWORD_ANY || keyword == row[1]) &&
+		    !ch->equipment[row[2]])
 			slot = row[2];
 	if (slot < 0) {
 		if (showit)
@@ -244,7 +259,8 @@ int wear(P_char ch, P_obj obj_object, int keyword, bool showit)
 	equip_char(ch, obj_object, slot, 0);
 	const bool weapon = slot == WIELD || slot == SECONDARY_WEAPON;
 	if (showit)
-		announce(weapon ? "You wield $p." : "You wear $p.", weapon ? "$n wields $p." : "$n wears $p.", ch, obj_object);
+		announce(weapon ? "You wield $p." : "You wear $p.", weapon ? "$n wields $p." : "$n wears $p.", ch,
+			 obj_object);
 	return TRUE;
 }
 

@@ -47,8 +47,10 @@ void do_kick(P_char ch, char *argument, int cmd)
 	if (!victim)
 		return;
 	const char *verb = command[cmd - 1], *verbs = cmd == CMD_BASH ? "bashes" : "kicks";
-	string to_char = printed("You %s $N.", verb), to_vict = printed("$n %s you.", verbs), to_room = printed("$n %s $N.", verbs);
-	damage_messages messages = { &to_char[0], &to_vict[0], &to_room[0], &to_char[0], &to_vict[0], &to_room[0], 0, NULL };
+	string to_char = printed("You %s $N.", verb), to_vict = printed("$n %s you.", verbs),
+	       to_room = printed("$n %s $N.", verbs);
+	damage_messages messages = { &to_char[0], &to_vict[0], &to_room[0], &to_char[0],
+				     &to_vict[0], &to_room[0], 0,	    NULL };
 	melee_damage(ch, victim, body(ch)->hits, 0, &messages);
 }
 
@@ -59,7 +61,8 @@ void do_flee(P_char ch, char *argument, int)
 	vector<int> ways;
 	for (int dir = 0; dir < NUM_EXITS; dir++) {
 		const room_direction_data *way = EXIT(ch, dir);
-		if (way && way->to_room != NOWHERE && !(way->exit_info & EX_CLOSED) && (!*name || search_block(name, dirs, FALSE) == dir))
+		if (way && way->to_room != NOWHERE && !(way->exit_info & EX_CLOSED) &&
+		    (!*name || search_block(name, dirs, FALSE) == dir))
 			ways.push_back(dir);
 	}
 	const int was_in = ch->in_room;

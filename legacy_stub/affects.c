@@ -31,8 +31,9 @@ void set_bits(P_char ch, const affected_type &af, bool on)
 {
 	char_special_data &s = ch->specials;
 	const pair<unsigned long *, unsigned long> words[] = {
-		{ &s.affected_by, af.bitvector },   { &s.affected_by2, af.bitvector2 }, { &s.affected_by3, af.bitvector3 },
-		{ &s.affected_by4, af.bitvector4 }, { &s.affected_by5, af.bitvector5 },
+		{ &s.affected_by, af.bitvector },   { &s.affected_by2, af.bitvector2 },
+		{ &s.affected_by3, af.bitvector3 }, { &s.affected_by4, af.bitvector4 },
+		{ &s.affected_by5, af.bitvector5 },
 	};
 	for (const auto &word : words)
 		*word.first = on ? *word.first | word.second : *word.first & ~word.second;

@@ -38,7 +38,8 @@ long check_character(P_char ch, long objects)
 	P_char foe = GET_OPPONENT(ch);
 	if (foe && body(foe)->life != LIVE)
 		fault("%s fights an extracted character", name);
-	long held = check_contents(ch->carrying, [&](P_obj obj) { return OBJ_CARRIED_BY(obj, ch); }, "carried", objects);
+	long held =
+		check_contents(ch->carrying, [&](P_obj obj) { return OBJ_CARRIED_BY(obj, ch); }, "carried", objects);
 	for (P_obj obj : ch->equipment) {
 		if (obj && (thing(obj)->life != LIVE || !OBJ_WORN_BY(obj, ch)))
 			fault("%s wears an object that is elsewhere", name);
@@ -138,7 +139,8 @@ void stub_check(void)
 	for (P_obj obj = object_list; obj; obj = obj->next)
 		objects++;
 	for (P_obj obj = object_list; obj; obj = obj->next) {
-		placed += check_contents(obj->contains, [&](P_obj o) { return OBJ_INSIDE_OBJ(o, obj); }, "inside another", objects);
+		placed += check_contents(
+			obj->contains, [&](P_obj o) { return OBJ_INSIDE_OBJ(o, obj); }, "inside another", objects);
 		if (OBJ_NOWHERE(obj)) {
 			placed++;
 			check_placed(obj);
@@ -149,7 +151,8 @@ void stub_check(void)
 		placed += check_character(ch, objects);
 	}
 	for (int room = 0; room <= top_of_world; room++) {
-		placed += check_contents(world[room].contents, [&](P_obj o) { return OBJ_IN_ROOM(o, room); }, "on a floor", objects);
+		placed += check_contents(
+			world[room].contents, [&](P_obj o) { return OBJ_IN_ROOM(o, room); }, "on a floor", objects);
 		for (P_char ch = world[room].people; ch; ch = ch->next_in_room) {
 			if (body(ch)->life != LIVE || ch->in_room != room || ++standing > characters) {
 				fault("the list of people in room %d is broken", world[room].number);

@@ -25,7 +25,8 @@ flagDef affected1_bits[FLAG_BITS + 1], affected2_bits[FLAG_BITS + 1], affected3_
 namespace
 {
 const int TABLES = TABLE_AFF1 + FLAG_WORDS;
-flagDef *const flag_words[FLAG_WORDS] = { affected1_bits, affected2_bits, affected3_bits, affected4_bits, affected5_bits };
+flagDef *const flag_words[FLAG_WORDS] = { affected1_bits, affected2_bits, affected3_bits, affected4_bits,
+					  affected5_bits };
 
 /* Comma lists, in index order. A race is its name, a colon and its code. */
 const char *const own_names[TABLES] = {
@@ -70,7 +71,8 @@ void parse_own(int table)
 		const string entry(at, strcspn(at, ","));
 		const size_t colon = entry.find(':');
 		const int index = own.size();
-		own.push_back({ index, entry.substr(0, colon), colon == string::npos ? "" : entry.substr(colon + 1), 0 });
+		own.push_back(
+			{ index, entry.substr(0, colon), colon == string::npos ? "" : entry.substr(colon + 1), 0 });
 		at += entry.size() + (at[entry.size()] == ',');
 	}
 }
@@ -98,10 +100,12 @@ const deque<Name> &names_of(int table)
 void fill_characters()
 {
 	for (int i = 0; i <= FLAG_BITS + 1; i++)
-		class_names_table[i].normal = class_names_table[i].ansi = class_names_table[i].code = i <= CLASS_COUNT ? "" : NULL;
+		class_names_table[i].normal = class_names_table[i].ansi = class_names_table[i].code =
+			i <= CLASS_COUNT ? "" : NULL;
 	for (const Name &entry : names_of(TABLE_CLASSES))
 		if (entry.index <= FLAG_BITS)
-			class_names_table[entry.index].normal = class_names_table[entry.index].ansi = entry.name.c_str();
+			class_names_table[entry.index].normal = class_names_table[entry.index].ansi =
+				entry.name.c_str();
 	for (int i = 0; i <= MAX_NAMES; i++)
 		race_names_table[i] = i <= LAST_RACE ? race_names{ "", "", "", "" } : race_names{};
 	for (const Name &entry : names_of(TABLE_RACES)) {

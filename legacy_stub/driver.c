@@ -258,12 +258,14 @@ uint64_t stub_find(int kind, int vnum, int room, int nth)
 	if (room >= 0 && index == NOWHERE)
 		return 0;
 	if (kind == KIND_MOB) {
-		for (P_char ch = room < 0 ? character_list : world[index].people; ch; ch = room < 0 ? ch->next : ch->next_in_room)
+		for (P_char ch = room < 0 ? character_list : world[index].people; ch;
+		     ch = room < 0 ? ch->next : ch->next_in_room)
 			if (matches(ch, vnum) && !nth--)
 				return id_of(ch);
 		return 0;
 	}
-	for (P_obj obj = room < 0 ? object_list : world[index].contents; obj; obj = room < 0 ? obj->next : obj->next_content)
+	for (P_obj obj = room < 0 ? object_list : world[index].contents; obj;
+	     obj = room < 0 ? obj->next : obj->next_content)
 		if (!OBJ_NOWHERE(obj) && matches(obj, vnum) && !nth--)
 			return remember(known_objs, thing(obj));
 	return 0;
@@ -381,7 +383,10 @@ int stub_count_live(int kind, int vnum)
 	return count;
 }
 
-bool stub_exists(int kind, int vnum) { return (kind == KIND_MOB ? real_mobile : kind == KIND_OBJ ? real_object : real_room)(vnum) >= 0; }
+bool stub_exists(int kind, int vnum)
+{
+	return (kind == KIND_MOB ? real_mobile : kind == KIND_OBJ ? real_object : real_room)(vnum) >= 0;
+}
 
 bool stub_affected(uint64_t who, int spell)
 {
@@ -392,7 +397,8 @@ bool stub_affected(uint64_t who, int spell)
 bool stub_exit(int room, int dir, int *to, int *info)
 {
 	const int index = real_room(room);
-	const room_direction_data *way = index >= 0 && dir >= 0 && dir < NUM_EXITS ? world[index].dir_option[dir] : NULL;
+	const room_direction_data *way =
+		index >= 0 && dir >= 0 && dir < NUM_EXITS ? world[index].dir_option[dir] : NULL;
 	if (way) {
 		*to = ROOM_VNUM(way->to_room);
 		*info = way->exit_info;

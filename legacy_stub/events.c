@@ -63,7 +63,8 @@ Event *enqueue(event_func func, int delay, P_char ch, P_obj obj, const void *dat
 	spare = event->next;
 	static_cast<nevent_data &>(*event) = { obj, ch, NULL, func, NULL, NULL, NULL };
 	if (data && size > 0)
-		event->data = memcpy(size <= static_cast<int>(sizeof event->small) ? event->small : malloc(size), data, size);
+		event->data =
+			memcpy(size <= static_cast<int>(sizeof event->small) ? event->small : malloc(size), data, size);
 	if (ch) {
 		event->next_char_nev = ch->nevents;
 		ch->nevents = event;

@@ -158,7 +158,8 @@ int raw_damage(P_char ch, P_char victim, double dam, uint flags, struct damage_m
 #ifndef STUB_CURRENT
 int spell_damage(P_char ch, P_char victim, double dam, int type, uint flags, struct damage_messages *messages)
 #else
-int spell_damage(P_char ch, P_char victim, double dam, int type, uint flags, struct damage_messages *messages, int *dealt)
+int spell_damage(P_char ch, P_char victim, double dam, int type, uint flags, struct damage_messages *messages,
+		 int *dealt)
 #endif
 {
 	HostCall call;

@@ -127,7 +127,8 @@ void do_group(P_char ch, char *argument, int)
 {
 	if (isname("all", argument)) {
 		for (follow_type *link = ch->followers; link; link = link->next)
-			if (link->follower->in_room == ch->in_room && (!ch->group || link->follower->group != ch->group))
+			if (link->follower->in_room == ch->in_room &&
+			    (!ch->group || link->follower->group != ch->group))
 				join_group(link->follower, ch);
 	} else if (P_char other = someone_named(ch, argument)) {
 		if (other == ch || (ch->group && other->group == ch->group))

@@ -56,7 +56,11 @@ void meddle_with(P_char ch)
 	static const char *const lines[] = { "say hello", "look", "get all", "drop all", "wear all", "remove all",
 					     "north", "east", "south", "west", "pull lever", "flee" };
 	P_char other = any_character();
-	switch (below(6)) {
+	/* A move drags mounts and followers along, and one who is half out of a room cannot be dragged. */
+	bool anyone_leaving = false;
+	for (P_char each = character_list; each; each = each->next)
+		anyone_leaving |= body(each)->leaving;
+	switch (below(anyone_leaving ? 4 : 6)) {
 	case 0:
 		note("kills", J_NAME(ch));
 		return die(ch, other);
@@ -64,21 +68,21 @@ void meddle_with(P_char ch)
 		note("extracts", J_NAME(ch));
 		return IS_PC(ch) ? log_out(ch) : extract_char(ch);
 	case 2:
-		note("moves", J_NAME(ch));
-		char_from_room(ch);
-		if (IS_ALIVE(ch) && ch->in_room == NOWHERE)
-			char_to_room(ch, below(top_of_world + 1), below(2) ? -1 : below(NUM_EXITS));
-		return;
-	case 3:
 		note("nukes", J_NAME(ch));
 		if (other->in_room == ch->in_room) {
 			struct damage_messages silent = {};
 			spell_damage(other, ch, 1, SPLDAM_FIRE, 0, &silent);
 		}
 		return;
-	case 4:
+	case 3:
 		note("ticks", J_NAME(ch));
 		call_mob(ch, NULL, CMD_PERIODIC, NULL);
+		return;
+	case 4:
+		note("moves", J_NAME(ch));
+		char_from_room(ch);
+		if (IS_ALIVE(ch) && ch->in_room == NOWHERE)
+			char_to_room(ch, below(top_of_world + 1), below(2) ? -1 : below(NUM_EXITS));
 		return;
 	default:
 		note("commands", J_NAME(ch));

@@ -138,10 +138,15 @@ template <void (*handler)(P_char, char *, int)> void recorded(P_char ch, char *a
 
 void assign(int cmd, int position, void (*handler)(P_char, char *, int), int level, bool in_battle)
 {
-	cmd_info[cmd] = { handler, static_cast<::byte>(position), in_battle, static_cast<::byte>(level), 0, level >= AVATAR, false };
+	cmd_info[cmd] = {
+		handler, static_cast<::byte>(position), in_battle, static_cast<::byte>(level), 0, level >= AVATAR, false
+	};
 }
 
-void assign_unimplemented(int cmd, int level) { assign(cmd, STAT_DEAD + POS_PRONE, recorded<do_not_here>, level, true); }
+void assign_unimplemented(int cmd, int level)
+{
+	assign(cmd, STAT_DEAD + POS_PRONE, recorded<do_not_here>, level, true);
+}
 
 /* Asks each object of a list. The host reads the next one out of the last. */
 bool ask_objects(P_obj list, P_char ch, int cmd, char *arg)
@@ -168,12 +173,14 @@ bool lost(P_char ch)
 bool ask_mobs(P_char ch, int cmd, char *arg)
 {
 	for (P_char mob = world[ch->in_room].people; mob; mob = mob->next_in_room) {
-		const bool able = mob != ch && IS_AWAKE(mob) && !IS_IMMOBILE(mob) && !affected_by_spell(mob, TAG_CONJURED_PET);
+		const bool able =
+			mob != ch && IS_AWAKE(mob) && !IS_IMMOBILE(mob) && !affected_by_spell(mob, TAG_CONJURED_PET);
 		if (able && (call_mob(mob, ch, cmd, arg) || lost(ch)))
 			return true;
 	}
 	for (P_char mob = world[ch->in_room].people; mob; mob = mob->next_in_room) {
-		qst_func_type quest = mob != ch && IS_NPC(mob) && IS_AWAKE(mob) ? mob_index[GET_RNUM(mob)].qst_func : NULL;
+		qst_func_type quest =
+			mob != ch && IS_NPC(mob) && IS_AWAKE(mob) ? mob_index[GET_RNUM(mob)].qst_func : NULL;
 		if (quest && (quest(mob, ch, cmd, arg) || lost(ch)))
 			return true;
 	}

@@ -40,7 +40,8 @@ int spell_of(spell_func pointer)
 template <spell_func spell> void checked(int level, P_char ch, char *arg, int type, P_char victim, P_obj obj)
 {
 	HostCall call;
-	if (sound(ch, "a spell") && (obj ? sound(obj, "a spell") : sound(victim, "a spell")) && sound_room(ch->in_room, "a spell"))
+	if (sound(ch, "a spell") && (obj ? sound(obj, "a spell") : sound(victim, "a spell")) &&
+	    sound_room(ch->in_room, "a spell"))
 		spell(level, ch, arg, type, victim, obj);
 }
 
@@ -64,7 +65,8 @@ template <int Amount, int Type> void spell_bolt(int, P_char ch, char *, int, P_c
 	const char *name = spells[spell_of(checked<spell_bolt<Amount, Type>>)];
 	string to_char = printed("Your %s strikes $N.", name), to_vict = printed("$n's %s strikes you.", name),
 	       to_room = printed("$n's %s strikes $N.", name);
-	damage_messages messages = { &to_char[0], &to_vict[0], &to_room[0], &to_char[0], &to_vict[0], &to_room[0], 0, NULL };
+	damage_messages messages = { &to_char[0], &to_vict[0], &to_room[0], &to_char[0],
+				     &to_vict[0], &to_room[0], 0,	    NULL };
 	if (victim)
 		spell_damage(ch, victim, Amount, Type, 0, &messages);
 }
@@ -87,7 +89,10 @@ void spell_dispel_magic(int, P_char ch, char *, int, P_char victim, P_obj obj)
 	tell(victim, "The magic on you unravels.");
 }
 
-void spell_unknown(int, P_char ch, char *, int, P_char, P_obj) { act("The air shimmers around $n.", FALSE, ch, NULL, NULL, TO_ROOM); }
+void spell_unknown(int, P_char ch, char *, int, P_char, P_obj)
+{
+	act("The air shimmers around $n.", FALSE, ch, NULL, NULL, TO_ROOM);
+}
 }
 
 void teleport_to(P_char ch, int to_room, int)
@@ -127,7 +132,8 @@ void spell_teleport(int, P_char, char *arg, int, P_char victim, P_obj)
 
 static void spell_word_of_recall(int, P_char, char *, int, P_char victim, P_obj)
 {
-	const int home = present(victim) ? real_room(IS_PC(victim) ? GET_HOME(victim) : GET_BIRTHPLACE(victim)) : NOWHERE;
+	const int home =
+		present(victim) ? real_room(IS_PC(victim) ? GET_HOME(victim) : GET_BIRTHPLACE(victim)) : NOWHERE;
 	if (home == NOWHERE)
 		return;
 	{

@@ -90,7 +90,8 @@ void __free(void *p, const char *file, int line)
 {
 	Header *header = p ? static_cast<Header *>(p) - 1 : NULL;
 	if (!header || header->magic != MAGIC)
-		return fault("FREE at %s:%d was given a block that CREATE did not make, or one freed already", file, line);
+		return fault("FREE at %s:%d was given a block that CREATE did not make, or one freed already", file,
+			     line);
 	*static_cast<volatile uint64_t *>(&header->magic) = 0;
 	live_blocks--;
 	free(header);

@@ -14,7 +14,8 @@ int first_step(int from, int to)
 	for (size_t i = 0; i < rooms.size() && i < LONGEST_SEARCH && step[to] < 0; i++) {
 		for (int dir = 0; dir < NUM_EXITS; dir++) {
 			const room_direction_data *way = world[rooms[i]].dir_option[dir];
-			if (!way || way->to_room == NOWHERE || way->to_room == from || way->exit_info & EX_CLOSED || step[way->to_room] >= 0)
+			if (!way || way->to_room == NOWHERE || way->to_room == from || way->exit_info & EX_CLOSED ||
+			    step[way->to_room] >= 0)
 				continue;
 			step[way->to_room] = i ? step[rooms[i]] : dir;
 			rooms.push_back(way->to_room);
@@ -33,7 +34,8 @@ void MobCombat(P_char ch)
 void MobStartFight(P_char ch, P_char vict)
 {
 	HostCall call;
-	if (sound(ch, "MobStartFight") && sound(vict, "MobStartFight") && ch->in_room == vict->in_room && !IS_FIGHTING(ch))
+	if (sound(ch, "MobStartFight") && sound(vict, "MobStartFight") && ch->in_room == vict->in_room &&
+	    !IS_FIGHTING(ch))
 		set_fighting(ch, vict);
 }
 

@@ -30,12 +30,16 @@ struct Account {
 };
 vector<Account> accounts;
 
-Account *account_of(uint64_t id) { return id >= FIRST_PLAYER && id - FIRST_PLAYER < accounts.size() ? &accounts[id - FIRST_PLAYER] : NULL; }
+Account *account_of(uint64_t id)
+{
+	return id >= FIRST_PLAYER && id - FIRST_PLAYER < accounts.size() ? &accounts[id - FIRST_PLAYER] : NULL;
+}
 
 /* The decay timer is the only event of an object that carries data. */
 int timer_of(P_obj obj)
 {
-	for (P_nevent event = get_obj_affect(obj, TAG_OBJ_DECAY) ? obj->nevents : NULL; event; event = event->next_obj_nev)
+	for (P_nevent event = get_obj_affect(obj, TAG_OBJ_DECAY) ? obj->nevents : NULL; event;
+	     event = event->next_obj_nev)
 		if (event->data)
 			return ne_event_time(event);
 	return -1;
@@ -45,10 +49,17 @@ int timer_of(P_obj obj)
 void save_list(P_obj list, int slot, vector<SavedItem> &out, size_t &bytes)
 {
 	for (P_obj obj = list; obj; obj = obj->next_content) {
-		SavedItem item = { OBJ_VNUM(obj), slot, timer_of(obj), obj->extra_flags, (obj->str_mask & STRUNG_EDESC) != 0, {}, {} };
+		SavedItem item = { OBJ_VNUM(obj),
+				   slot,
+				   timer_of(obj),
+				   obj->extra_flags,
+				   (obj->str_mask & STRUNG_EDESC) != 0,
+				   {},
+				   {} };
 		bytes += SAVED_ITEM_BYTES;
 		for (extra_descr_data *extra = item.strung ? obj->ex_description : NULL; extra; extra = extra->next) {
-			item.extras.emplace_back(extra->keyword ? extra->keyword : "", extra->description ? extra->description : "");
+			item.extras.emplace_back(extra->keyword ? extra->keyword : "",
+						 extra->description ? extra->description : "");
 			bytes += item.extras.back().first.size() + item.extras.back().second.size() + 4;
 		}
 		save_list(obj->contains, -1, item.contents, bytes);

@@ -65,8 +65,8 @@ int serve(P_char mob, P_char ch, const char *text)
 bool stub::is_own(void (*proc)())
 {
 	const auto is = [&](auto own) { return proc == reinterpret_cast<void (*)()>(own); };
-	return is(scripted_mob) || is(scripted_obj) || is(scripted_room) || is(shop_keeper) || is(teacher) || is(thief) ||
-	       is(item_switch);
+	return is(scripted_mob) || is(scripted_obj) || is(scripted_room) || is(shop_keeper) || is(teacher) ||
+	       is(thief) || is(item_switch);
 }
 
 void stub::assign_procs()
@@ -99,7 +99,10 @@ int shop_keeper(P_char keeper, P_char ch, int cmd, char *)
 	return TRUE;
 }
 
-int teacher(P_char ch, P_char pl, int cmd, char *) { return cmd == CMD_PRACTICE && serve(ch, pl, "$n gives you a lesson."); }
+int teacher(P_char ch, P_char pl, int cmd, char *)
+{
+	return cmd == CMD_PRACTICE && serve(ch, pl, "$n gives you a lesson.");
+}
 
 int thief(P_char ch, P_char, int cmd, char *)
 {
@@ -136,7 +139,8 @@ bool studio_abilities_reload_file(string &error)
 	return true;
 }
 
-bool parse_studio_ability_action(int target_type, int, int event, int command, const char *argument, uint32_t &id, string &error)
+bool parse_studio_ability_action(int target_type, int, int event, int command, const char *argument, uint32_t &id,
+				 string &error)
 {
 	const int object = 1, on_command = 10, on_hit = 15;
 	char *end;
@@ -151,8 +155,8 @@ bool parse_studio_ability_action(int target_type, int, int event, int command, c
 	return error.empty();
 }
 
-item_action_start begin_studio_ability(uint32_t id, studio_ability_trigger event, P_obj source, P_char original_activator,
-				       P_char struck_victim, const char *)
+item_action_start begin_studio_ability(uint32_t id, studio_ability_trigger event, P_obj source,
+				       P_char original_activator, P_char struck_victim, const char *)
 {
 	HostCall call;
 	const bool struck = event == studio_ability_trigger::hit;

@@ -98,9 +98,15 @@ bool sound_room(int room, const char *function);
 /* The host reads `what` again after its proc: a fault, unless mischief took it. */
 void used_after(const char *caller, const char *what);
 inline bool sound(P_char ch, const char *function) { return (ch && body(ch)->life == LIVE) || reject(ch, function); }
-inline bool sound(P_obj obj, const char *function) { return (obj && thing(obj)->life == LIVE) || reject(obj, function); }
+inline bool sound(P_obj obj, const char *function)
+{
+	return (obj && thing(obj)->life == LIVE) || reject(obj, function);
+}
 /* For the functions that the host lets see an extracted character. */
-inline bool readable(P_char ch, const char *function) { return (ch && body(ch)->life != FREED) || reject(ch, function); }
+inline bool readable(P_char ch, const char *function)
+{
+	return (ch && body(ch)->life != FREED) || reject(ch, function);
+}
 inline bool present(P_char ch) { return ch && body(ch)->life == LIVE && IS_ALIVE(ch) && ch->in_room != NOWHERE; }
 
 /* hostile.c. Mischief strikes only in calls that the engine makes itself, so the

@@ -177,7 +177,10 @@ int dice(int count, int size)
 	return BOUNDED(1, sum, MAX_PURSE);
 }
 
-int exitnumb_to_cmd(int exitnumb) { return exitnumb <= DIR_DOWN ? CMD_NORTH + exitnumb : CMD_NORTHWEST + exitnumb - DIR_NORTHWEST; }
+int exitnumb_to_cmd(int exitnumb)
+{
+	return exitnumb <= DIR_DOWN ? CMD_NORTH + exitnumb : CMD_NORTHWEST + exitnumb - DIR_NORTHWEST;
+}
 
 int cmd_to_exitnumb(int cmd)
 {
@@ -188,7 +191,10 @@ int cmd_to_exitnumb(int cmd)
 
 int flag2idx(int flag) { return flag ? 32 - __builtin_clz(flag) : 0; }
 
-int GET_CLASS(P_char ch, uint cls) { return sound(ch, "GET_CLASS") && ((ch->player.m_class | ch->player.secondary_class) & cls); }
+int GET_CLASS(P_char ch, uint cls)
+{
+	return sound(ch, "GET_CLASS") && ((ch->player.m_class | ch->player.secondary_class) & cls);
+}
 
 int GET_CHAR_SKILL_P(P_char ch, int skl)
 {

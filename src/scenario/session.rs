@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 
 use super::words::shown;
 use super::{Play, Scenario, Settings, Step, Triggers, Whereabouts};
@@ -45,6 +45,19 @@ pub struct Session {
     log: Vec<u8>,
     refusals: Vec<String>,
     coverage: Vec<TriggerRuns>,
+}
+
+/// A panic that a step asked for is reported by the engine's log line alone.
+fn hush_injected_panics() {
+    static HUSHED: Once = Once::new();
+    HUSHED.call_once(|| {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            if panic.payload().downcast_ref::<&str>() != Some(&"injected fault") {
+                report(panic);
+            }
+        }));
+    });
 }
 
 impl Session {
@@ -188,6 +201,7 @@ impl Session {
                 true
             }
             Step::Panic(calls) => {
+                hush_injected_panics();
                 control::inject_panic(*calls);
                 true
             }

@@ -67,6 +67,7 @@ pub struct Name {
 impl Name {
     pub const STAFF_LEVEL: u32 = 57;
     pub const CASTABLE: u32 = 1 << 26 | 1 << 1;
+    pub const CAST_AT_OBJECTS: u32 = 1 << 26 | 1 << 7;
     pub const HOSTILE: u32 = 1 << 17;
 }
 
