@@ -16,7 +16,9 @@ bool can_voice(P_char ch, const char *text, const char *function)
 {
 	if (!sound(ch, function) || !sound_room(ch->in_room, function))
 		return false;
-	const char *problem = !*text ? "Yes, but what?" : IS_AFFECTED2(ch, AFF2_SILENCED) ? "You cannot make a sound." : NULL;
+	const char *problem = !*text			      ? "Yes, but what?" :
+			      IS_AFFECTED2(ch, AFF2_SILENCED) ? "You cannot make a sound." :
+								NULL;
 	if (problem)
 		tell(ch, problem);
 	return !problem;
@@ -36,7 +38,9 @@ void listen_broadcast(P_char ch, const char *text, Utterance kind)
 		act(printed("$N %s", text).c_str(), FALSE, ch, NULL, ch, TO_CHAR);
 	} else {
 #ifdef STUB_CURRENT
-		tell_each(ch, "$n says '" + escape_act_dollars(text) + "'");
+		char escaped[2 * MAX_INPUT_LENGTH];
+		escape_act_dollars(escaped, sizeof escaped, text);
+		tell_each(ch, printed("$n says '%s'", escaped));
 #else
 		tell_each(ch, printed("$n says '%s'", text));
 #endif

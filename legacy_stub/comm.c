@@ -195,12 +195,12 @@ void act(const string &str, int hide_invisible, P_char ch, P_obj obj, void *vict
 	act(str.c_str(), hide_invisible, ch, obj, vict_obj, type);
 }
 
-string escape_act_dollars(const char *text)
+void escape_act_dollars(char *dst, size_t dst_size, const char *src)
 {
 	string out;
-	for (; *text; text++)
-		out.append(*text == '$' ? 2 : 1, *text);
-	return out;
+	for (; *src && out.size() + 2 < dst_size; src++)
+		out.append(*src == '$' ? 2 : 1, *src);
+	snprintf(dst, dst_size, "%s", out.c_str());
 }
 #endif
 

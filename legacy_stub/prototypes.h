@@ -33,7 +33,7 @@ P_obj read_object_for_creation(int nr, int type);
 P_char find_character_by_runtime_id(uint64_t id);
 P_obj find_live_object(P_obj obj, uint64_t uid);
 extern uint64_t character_removal_generation;
-string escape_act_dollars(const char *text);
+void escape_act_dollars(char *dst, size_t dst_size, const char *src);
 #else
 #define STUB_DEALT
 void add_event(event_func func, int delay, P_char ch, P_char victim, P_obj obj, int flag, void *data,
