@@ -18,7 +18,7 @@ const RULES: &[(&str, &str)] = &[
     ("mob", "110|111|112|210"),
     ("obj", "150|151"),
     ("spell", "fire|'fire shield'|marked|kick|fi"),
-    ("castable", "fire|'fire shield'|fire|'fire shield'|fire|fi|'lost art'|kick"),
+    ("castable", "fire|'fire shield'|fire|'fire shield'|fire|fi|mend|'lost art'|kick"),
     ("verb", "pull|any|say|n|smile|shutdown|cheat|use|sm|besiege"),
     ("apply", "str|dex|1|2"),
 ];

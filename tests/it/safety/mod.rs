@@ -1,6 +1,9 @@
 //! The promises of `docs/safety.md`, each in a test named after it.
 
 mod agreement;
+mod boot;
+mod exports;
+mod files;
 #[path = "../../generator/mod.rs"]
 mod generator;
 mod properties;
