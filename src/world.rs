@@ -250,6 +250,8 @@ pub trait World {
 
     // These take a character who is in the world.
     fn has_class(&self, ch: Char, bit: i32) -> bool;
+    /// How much of it they have now.
+    fn holding(&self, ch: Char, pool: Pool) -> i64;
     fn stat(&self, ch: Char, stat: Stat) -> i32;
     fn skill(&self, ch: Char, skill: i32) -> i32;
     fn in_position(&self, ch: Char, position: Position) -> bool;
@@ -331,8 +333,8 @@ pub trait World {
     /// What is wrong with the abilities' file, if anything.
     fn reload_abilities(&mut self) -> Option<String>;
 
-    /// Puts our proc into a slot. `None` if it was already there.
-    fn bind(&mut self, kind: Kind, index: u32) -> Option<OwnProcs>;
+    /// Puts our proc into a slot that does not hold it.
+    fn bind(&mut self, kind: Kind, index: u32) -> OwnProcs;
     fn is_bound(&self, kind: Kind, index: u32) -> bool;
     /// Asks a room's hand-written proc what the host asked it at boot.
     fn wants_ticks(&mut self, proc: NonZeroUsize, room: Room) -> bool;

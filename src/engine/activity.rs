@@ -174,7 +174,7 @@ impl<W: World> Cx<'_, W> {
         let switched_off = assignment.entry().state.get() & Entry::BROKEN != 0
             || self.is_switched_off(assignment.slot.kind, assignment.slot.vnum);
         let ask = |run: &mut Run<W>| (!switched_off).then(|| question(run, assignment.plan()));
-        self.guarded(&assignment.slot, assignment.entry(), &mut scene, ask).ok()??
+        self.guarded(&assignment.slot, assignment.entry(), &mut scene, ask)?
     }
 
     fn start(&mut self, assignment: Rc<Assignment>, me: Pin, ch: Char, loud: bool) {
@@ -215,6 +215,7 @@ impl<W: World> Cx<'_, W> {
                 self.tell(&work, refusal, None, b"")
             };
         }
+        work.assignment.entry().runs.update(|runs| runs + 1);
         // The new work is in place before any trigger of the old can run.
         let replaced = self.e.activities.borrow_mut().by_worker.insert(worker.identity(), work.clone());
         self.e

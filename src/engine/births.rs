@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::Cx;
 use super::scene::{Scene, outermost, room_of};
 use super::slots::Slot;
-use crate::lang::{Event, Key, KeyKind, Kind};
+use crate::lang::{Destination, Event, Key, KeyKind, Kind, Op, Target};
 use crate::world::{Char, Keep, Obj, Place, Room, Thing, World};
 
 /// On an object that has had its `REPOP`. Being saved, it tells a restored object from a new one.
@@ -19,6 +19,28 @@ pub const HOME: Key = Key::new(KeyKind::Mark, b"home");
 
 /// Something that is nowhere for this long is the host's own business, like a shop's sample.
 const PATIENCE: u8 = 32;
+
+/// Which objects some trigger may send home, so that their homes must be noted.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Homes {
+    #[default]
+    None,
+    WithRecords,
+    Any,
+}
+
+impl Homes {
+    pub fn needed_by(op: &Op) -> Self {
+        match op {
+            Op::Move(order) if order.to == Destination::Home => match order.target {
+                Target::Who(_) => Self::None,
+                Target::Me => Self::WithRecords,
+                _ => Self::Any,
+            },
+            _ => Self::None,
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
 struct Birth {
@@ -137,13 +159,18 @@ impl<W: World> Cx<'_, W> {
         } else if slot.has(Event::Repop) {
             let _ = self.update(thing, BORN, Keep::Saved, |_| 1);
         }
-        if self.e.loaded.borrow().sends_objects_home
+        if self.e.homes.get() != Homes::None
             && let Some(room) = room_of(self.w, thing)
         {
-            let home = self.w.vnum_of(Kind::Room, room.0).wrapping_add(1);
-            let _ = self.update(thing, HOME, Keep::Saved, |known| if known == 0 { home } else { known });
+            self.note_home(obj, room, Keep::Saved);
         }
         self.watch_floor(slot, obj);
+    }
+
+    /// Unless it has one. An object without a record gets its home when it is first picked up.
+    pub(super) fn note_home(&mut self, obj: Obj, room: Room, keep: Keep) {
+        let home = self.w.vnum_of(Kind::Room, room.0).wrapping_add(1);
+        let _ = self.update(Thing::Obj(obj), HOME, keep, |known| if known == 0 { home } else { known });
     }
 
     /// Carries what the legacy engine stored on an object over to our keys.

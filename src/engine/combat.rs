@@ -39,7 +39,7 @@ impl<W: World> Cx<'_, W> {
     }
 
     /// True skips the mob's own tactics.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn round(&mut self, slot: &Rc<Slot>, mob: Char) -> bool {
         let Some(opponent) = self.w.char(mob).map(|facts| facts.opponent) else { return false };
         let mut scene = Scene::new(Thing::Char(mob), opponent);

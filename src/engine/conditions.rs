@@ -32,10 +32,11 @@ impl<W: World> Run<'_, '_, W> {
             &Check::Counter(Counter { key, on: Target::Me }, cmp) => {
                 self.compare(cmp, self.get(self.scene.me, key)) != cond.negated
             }
-            Check::Character(Who::ActorOrMe, wanted) if self.scene.actor.is_some() => {
-                self.scene.actor.is_some_and(|actor| self.is(actor, wanted)) != cond.negated
-            }
-            check => self.holds_widely(check, cond.negated),
+            Check::Character(Who::ActorOrMe, wanted) if self.scene.actor.is_some() => match self.scene.actor {
+                Some(actor) => self.is(actor, wanted) != cond.negated,
+                None => cond.negated,
+            },
+            check => self.shielded(move |run| run.holds_widely(check, cond.negated)) == Some(true),
         };
         if !holds {
             self.trace_failed(cond);
@@ -118,7 +119,8 @@ impl<W: World> Run<'_, '_, W> {
 
     #[inline]
     fn count(&self, here: Room, scope: Scope, wanted: impl Fn(&CharFacts) -> bool) -> i32 {
-        let in_room = |room| living_in(self.w, room).filter(|(_, facts)| wanted(facts)).count() as i32;
+        let in_room =
+            |room| living_in(self.w, room).filter(|(ch, facts)| wanted(facts) && !self.is_doomed(*ch)).count() as i32;
         if scope == Scope::Room {
             return in_room(here);
         }
@@ -130,7 +132,12 @@ impl<W: World> Run<'_, '_, W> {
     fn count_mobs(&self, here: Room, scope: Scope, vnum: i32) -> i32 {
         let Some(proto) = self.w.index_of(Kind::Mob, vnum) else { return 0 };
         match self.w.population(Kind::Mob, proto) {
-            everywhere if everywhere == 0 || scope == Scope::World => everywhere,
+            0 => 0,
+            everywhere if scope == Scope::World => {
+                everywhere
+                    - self.e.traffic.doomed.borrow().iter().filter(|&&mob| self.w.mob_proto(mob) == Some(proto)).count()
+                        as i32
+            }
             _ => self.count(here, scope, |facts| facts.proto == Some(proto)),
         }
     }
@@ -164,6 +171,7 @@ impl<W: World> Run<'_, '_, W> {
         let room = fact!(room);
         let (cmp, value) = match *wanted {
             Trait::Level(cmp) => (cmp, fact!(level)),
+            Trait::Hits(cmp) => (cmp, fact!(hp)),
             Trait::Align(cmp) => (cmp, fact!(align)),
             Trait::Coins(cmp) => (cmp, fact!(coins).min(i32::MAX.into()) as i32),
             Trait::Stat(stat, cmp) => (cmp, self.w.stat(ch, stat)),

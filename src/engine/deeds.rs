@@ -1,11 +1,12 @@
 //! The events of things that characters say and do, as the host's hooks report them.
 
+use super::births::Homes;
 use super::fire::{Hearers, matches};
-use super::scene::{Past, Scene, is_alive_in, room_of};
+use super::scene::{Facts, Past, Scene, is_alive_in, outermost, room_of};
 use super::scheduler::Job;
 use super::{Cx, Engine};
 use crate::lang::*;
-use crate::world::{Char, Obj, Pin, Place, Room, Thing, World, Zone};
+use crate::world::{Char, Keep, Obj, Pin, Place, Room, Thing, World, Zone};
 
 /// Something that a mob saw.
 pub struct Sight {
@@ -74,13 +75,12 @@ impl<W: World> Cx<'_, W> {
         let (actor, victim, item) = (scene.actor, scene.victim, scene.item);
         let standing = |w: &W| {
             let room = |ch: Option<Char>| w.char(ch?).filter(|facts| facts.alive).map(|facts| facts.room);
-            (room(actor), room(victim), item.and_then(|item| Some(w.obj(item)?.place)))
+            (room(actor), room(victim), item.and_then(|item| Some((w.obj(item)?.place, outermost(w, item)?))))
         };
         let before = standing(self.w);
         hearers.iter().any(|&hearer| {
             self.fire_on(hearer, event, &mut scene);
-            // A mob that was purged lingers until the next pulse, but takes no further part.
-            let party_ended = scene.ended && victim.is_some_and(|victim| Thing::Char(victim) == hearer);
+            let party_ended = [actor, victim].into_iter().flatten().any(|ch| self.is_doomed(ch));
             scene.blocked || party_ended || scene.fired && standing(self.w) != before
         })
     }
@@ -88,12 +88,25 @@ impl<W: World> Cx<'_, W> {
     /// `GET`, `DROP`, `WEAR`, `REMOVE`, `CONSUME` or `OFFER`. True refuses.
     pub fn handling(&mut self, event: Event, ch: Char, obj: Obj, receiver: Option<Char>) -> bool {
         let Some(room) = room_of(self.w, Thing::Char(ch)) else { return false };
+        match self.w.obj(obj).map(|facts| facts.place) {
+            // The host may still be emptying a container that a trigger has purged.
+            Some(Place::Inside(_)) if outermost(self.w, obj) == Some(Place::Nowhere) => return true,
+            Some(Place::Floor(from)) if self.e.homes.get() == Homes::Any => self.note_home(obj, from, Keep::Transient),
+            _ => {}
+        }
         let mut hearers = Hearers::new();
         self.gather(&mut hearers, Kind::Obj, event, [Thing::Obj(obj)]);
         self.gather(&mut hearers, Kind::Room, event, [Thing::Room(room)]);
         self.gather(&mut hearers, Kind::Mob, event, receiver.map(Thing::Char));
-        let scene =
-            |cx: &Self| Scene { victim: receiver, subject: cx.vnum_of_obj(Some(obj)), ..Scene::about(obj, Some(ch)) };
+        let scene = |cx: &Self| Scene {
+            victim: receiver,
+            subject: cx.vnum_of_obj(Some(obj)),
+            facts: Facts {
+                verb: cx.e.traffic.typed.get().filter(|typed| typed.0 == ch).map_or(0, |typed| typed.1),
+                ..Facts::default()
+            },
+            ..Scene::about(obj, Some(ch))
+        };
         !hearers.is_empty() && self.vetoes(&hearers, event, scene(self))
     }
 
@@ -130,6 +143,7 @@ impl<W: World> Cx<'_, W> {
     /// A line was typed. True swallows it.
     pub fn typed(&mut self, ch: Char, verb: Option<i32>, line: &[u8]) -> bool {
         let Some(room) = room_of(self.w, Thing::Char(ch)) else { return false };
+        self.e.traffic.typed.set(verb.map(|verb| (ch, verb)));
         self.interrupt(ch, Interrupt::Command);
         if verb.is_some_and(|verb| self.e.verbs.get(verb).privileged)
             && self.w.char(ch).is_some_and(|facts| facts.staff)

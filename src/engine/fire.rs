@@ -1,6 +1,5 @@
 //! From an event to its runs: who hears it, and which of their triggers match.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 use smallvec::SmallVec;
@@ -27,23 +26,17 @@ impl<W: World> Cx<'_, W> {
     pub(super) fn fire_inline(&mut self, slot: &Rc<Slot>, event: Event, scene: &mut Scene) {
         self.settle(scene.me);
         let mut entries = slot.of(event);
-        // A trigger that faults costs only itself, so the rest go on in a new guard.
-        while let Some(first) = entries.as_slice().first() {
-            let finished = self.guarded(
-                slot,
-                first,
-                scene,
-                #[inline(always)]
-                |run| {
-                    while let Some(entry) = entries.next() {
-                        if matches(entry, run.scene) && run.attempt(entry) && (entries.len() == 0 || !run.goes_on()) {
-                            break;
-                        }
-                    }
-                },
-            );
-            if finished != Err(Faulted) {
-                break;
+        let Some(first) = entries.as_slice().first() else { return };
+        let mut run = Run::new(self.reborrow(), slot, first, scene);
+        if !run.goes_on() {
+            return;
+        }
+        while let Some(entry) = entries.next() {
+            if matches(entry, run.scene) && run.attempt(entry) {
+                if entries.len() == 0 || !run.goes_on() {
+                    break;
+                }
+                run.start_afresh();
             }
         }
     }
@@ -51,29 +44,20 @@ impl<W: World> Cx<'_, W> {
     /// Runs one trigger if its gates let it, and says whether they did.
     pub(super) fn attempt(&mut self, slot: &Rc<Slot>, entry: &Entry, scene: &mut Scene) -> bool {
         self.settle(scene.me);
-        self.guarded(slot, entry, scene, |run| run.attempt(entry)) == Ok(Some(true))
+        let mut run = Run::new(self.reborrow(), slot, entry, scene);
+        run.goes_on() && run.attempt(entry)
     }
 
-    /// Runs `body`, unless self is gone. If it panics or the host throws, the trigger that it was at is blamed.
-    #[inline(always)]
-    pub(super) fn guarded<'a, 's, R>(
-        &'a mut self,
-        slot: &'a Rc<Slot>,
-        entry: &'a Entry,
-        scene: &'a mut Scene<'s>,
-        body: impl FnOnce(&mut Run<'a, 's, W>) -> R,
-    ) -> Result<Option<R>, Faulted> {
-        let frame = self.e.frame.get();
+    /// Runs `body` as part of a trigger, unless self is gone. `None` also after a fault.
+    pub(super) fn guarded<R>(
+        &mut self,
+        slot: &Rc<Slot>,
+        entry: &Entry,
+        scene: &mut Scene,
+        body: impl FnOnce(&mut Run<W>) -> R,
+    ) -> Option<R> {
         let mut run = Run::new(self.reborrow(), slot, entry, scene);
-        catch_unwind(AssertUnwindSafe(
-            #[inline(always)]
-            || if run.goes_on() { Some(body(&mut run)) } else { None },
-        ))
-        .map_err(|payload| {
-            run.e.frame.set(frame);
-            run.report_fault(payload);
-            Faulted
-        })
+        run.goes_on().then(|| run.shielded(body))?
     }
 
     /// Fires an event on one thing, whatever its record.
@@ -146,9 +130,6 @@ impl<W: World> Cx<'_, W> {
         hearers
     }
 }
-
-#[derive(PartialEq, Eq)]
-pub struct Faulted;
 
 /// Out of line, because most things listen for nothing.
 #[inline(never)]

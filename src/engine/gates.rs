@@ -19,8 +19,11 @@ impl<'a, W: World> Run<'a, '_, W> {
             self.trace_held(self.slot, entry);
             return false;
         }
-        let verdict =
-            if entry.gated { self.pass_gates() } else { self.all_hold(&entry.trigger.conditions).then_some(true) };
+        let verdict = if entry.gated {
+            self.shielded(Self::pass_gates).flatten()
+        } else {
+            self.all_hold(&entry.trigger.conditions).then_some(true)
+        };
         match verdict {
             None => {
                 self.random = None;

@@ -1,4 +1,4 @@
-//! Boot and reload: reading the file, and binding its records to the host.
+//! Boot and reload: reading the file, and saying what came of it.
 
 use std::hash::BuildHasher;
 use std::io::ErrorKind;
@@ -7,10 +7,9 @@ use std::rc::Rc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::slots::{Entry, Slot, Slots, Tenancy};
-use super::{Cx, Engine};
+use super::Cx;
 use crate::lang::*;
-use crate::world::{Room, Thing, World};
+use crate::world::{Room, World};
 
 pub const TRIGGER_FILE: &str = "areas/world.trg";
 
@@ -21,16 +20,15 @@ pub struct Loaded {
     pub counters: FxHashMap<Key, Box<[u8]>>,
     /// The hash of the file, to tell whether it can still be quoted.
     pub fingerprint: u64,
-    pub sends_objects_home: bool,
     pub ticks_pass_index: bool,
     /// Records that staff switched off. It outlasts a reload.
     pub switched_off: FxHashSet<(Kind, i32)>,
     /// By legacy slot; read when first needed.
     legacy_keys: Option<Vec<Key>>,
     /// Whether the first pulse has yet to start the rooms.
-    booting: bool,
+    pub booting: bool,
     /// Whether that pulse must also look for instances that were there before us.
-    late: bool,
+    pub late: bool,
 }
 
 impl Default for Loaded {
@@ -40,7 +38,6 @@ impl Default for Loaded {
             hooks: 0,
             counters: FxHashMap::default(),
             fingerprint: 0,
-            sends_objects_home: false,
             ticks_pass_index: false,
             switched_off: FxHashSet::default(),
             legacy_keys: None,
@@ -88,27 +85,6 @@ fn complaints(parsed: &Parsed, bytes: &[u8]) -> Vec<String> {
         ));
     }
     log
-}
-
-/// The hooks that a trigger needs, and those that make it more exact.
-fn useful_hooks(trigger: &Trigger, kind: Kind) -> u32 {
-    let moves = Hook::Walk.bit() | Hook::Teleport.bit();
-    trigger.hooks(kind)
-        | Hook::Extract.bit()
-        | match trigger.event {
-            Event::Leave | Event::Enter | Event::Moved => moves | Hook::Arrived.bit(),
-            Event::Aggro | Event::Peace => Hook::Fight.bit(),
-            Event::Activity => Hook::Hurt.bit(),
-            Event::Hurt => Hook::Cast.bit(),
-            _ => 0,
-        }
-}
-
-impl Engine {
-    /// Whether the host still has our procs where we put them, as it does not after loading its world anew.
-    pub fn is_bound<W: World>(&self, w: &W) -> bool {
-        self.slots.borrow().all().any(|slot| w.is_bound(slot.kind, slot.index))
-    }
 }
 
 impl<W: World> Cx<'_, W> {
@@ -202,159 +178,21 @@ impl<W: World> Cx<'_, W> {
 
     /// Swaps the program in, and gives its summary.
     fn install(&mut self, program: Program, bytes: &[u8]) -> String {
-        let old = self.e.slots.take();
-        let (vocabulary, hooks) = {
-            let loaded = self.e.loaded.borrow();
-            (loaded.vocabulary.clone(), loaded.hooks)
+        let (records, counters) = (program.records.len(), program.counters.len());
+        let of = |kind| {
+            program.records.iter().filter(|record| record.kind == kind).map(|record| record.triggers.len()).sum()
         };
-        let mut slots = Slots::default();
-        if !program.records.is_empty() {
-            self.e.verbs.learn(&*vocabulary);
-        }
-        let synonyms = self.e.verbs.synonyms();
-        let (records, mut triggers, mut listening, mut sends_home) = (program.records.len(), [0; 3], 0, false);
-        for Record { kind, vnum, triggers: own, .. } in program.records {
-            let Some(index) = self.w.index_of(kind, vnum) else { continue };
-            triggers[kind as usize] += own.len();
-            for trigger in &own {
-                listening |= useful_hooks(trigger, kind);
-                let goes_home = |op: &Op| matches!(op, Op::Move(order) if order.to == Destination::Home && !matches!(order.target, Target::Who(_)));
-                sends_home |= trigger.steps.iter().any(|step| goes_home(step.op.action()));
-            }
-            let slot = Slot::new(kind, vnum, index, own, &synonyms);
-            let kept = old.get(kind, index).map(|old| old.tenancy()).unwrap_or_default();
-            slot.set_tenancy(self.w.bind(kind, index).map_or(kept, |own| Tenancy {
-                own,
-                own_ticks: own.first.is_some(),
-                ..kept
-            }));
-            if stands_in_for_hooks(&slot, hooks) {
-                slot.see_every_verb();
-                slot.stands_in.set(true);
-            }
-            if self.is_switched_off(kind, vnum) {
-                slot.entries.iter().for_each(|entry| entry.set(Entry::OFF, true));
-            }
-            slots.insert(Rc::new(slot));
-        }
-        let mut bare = FxHashSet::default();
-        for dropped in old.all().filter(|old| slots.get(old.kind, old.index).is_none()).cloned().collect::<Vec<_>>() {
-            let tenancy = dropped.tenancy();
-            if tenancy.ticks_for_us {
-                slots.insert(passing_on(dropped.kind, dropped.vnum, dropped.index, tenancy));
-            } else {
-                self.w.unbind(dropped.kind, dropped.index, tenancy.own);
-                bare.extend((dropped.kind == Kind::Mob && tenancy.own.first.is_none()).then_some(dropped.index));
-            }
-        }
-        if !bare.is_empty() {
-            let mobs: Vec<_> =
-                self.w.all_chars().filter(|(_, proto)| proto.is_some_and(|proto| bare.contains(&proto))).collect();
-            mobs.into_iter().for_each(|(mob, _)| self.w.set_has_proc(mob, false));
-        }
-        self.e.replace_slots(slots);
-        let ([mob, obj, room], counters) = (triggers, program.counters.len());
-        self.w.publish(listening & hooks, mob + obj + room);
-        let mut loaded = self.e.loaded.borrow_mut();
-        (loaded.counters, loaded.fingerprint, loaded.sends_objects_home) =
-            (program.counters, fingerprint(bytes), sends_home);
-        self.e.tracer.forget_source();
-        format!(
-            "{records} records, {} triggers, {records} bound ({mob} mob, {obj} obj, {room} room), {counters} counters.",
-            mob + obj + room
-        )
-    }
-
-    /// The host's events are starting, and it has told this room.
-    pub(super) fn room_started(&mut self, room: Room) {
-        if let Some(slot) = self.slot(Kind::Room, room.0) {
-            self.note_birth(&slot, Thing::Room(room));
-        }
-        self.release_room(room);
-    }
-
-    /// On the first pulse, starts the rooms that the host did not.
-    pub(super) fn finish_boot(&mut self) {
-        let (booting, late) = {
+        let [mob, obj, room]: [usize; 3] = [Kind::Mob, Kind::Obj, Kind::Room].map(of);
+        {
             let mut loaded = self.e.loaded.borrow_mut();
-            (std::mem::take(&mut loaded.booting), std::mem::take(&mut loaded.late))
-        };
-        if booting {
-            let last = self.w.count(Kind::Room).saturating_sub(1);
-            self.start_rooms(|slot| slot.index == last);
+            (loaded.counters, loaded.fingerprint) = (program.counters, fingerprint(bytes));
         }
-        if late {
-            self.adopt_the_living();
-        }
-    }
-
-    /// Gives `REPOP` to the rooms that are `new`, and ticks to those that need them and have none.
-    fn start_rooms(&mut self, new: impl Fn(&Slot) -> bool) {
-        let (repop, pulse) = {
-            let slots = self.e.slots.borrow();
-            (slots.rooms_with(Event::Repop), slots.rooms_with(Event::Pulse))
-        };
-        repop.iter().filter(|slot| new(slot)).for_each(|slot| self.note_birth(slot, Thing::Room(Room(slot.index))));
-        let last = self.w.count(Kind::Room).saturating_sub(1);
-        for slot in pulse.iter().filter(|slot| !slot.tenancy().ticks_for_us) {
-            let (room, mut tenancy) = (Room(slot.index), slot.tenancy());
-            // The host asked the room's own proc at boot, if it was not the last room.
-            tenancy.own_ticks = slot.index != last
-                && tenancy
-                    .own
-                    .first
-                    .is_some_and(|proc| if new(slot) { self.w.wants_ticks(proc, room) } else { tenancy.own_ticks });
-            tenancy.ticks_for_us = !tenancy.own_ticks;
-            slot.set_tenancy(tenancy);
-            if tenancy.ticks_for_us {
-                self.w.start_ticks(Thing::Room(room));
-            }
-        }
-    }
-
-    /// Gives live instances what they would have got had they been born bound.
-    fn adopt_the_living(&mut self) {
-        let bound = |thing: &Thing| self.slot_of(*thing).is_some_and(|slot| !slot.entries.is_empty());
-        let things = self.w.all_objs().map(Thing::Obj).chain(self.w.all_chars().map(|(ch, _)| Thing::Char(ch)));
-        for thing in things.filter(bound).collect::<Vec<_>>() {
-            let Some(slot) = self.slot_of(thing) else { continue };
-            self.adopt(&slot, thing);
-            match thing {
-                Thing::Char(mob) => self.w.set_has_proc(mob, true),
-                Thing::Obj(obj) => {
-                    self.migrate(obj);
-                    self.watch_floor(&slot, obj);
-                }
-                _ => {}
-            }
-            if slot.has(Event::Pulse) && self.w.start_ticks(thing) {
-                slot.set_tenancy(Tenancy { own_ticks: false, ticks_for_us: true, ..slot.tenancy() });
-            }
-        }
-    }
-
-    /// Binds a room that has no record, so that the host reports to us there.
-    pub(super) fn borrow_room(&mut self, room: Room) {
-        if self.slot(Kind::Room, room.0).is_none()
-            && let Some(own) = self.w.bind(Kind::Room, room.0)
-        {
-            let tenancy = Tenancy { own, own_ticks: own.first.is_some(), ticks_for_us: false };
-            self.e.slots.borrow_mut().insert(passing_on(
-                Kind::Room,
-                self.w.vnum_of(Kind::Room, room.0),
-                room.0,
-                tenancy,
-            ));
-        }
-    }
-
-    pub(super) fn release_room(&mut self, room: Room) {
-        if let Some(slot) =
-            self.slot(Kind::Room, room.0).filter(|slot| slot.entries.is_empty() && !slot.tenancy().ticks_for_us)
-        {
-            self.w.unbind(Kind::Room, room.0, slot.tenancy().own);
-            self.e.slots.borrow_mut().remove_room(room.0);
-        }
+        self.e.tracer.forget_source();
+        let triggers = mob + obj + room;
+        self.bind_records(program.records, triggers);
+        format!(
+            "{records} records, {triggers} triggers, {records} bound ({mob} mob, {obj} obj, {room} room), {counters} counters."
+        )
     }
 
     /// The key of the counter that the legacy engine kept in this slot. One that no name is known for is still kept.
@@ -376,21 +214,4 @@ pub fn read_triggers() -> Result<Vec<u8>, String> {
         ErrorKind::NotFound => format!("no {TRIGGER_FILE}"),
         _ => format!("cannot read {TRIGGER_FILE} ({e})"),
     })
-}
-
-/// A slot with no triggers, which only calls the hand-written proc.
-fn passing_on(kind: Kind, vnum: i32, index: u32, tenancy: Tenancy) -> Rc<Slot> {
-    let slot = Slot::new(kind, vnum, index, Vec::new(), &[]);
-    slot.set_tenancy(tenancy);
-    Rc::new(slot)
-}
-
-/// Whether the record must see every command, to make up for a hook that the host lacks.
-fn stands_in_for_hooks(slot: &Slot, hooks: u32) -> bool {
-    let (hook, events) = match slot.kind {
-        Kind::Mob => (Hook::Fight, Event::Aggro.bit() | Event::Peace.bit()),
-        Kind::Obj => (Hook::Arrived, Event::Enter.bit()),
-        Kind::Room => (Hook::Walk, Event::Leave.bit()),
-    };
-    hooks & hook.bit() == 0 && slot.has_any(events)
 }

@@ -6,6 +6,7 @@
 
 mod actions;
 mod activity;
+mod binding;
 mod births;
 mod combat;
 mod conditions;
@@ -14,6 +15,7 @@ mod fire;
 mod frame;
 mod gates;
 mod load;
+mod locks;
 mod movement;
 mod procs;
 mod rosters;
@@ -26,6 +28,7 @@ mod state;
 mod targets;
 mod text;
 mod trace;
+mod traffic;
 mod verbs;
 mod waiting;
 
@@ -71,6 +74,7 @@ pub struct Engine {
     harming: Cell<Option<Char>>,
     /// The address of the object that the host will extract when its proc returns, and whether a trigger purged it.
     decaying: Cell<Option<(usize, bool)>>,
+    homes: Cell<births::Homes>,
     /// Faults outside any trigger that have been logged.
     faults: Cell<u32>,
 
@@ -84,7 +88,7 @@ pub struct Engine {
     places: state::Places,
     waiting: RefCell<waiting::Register>,
     rosters: RefCell<rosters::Rosters>,
-    traffic: movement::Traffic,
+    traffic: traffic::Traffic,
     activities: RefCell<activity::Activities>,
     tracer: trace::Tracer,
 }
@@ -108,12 +112,15 @@ impl Engine {
             return None;
         }
         self.frame.set(outer.entered().forbidding(forbid));
-        let result = catch_unwind(AssertUnwindSafe(
-            #[inline(always)]
-            || body(&mut Cx { e: self, w }),
-        ));
+        let result = catch_unwind(AssertUnwindSafe(|| body(&mut Cx { e: self, w })));
         self.frame.set(outer);
         result.map_err(|payload| self.report_fault(w, payload)).ok()
+    }
+
+    /// The context of the entry point that is running, for a function that it calls.
+    #[inline(always)]
+    pub fn entered<'a, W>(&'a self, w: &'a mut W) -> Cx<'a, W> {
+        Cx { e: self, w }
     }
 
     #[cold]

@@ -1,188 +1,39 @@
-//! The phases of a move.
+//! A move that is happening.
 //!
-//! Before it, a hook asks the barriers and locks. The host's own calls then
-//! report the departure and, for a move with a direction, the arrival to the
-//! room and its mobs. The remaining phases wait for the next pulse, when the
-//! host has finished with the mover.
+//! The host's own calls report the departure and, for a move with a direction,
+//! the arrival to the room and its mobs. The remaining phases wait for the next
+//! pulse, when the host has finished with the mover.
 
-use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use super::fire::{Hearers, matches};
+use super::fire::Hearers;
 use super::scene::{Past, Scene, is_alive, is_alive_in, room_of};
 use super::scheduler::Job;
 use super::slots::Slot;
+use super::traffic::{Arrival, Departure, Passage};
 use super::{Cx, hazard};
 use crate::lang::*;
-use crate::world::{Char, CharFacts, Obj, Pin, Place, Room, Thing, World};
+use crate::world::{Char, Obj, Pin, Place, Room, Thing, World};
 
 /// On a character: the room that the host reported their arrival in, plus one.
 const ARRIVED_IN: Key = Key::new(KeyKind::Mark, b"arrived");
 
-/// The move that the host is carrying out.
-#[derive(Clone, Copy)]
-struct Passage {
-    ch: Char,
-    from: Room,
-    to: Room,
-    via: Via,
-    /// Whether `LEAVE` has had its turn.
-    announced: bool,
-}
-
-#[derive(Clone, Copy)]
-struct Arrival {
-    ch: Char,
-    room: Room,
-    via: Via,
-    /// The side that they came from.
-    side: Option<Dir>,
-    /// Whether the host gave it a direction, and so reports it to the room.
-    directed: bool,
-    /// Whether the host reported it to the mobs, which in a safe room it does not.
-    greeted: bool,
-    depth: u8,
-}
-
-struct Departure {
-    ch: Char,
-    room: Room,
-    past: Past,
-    hidden: bool,
-    depth: u8,
-    /// `EMPTY`, or a `LEAVE` that may turn out to be the host's bounce through a destination.
-    event: Event,
-}
-
-/// What is known of this pulse's moves. Nothing here outlives the pulse.
-#[derive(Default)]
-pub struct Traffic {
-    passage: Cell<Option<Passage>>,
-    arrivals: RefCell<Vec<Arrival>>,
-    departures: RefCell<Vec<Departure>>,
-    /// Procs that have seen a typed move, and will be passed it again.
-    first_passes: RefCell<Vec<(usize, Char, Dir)>>,
-    /// Who is about to walk which way, on a host without the walk hook.
-    pub stepping: Cell<Option<(Char, Dir)>>,
-    /// The spell that is taking effect.
-    pub casting: Cell<Option<(Char, i32)>>,
-}
-
-impl Traffic {
-    pub fn clear(&self) {
-        self.end_pulse();
-        self.arrivals.borrow_mut().clear();
-        self.departures.borrow_mut().clear();
-    }
-
-    fn end_pulse(&self) {
-        self.passage.set(None);
-        self.stepping.set(None);
-        self.casting.set(None);
-        self.first_passes.borrow_mut().clear();
-    }
-
-    pub fn first_pass(&self, proc: usize, actor: Char, dir: Dir) {
-        let mut passes = self.first_passes.borrow_mut();
-        passes.retain(|pass| pass.0 != proc);
-        passes.push((proc, actor, dir));
-    }
-
-    pub fn second_pass(&self, proc: usize, actor: Char, dir: Dir) -> bool {
-        let mut passes = self.first_passes.borrow_mut();
-        passes.iter().position(|&pass| pass == (proc, actor, dir)).map(|at| passes.swap_remove(at)).is_some()
-    }
-
-    pub fn spell_of(&self, caster: Char) -> i32 {
-        self.casting.get().filter(|&(who, _)| who == caster).map_or(0, |(_, spell)| spell)
-    }
-}
-
 impl<W: World> Cx<'_, W> {
-    fn move_scene<'s>(&self, room: Room, ch: Char, via: Via, dir: Option<Dir>) -> Scene<'s> {
+    pub(super) fn move_scene<'s>(&self, room: Room, ch: Char, via: Via, dir: Option<Dir>) -> Scene<'s> {
         let mut scene = Scene { subject: via.bit(), ..Scene::new(Thing::Room(room), Some(ch)) };
         (scene.facts.via, scene.facts.dir, scene.facts.muted) = (Some(via), dir, self.w.is_hidden(ch));
         scene
     }
 
-    /// Runs the phases before a move. True if it was refused, or can no longer happen as planned.
-    pub fn refuses_move(&mut self, ch: Char, to: Room, via: Via, dir: Option<Dir>) -> bool {
-        let Some(from) = self.w.char(ch).filter(|facts| facts.alive).map(|facts| facts.room) else { return false };
-        if from == to && dir.is_none() {
-            return false;
-        }
-        let [mut barriers, mut admitting, mut leaving] = [(); 3].map(|()| Hearers::new());
-        if via.on_foot() {
-            self.gather_around(&mut barriers, from, Event::Barrier, Some(ch));
-        }
-        self.gather_around(&mut admitting, to, Event::Admit, Some(ch));
-        self.gather_around(&mut leaving, from, Event::Leave, Some(ch));
-        let passage = Passage { ch, from, to, via, announced: true };
-        let heard = !(barriers.is_empty() && admitting.is_empty() && leaving.is_empty());
-        let refused = heard && self.ask_leave(passage, dir, [&barriers, &admitting, &leaving]);
-        if !refused {
-            self.note_move(ch, from, to, via, true);
-        }
-        refused
+    /// `LEAVE` for a move that nothing can refuse, which only triggers without kinds hear of.
+    pub(super) fn announce_leaving(&mut self, ch: Char, from: Room) {
+        let mut scene = Scene { subject: 0, ..self.move_scene(from, ch, Via::Teleport, None) };
+        let hearers = self.hearers(from, Event::Leave, Some(ch));
+        self.forbidding(hazard::ALL, |cx| cx.broadcast(&hearers, from, Event::Leave, &mut scene, |_, _| true));
     }
 
-    #[inline(never)]
-    fn ask_leave(&mut self, passage: Passage, dir: Option<Dir>, [barriers, admitting, leaving]: [&[Thing]; 3]) -> bool {
-        let Passage { ch, from, to, via, .. } = passage;
-        let way = |w: &W| dir.and_then(|dir| w.exit(from, dir));
-        let planned = way(self.w);
-        let going = |w: &W, scene: &Scene| !scene.blocked && is_alive_in(w, ch, from) && way(w) == planned;
-        let mut scene = self.move_scene(from, ch, via, dir);
-        self.meet_barriers(barriers, ch, &mut scene);
-        for (hearers, room, event, side) in
-            [(admitting, to, Event::Admit, dir.map(Dir::reverse)), (leaving, from, Event::Leave, dir)]
-        {
-            (scene.subject, scene.facts.dir) = (via.bit(), side);
-            self.broadcast(hearers, room, event, &mut scene, going);
-        }
-        !going(self.w, &scene)
-    }
-
-    fn meet_barriers(&mut self, hearers: &[Thing], ch: Char, scene: &mut Scene) {
-        scene.subject = scene.facts.dir.map_or(u64::MAX, |dir| dir as u64);
-        for &hearer in hearers {
-            let Some(slot) = self.slot_of(hearer) else { continue };
-            scene.turn_to(hearer);
-            for entry in slot.of(Event::Barrier) {
-                let (Some(barrier), Some(facts)) = (entry.trigger.barrier(), self.w.char(ch)) else { continue };
-                let named_in = |list: &[Alias]| list.iter().any(|alias| self.answers_to(ch, &facts, alias));
-                if matches(entry, scene)
-                    && named_in(&barrier.deny)
-                    && !named_in(&barrier.allow)
-                    && self.attempt(&slot, entry, scene)
-                {
-                    if entry.trigger.steps.is_empty() && !entry.trigger.silent {
-                        self.w.send(ch, b"Something bars your way.");
-                    }
-                    scene.blocked = true;
-                    return;
-                }
-            }
-        }
-    }
-
-    fn answers_to(&self, ch: Char, facts: &CharFacts, alias: &Alias) -> bool {
-        let mut keywords = self.w.keywords(Thing::Char(ch)).split(u8::is_ascii_whitespace);
-        match &*alias.word {
-            b"all" => true,
-            b"pc" => facts.is_player(),
-            b"npc" => !facts.is_player(),
-            word => {
-                keywords.any(|keyword| keyword.eq_ignore_ascii_case(word))
-                    || alias.class.is_some_and(|class| self.w.has_class(ch, class))
-                    || alias.race == Some(facts.race)
-                    || alias.vnum.is_some_and(|vnum| super::targets::is_mob_of(self.w, facts, vnum))
-            }
-        }
-    }
-
-    pub(super) fn note_move(&mut self, ch: Char, from: Room, to: Room, via: Via, announced: bool) {
-        self.e.traffic.passage.set(Some(Passage { ch, from, to, via, announced }));
+    pub(super) fn note_move(&mut self, ch: Char, from: Room, to: Room, via: Via) {
+        self.e.traffic.passage.set(Some(Passage { ch, from, to, via }));
         self.keep_beating();
     }
 
@@ -197,7 +48,7 @@ impl<W: World> Cx<'_, W> {
     pub(super) fn visiting(&mut self, mob: Char, there: Room, body: impl FnOnce(&mut Self)) {
         let Some(home) = room_of(self.w, Thing::Char(mob)) else { return };
         let hop = |cx: &mut Self, from, to| {
-            cx.note_move(mob, from, to, Via::Walk, true);
+            cx.note_move(mob, from, to, Via::Walk);
             let arrived = from == to || cx.w.move_char(mob, to, true);
             cx.forget_move(mob);
             arrived
@@ -225,30 +76,24 @@ impl<W: World> Cx<'_, W> {
             .passage
             .get()
             .filter(|p| (p.ch == ch || self.w.mount(p.ch) == Some(ch)) && (p.from == room || p.to == room));
-        if passage.is_some_and(|passage| passage.announced || passage.ch != ch) {
+        if passage.is_some() {
             return false;
         }
         let mut walk = None;
         if !self.has_hook(Hook::Walk) {
             let seen_arriving = self.mark(Thing::Char(ch), ARRIVED_IN, 0) == room.0 as i32 + 1;
-            let step =
-                self.e.traffic.stepping.take().filter(|&(walker, _)| walker == ch && facts.alive && passage.is_none());
+            let step = self.e.traffic.stepping.take().filter(|&(walker, _)| walker == ch && facts.alive);
             walk = step
                 .map(|(_, dir)| dir)
                 .filter(|&dir| self.w.exit(room, dir).is_some_and(|exit| !exit.closed && exit.to.is_some()));
-            if walk.is_none()
-                && passage.is_none()
-                && !seen_arriving
-                && facts.alive
-                && self.side_come_from(ch, room).is_some()
-            {
+            if walk.is_none() && !seen_arriving && facts.alive && self.side_come_from(ch, room).is_some() {
                 self.defer_departure(room, ch, Event::Leave);
                 return false;
             }
         }
         let mut scene = self.move_scene(room, ch, Via::Walk, walk);
         // This is a move that no hook announced, so only a `LEAVE` without kinds hears of it.
-        (scene.subject, scene.facts.via) = (0, passage.map(|passage| passage.via).or(walk.map(|_| Via::Walk)));
+        (scene.subject, scene.facts.via) = (0, walk.map(|_| Via::Walk));
         self.forbidding(hazard::ALL, |cx| cx.fire(slot, Event::Leave, &mut scene));
         scene.blocked && walk.is_some()
     }

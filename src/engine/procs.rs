@@ -148,7 +148,10 @@ impl<W: World> Cx<'_, W> {
         // After anything has moved, the host's walk over procs would go on through the wrong list.
         let swallowed = scene.blocked
             || self.w.anything_since(before)
-                && (!is_alive_in(self.w, actor, facts.room) || self.w.has_moved(me, before));
+                && (!is_alive_in(self.w, actor, facts.room)
+                    || self.w.has_moved(me, before)
+                    || self.is_doomed(actor)
+                    || scene.ended);
         if let (false, Some(dir), Some(_)) = (swallowed, verb.dir, argument) {
             self.e.traffic.first_pass(me.address(), actor, dir);
         }
@@ -219,12 +222,13 @@ impl<W: World> Cx<'_, W> {
         self.attempt(slot, entry, &mut Scene::new(me, None));
     }
 
-    /// The host reads the object afterwards, unless told that the call was handled.
+    /// The host uses the object and the actor afterwards, unless told that the call was handled.
     fn use_of(&mut self, slot: &Rc<Slot>, event: Event, mut scene: Scene) -> bool {
         let (me, forbid) = (scene.me, self.freeing(hazard::COMMANDS));
-        let before = self.w.moment(me);
+        let parties =
+            [Some(me), scene.actor.map(Thing::Char)].map(|party| party.map(|party| (party, self.w.moment(party))));
         self.forbidding(forbid, |cx| cx.fire(slot, event, &mut scene));
-        scene.blocked || self.w.has_moved(me, before)
+        scene.blocked || parties.into_iter().flatten().any(|(party, before)| self.w.has_moved(party, before))
     }
 
     fn decay(&mut self, slot: &Rc<Slot>, obj: Obj) -> bool {

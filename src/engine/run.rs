@@ -1,6 +1,7 @@
 //! One run of one trigger: stepping through its body.
 
 use std::ops::{Deref, DerefMut};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 use std::time::Instant;
 
@@ -83,43 +84,57 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
         !self.scene.replaced && self.still_here()
     }
 
+    /// The record's next trigger is another firing.
+    #[inline(always)]
+    pub fn start_afresh(&mut self) {
+        self.random = None;
+        if !self.floors.is_empty() {
+            self.floors.clear();
+        }
+    }
+
     /// The room that actions take place in.
     #[inline]
     pub fn here(&self) -> Option<Room> {
         self.elsewhere.or_else(|| room_of(self.w, self.scene.me))
     }
 
+    /// If `body` panics or the host throws, this trigger is blamed and the event goes on. It costs
+    /// nothing as long as `body` is a single call.
+    #[inline(always)]
+    pub fn shielded<R>(&mut self, body: impl FnOnce(&mut Self) -> R) -> Option<R> {
+        let frame = self.e.frame.get();
+        match catch_unwind(AssertUnwindSafe(|| body(self))) {
+            Ok(result) => Some(result),
+            Err(payload) => {
+                self.e.frame.set(frame);
+                self.report_fault(payload);
+                None
+            }
+        }
+    }
+
     /// Runs `body` one level deeper, with the trigger latched.
     #[inline(always)]
     pub fn latched(&mut self, body: impl FnOnce(&mut Self)) {
-        struct Latch<'e>(&'e Entry);
-        impl Drop for Latch<'_> {
-            fn drop(&mut self) {
-                self.0.set(Entry::RUNNING, false);
-            }
-        }
-        let (outer, _latch) = (self.e.frame.get(), Latch(self.entry));
-        self.entry.set(Entry::RUNNING, true);
-        self.e.frame.set(outer.deeper());
-        body(self);
-        self.e.frame.set(outer);
+        let (engine, entry, outer) = (self.e, self.entry, self.e.frame.get());
+        entry.set(Entry::RUNNING, true);
+        engine.frame.set(outer.deeper());
+        self.shielded(body);
+        engine.frame.set(outer);
+        entry.set(Entry::RUNNING, false);
     }
 
     #[inline(always)]
     pub fn begin(&mut self) {
         let runs = self.entry.runs.replace(self.entry.runs.get() + 1);
-        self.latched(|run| {
-            if runs.is_multiple_of(SAMPLE_EVERY) || run.is_traced() {
-                run.execute_observed(runs)
-            } else {
-                run.steps::<false>(0)
-            }
-        });
-        // The next trigger of the record is another firing.
-        self.random = None;
-        if !self.floors.is_empty() {
-            self.floors.clear();
-        }
+        let observed = runs.is_multiple_of(SAMPLE_EVERY) || self.is_traced();
+        self.latched(move |run| if observed { run.execute_observed(runs) } else { run.execute_quietly() });
+    }
+
+    #[inline(never)]
+    fn execute_quietly(&mut self) {
+        self.steps::<false>(0);
     }
 
     #[cold]
@@ -228,7 +243,7 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
         use hazard::*;
         match op.action() {
             Op::Say(_) | Op::Emote(_) | Op::Echo(_) | Op::ZoneEcho(_) | Op::Send(..) | Op::Around(..) => NONE,
-            Op::Set(..) | Op::Add(..) | Op::Remember(_) | Op::Forget(_) | Op::Exit(_) => NONE,
+            Op::Set(..) | Op::Add(..) | Op::Reckon(_) | Op::Remember(_) | Op::Forget(_) | Op::Exit(_) => NONE,
             Op::Block | Op::Wait(_) | Op::ScalePercent(_) | Op::ScaleTo(_) => NONE,
             // What these set off is held to the same limits.
             Op::Signal(..) | Op::Begin(..) | Op::Cancel(_) => NONE,

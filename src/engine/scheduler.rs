@@ -12,8 +12,8 @@ use crate::world::{Identity, Pin, World};
 
 pub enum Job {
     Resume(Box<Waiting>),
-    /// A mob, and whether its going is announced.
-    Purge(Pin, bool),
+    /// Extracts a mob that was purged while the host still needed it.
+    Purge(Pin),
     /// Looks for the start or end of a mob's fight, and for its full health.
     Watch(Pin),
     /// One pulse of an activity.
@@ -97,7 +97,8 @@ impl<W: World> Cx<'_, W> {
         scheduler.beating.set(true);
         let token = scheduler.token.get();
         let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| self.w.next_pulse(token)));
-        if outcome.is_err() {
+        if let Err(payload) = outcome {
+            self.e.report_fault(self.w, payload);
             // The event may or may not be queued. A new token makes it harmless, and the next call starts afresh.
             scheduler.token.set(token.wrapping_add(1 << 16));
             scheduler.beating.set(false);
@@ -114,7 +115,7 @@ impl<W: World> Cx<'_, W> {
     fn run_job(&mut self, job: Job) {
         match job {
             Job::Resume(waiting) => self.resume(*waiting),
-            Job::Purge(mob, loud) => self.purge_later(mob, loud),
+            Job::Purge(mob) => self.find_char(Some(mob)).into_iter().for_each(|mob| self.w.extract_mob(mob)),
             Job::Watch(mob) => self.review(mob),
             Job::Work(worker, number) => self.work(worker, number),
             Job::Saw(sight) => self.react(*sight),

@@ -68,6 +68,8 @@ pub struct Slot {
     pub vnum: i32,
     /// Whether any of its lines names `summons`.
     pub keeps_summons: bool,
+    /// Whether any of its lines moves something `back`.
+    pub sends_back: bool,
     /// Whether it watches every command, to make up for a hook that the host lacks.
     pub stands_in: Cell<bool>,
 }
@@ -83,13 +85,13 @@ impl Slot {
             _ => u64::MAX,
         };
         let of = |event| triggers.iter().filter(move |trigger| trigger.event == event);
-        let mut steps = triggers.iter().flat_map(|trigger| &trigger.steps);
+        let ops = || triggers.iter().flat_map(|trigger| &trigger.steps).map(|step| step.op.action());
         Self {
             verbs: Cell::new(of(Event::Cmd).map(verb_bits).fold(0, |all, bits| all | bits)),
             events: triggers.iter().fold(0, |bits, trigger| bits | trigger.event.bit()),
             speech: of(Event::Speech).flat_map(|trigger| trigger.keywords.signatures()).collect(),
-            keeps_summons: steps.any(|step| matches!(step.op.action(), Op::LoadMob { .. }))
-                && triggers.iter().any(|trigger| trigger.names_summons),
+            keeps_summons: triggers.iter().any(|trigger| trigger.names_summons),
+            sends_back: ops().any(|op| matches!(op, Op::Move(order) if order.to == Destination::Back)),
             starts: {
                 let mut starts = [0; Event::ALL.len() + 1];
                 triggers
@@ -198,8 +200,12 @@ impl Slots {
         table[index as usize] = Some(slot);
     }
 
-    pub fn remove_room(&mut self, index: u32) {
-        self.rooms.remove(&index);
+    pub fn remove(&mut self, kind: Kind, index: u32) {
+        if kind == Kind::Room {
+            self.rooms.remove(&index);
+        } else if let Some(slot) = self.prototypes[kind as usize].get_mut(index as usize) {
+            *slot = None;
+        }
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Rc<Slot>> {

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::Cx;
 use super::fire::Hearers;
 use super::run::Run;
 use super::scene::{is_alive, room_of};
@@ -26,6 +27,14 @@ pub fn living_in<W: World>(w: &W, room: Room) -> impl Iterator<Item = (Char, Cha
     w.people(room).filter_map(|ch| Some((ch, w.char(ch).filter(|facts| facts.alive)?)))
 }
 
+impl<W: World> Cx<'_, W> {
+    /// Whether it was purged, and only lingers.
+    #[inline]
+    pub(super) fn is_doomed(&self, ch: Char) -> bool {
+        self.e.traffic.doomed.borrow().contains(&ch)
+    }
+}
+
 impl<W: World> Run<'_, '_, W> {
     /// The mob, or the object's holder.
     #[inline]
@@ -43,7 +52,8 @@ impl<W: World> Run<'_, '_, W> {
 
     pub fn crowd(&self, wanted: impl Fn(Char, &CharFacts) -> bool) -> Crowd {
         let here = self.here().into_iter().flat_map(|room| living_in(self.w, room));
-        let crowd: Crowd = here.filter(|(ch, facts)| wanted(*ch, facts)).map(|(ch, _)| ch).collect();
+        let crowd: Crowd =
+            here.filter(|(ch, facts)| wanted(*ch, facts) && !self.is_doomed(*ch)).map(|(ch, _)| ch).collect();
         self.spend(crowd.len());
         crowd
     }
@@ -78,7 +88,7 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     pub fn all(&mut self, who: Who) -> Crowd {
-        match who {
+        let mut crowd = match who {
             Who::Players => self.crowd(|_, facts| facts.is_mortal()),
             Who::Mob(vnum) => self.crowd(|_, facts| is_mob_of(self.w, facts, vnum)),
             Who::Enemies => {
@@ -96,7 +106,9 @@ impl<W: World> Run<'_, '_, W> {
                 me.map_or_else(Crowd::new, |me| self.summons_of(me))
             }
             _ => self.one(who).into_iter().collect(),
-        }
+        };
+        crowd.retain(|&mut ch| !self.is_doomed(ch));
+        crowd
     }
 
     /// Does something to each of them who is alive when their turn comes.

@@ -178,10 +178,10 @@ impl<W: World> Cx<'_, W> {
         };
         let random = waiting.random.map(|pin| self.find_char(pin));
         self.at_depth(depth, |cx| {
-            _ = cx.guarded(&slot, entry, &mut scene, |run| {
+            cx.guarded(&slot, entry, &mut scene, |run| {
                 (run.random, run.waited, run.floors) = (random, waited, floors);
                 run.latched(|run| run.execute(at));
-            });
+            })
         });
     }
 }

@@ -15,6 +15,11 @@ use crate::world::{Call, Char, Obj, Place, Room, Thing, Zone};
 const ARRIVAL: c_int = -50;
 const FROM_ROOM: c_int = -75;
 
+#[inline]
+pub fn is_tick(cmd: c_int) -> bool {
+    cmd == sys::SP_CMD_PERIODIC
+}
+
 /// A proc's arguments after the first, as the host passed them.
 #[derive(Clone, Copy)]
 pub struct ProcArgs {
@@ -27,11 +32,6 @@ impl ProcArgs {
     #[inline]
     pub fn is_birth(self) -> bool {
         self.cmd == sys::SP_CMD_SET_PERIODIC
-    }
-
-    #[inline]
-    pub fn is_tick(self) -> bool {
-        self.cmd == sys::SP_CMD_PERIODIC
     }
 
     /// # Safety

@@ -22,12 +22,15 @@ const WIDTH: usize = 11;
 
 #[inline(always)]
 fn keyword(key: Key) -> [u8; 21] {
-    let bytes = key.bits().to_be_bytes();
-    let letters: [u8; 16] =
-        std::array::from_fn(|at| b'a' + if at % 2 == 0 { bytes[at / 2] >> 4 } else { bytes[at / 2] & 15 });
+    let letters = |half: u64| {
+        let spread = (half | half << 16) & 0x0000_ffff_0000_ffff;
+        let spread = (spread | spread << 8) & 0x00ff_00ff_00ff_00ff;
+        (((spread | spread << 4) & 0x0f0f_0f0f_0f0f_0f0f) + 0x6161_6161_6161_6161).to_be_bytes()
+    };
     let mut word = [0; 21];
     word[..4].copy_from_slice(PREFIX);
-    word[4..20].copy_from_slice(&letters);
+    word[4..12].copy_from_slice(&letters(key.bits() >> 32));
+    word[12..20].copy_from_slice(&letters(key.bits() & 0xffff_ffff));
     word
 }
 

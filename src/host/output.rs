@@ -92,9 +92,16 @@ pub fn show(host: &mut Duris, ch: Char, text: &[u8], audience: Audience) {
 
 /// Calls a command of the host for a living character, with `text` as if typed.
 #[inline]
-pub fn as_typed(host: &mut Duris, ch: Char, text: &[u8], call: impl FnOnce(P_char, *mut c_char)) {
+pub fn as_typed(host: &mut Duris, ch: Char, text: &[u8], is_speech: bool, call: impl FnOnce(P_char, *mut c_char)) {
     let (Some(ch), mut input) = (chars::living(ch), Input::new()) else { return };
-    host.effect(|| call(ch, escaped(&mut input, text, COMMAND_BYTES)));
+    // SAFETY: a constant.
+    let host_escapes = is_speech && unsafe { sys::sp_say_escapes() };
+    let text = if host_escapes {
+        plain(&mut input, text, COMMAND_BYTES, b"")
+    } else {
+        escaped(&mut input, text, COMMAND_BYTES)
+    };
+    host.effect(|| call(ch, text));
 }
 
 #[inline(never)]
@@ -102,18 +109,6 @@ pub fn say_plain(host: &mut Duris, ch: Char, text: &Plain) {
     let (Some(ch), mut input) = (chars::living(ch), Input::new()) else { return };
     // SAFETY: a living character, and a writable C string that has no `$`.
     host.effect(|| unsafe { sys::sp_say(ch, plain(&mut input, text, COMMAND_BYTES, b"")) });
-}
-
-pub fn say(host: &mut Duris, ch: Char, text: &[u8]) {
-    let (Some(ch), mut input) = (chars::living(ch), Input::new()) else { return };
-    // SAFETY: a constant.
-    let text = if unsafe { sys::sp_say_escapes() } {
-        plain(&mut input, text, COMMAND_BYTES, b"")
-    } else {
-        escaped(&mut input, text, COMMAND_BYTES)
-    };
-    // SAFETY: a living character and a writable C string.
-    host.effect(|| unsafe { sys::sp_say(ch, text) });
 }
 
 pub fn find_named(ch: Char, name: &[u8]) -> Option<Char> {

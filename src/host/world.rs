@@ -191,6 +191,19 @@ impl World for Duris {
         with!(present(ch), sp_has_class(1u32.checked_shl(bit as u32).unwrap_or(0))) == Some(true)
     }
 
+    fn holding(&self, ch: Char, pool: Pool) -> i64 {
+        let Some(facts) = chars::facts(ch) else { return 0 };
+        // SAFETY: a `Char` is readable, and the reference ends with this function.
+        let points = unsafe { &(*chars::pointer(ch)).points };
+        match pool {
+            Pool::Coins => facts.coins,
+            Pool::Align => facts.align.into(),
+            Pool::Exp => points.curr_exp as i64,
+            Pool::Mana => points.mana as i64,
+            Pool::Moves => points.vitality as i64,
+        }
+    }
+
     fn stat(&self, ch: Char, stat: Stat) -> i32 {
         with!(present(ch), sp_stat(stat as i32)).unwrap_or(0)
     }
@@ -314,7 +327,8 @@ impl World for Duris {
 
     #[inline]
     fn say(&mut self, ch: Char, text: &[u8]) {
-        output::say(self, ch, text);
+        // SAFETY: as for `emote`.
+        output::as_typed(self, ch, text, true, |ch, text| unsafe { sys::sp_say(ch, text) });
     }
 
     #[inline(always)]
@@ -324,13 +338,15 @@ impl World for Duris {
 
     fn emote(&mut self, ch: Char, text: &[u8]) {
         // SAFETY: `as_typed` gives a living character and a writable C string.
-        output::as_typed(self, ch, text, |ch, text| unsafe { sys::sp_emote(ch, text) });
+        output::as_typed(self, ch, text, false, |ch, text| unsafe { sys::sp_emote(ch, text) });
     }
 
     fn command(&mut self, ch: Char, verb: i32, argument: &[u8]) {
         if names::is_verb(verb) && !names::privileged(verb) {
             // SAFETY: as for `emote`, and the verb is in range.
-            output::as_typed(self, ch, argument, |ch, text| unsafe { sys::sp_command(ch, verb, text) });
+            output::as_typed(self, ch, argument, verb == sys::SP_CMD_SAY, |ch, text| unsafe {
+                sys::sp_command(ch, verb, text)
+            });
         }
     }
 
@@ -430,8 +446,8 @@ impl World for Duris {
         complaint.map(|text| String::from_utf8_lossy(text).into_owned())
     }
 
-    fn bind(&mut self, kind: Kind, index: u32) -> Option<OwnProcs> {
-        procs::bind(kind, index)
+    fn bind(&mut self, kind: Kind, index: u32) -> OwnProcs {
+        self.effect(|| procs::bind(kind, index)).unwrap_or_default()
     }
 
     fn is_bound(&self, kind: Kind, index: u32) -> bool {

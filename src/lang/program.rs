@@ -240,6 +240,7 @@ pub enum Trait {
     Level(Cmp),
     Align(Cmp),
     Hp(Cmp),
+    Hits(Cmp),
     GroupSize(Cmp),
     Coins(Cmp),
     Stat(Stat, Cmp),
@@ -276,7 +277,8 @@ pub enum Op {
     ScalePercent(i32),
     ScaleTo(i32),
     At(i32, Box<Op>),
-    Signal(Key, Target),
+    /// With a `Who`, once for each of them as the actor.
+    Signal(Key, Target, Option<Box<Who>>),
 
     Say(Text),
     Emote(Text),
@@ -287,6 +289,8 @@ pub enum Op {
 
     Set(Counter, i32),
     Add(Counter, i32),
+    /// A `set` or `add` of anything but a fixed number.
+    Reckon(Box<Reckon>),
     Remember(Who),
     /// `None` is everybody.
     Forget(Option<Who>),
@@ -319,7 +323,7 @@ pub enum Op {
     },
     Affect(Box<Affect>),
     Unaffect(i32, Who),
-    Adjust(Pool, i32, Who),
+    Adjust(Box<Adjust>),
     Lag(u32, Who),
     Knockdown(Who),
     Engage {
@@ -338,6 +342,17 @@ pub enum Op {
 }
 
 impl Op {
+    /// Its `<amount>`, if it takes one.
+    pub fn amount(&self) -> Option<Amount> {
+        match self {
+            Self::Damage(amount, _) | Self::Heal(amount, _) => Some(*amount),
+            Self::Attack(attack) => Some(attack.amount),
+            Self::Adjust(adjust) => Some(adjust.by.amount),
+            Self::Reckon(reckon) => Some(reckon.by.amount),
+            _ => None,
+        }
+    }
+
     /// The action itself, without any `at`.
     pub fn action(&self) -> &Op {
         if let Self::At(_, op) = self { op } else { self }
@@ -349,6 +364,26 @@ pub struct Choice {
     pub weight: u16,
     pub at: u16,
 }
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reckon {
+    pub counter: Counter,
+    pub adds: bool,
+    pub by: Signed,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Adjust {
+    pub pool: Pool,
+    pub by: Signed,
+    pub on: Who,
+    /// Whose coins they are, if they are not made from nothing.
+    pub from: Option<Who>,
+}
+
+/// The vnums of two rooms, meaning any one from the first to the last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rooms(pub i32, pub i32);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LoadObj {
@@ -369,8 +404,12 @@ pub struct Move {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Destination {
-    Room(i32),
+    Room(Rooms),
     Home,
+    /// Where self is.
+    Here,
+    /// Where this record last moved them from.
+    Back,
     /// The room where that object is.
     Outside(i32),
 }
@@ -389,7 +428,7 @@ pub struct Exit {
     pub room: i32,
     pub dir: Dir,
     /// `Some(None)` is `to none`.
-    pub to: Option<Option<i32>>,
+    pub to: Option<Option<Rooms>>,
     pub state: Option<DoorState>,
 }
 

@@ -167,6 +167,17 @@ impl Cmp {
 pub enum Amount {
     /// `count` may be 0, for a plain number.
     Dice { count: u8, sides: u16, bonus: i32 },
-    /// Of maximum hit points.
+    /// Of whatever the action changes: maximum hit points, a purse, a counter.
     Percent(u8),
+    /// The event's own `amount`.
+    OfEvent,
+    /// One of self's counters.
+    Counter(super::Key),
+}
+
+/// An amount that may be taken as well as added.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Signed {
+    pub amount: Amount,
+    pub negative: bool,
 }

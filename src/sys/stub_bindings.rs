@@ -1067,6 +1067,7 @@ pub const SP_NUM_EXITS: ::std::os::raw::c_int = 10;
 pub const SP_MAXLVLMORTAL: ::std::os::raw::c_int = 56;
 pub const SP_CMD_SET_PERIODIC: ::std::os::raw::c_int = -10;
 pub const SP_CMD_PERIODIC: ::std::os::raw::c_int = 0;
+pub const SP_CMD_SAY: ::std::os::raw::c_int = 17;
 pub const SP_CMD_DEATH: ::std::os::raw::c_int = -1;
 pub const SP_CMD_TOROOM: ::std::os::raw::c_int = -2;
 pub const SP_CMD_GOTHIT: ::std::os::raw::c_int = -100;

@@ -23,13 +23,8 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     fn roll_amount(&self, amount: Amount, ch: Char) -> i32 {
-        match amount {
-            Amount::Dice { count: 0, bonus, .. } => bonus,
-            Amount::Dice { count, sides, bonus } => self.w.dice(count.into(), sides.into()).saturating_add(bonus),
-            Amount::Percent(share) => {
-                self.w.char(ch).map_or(0, |facts| (i64::from(facts.max_hp) * i64::from(share) / 100).max(1) as i32)
-            }
-        }
+        let value = self.value_of(amount, self.w.char(ch).map_or(0, |facts| facts.max_hp).into());
+        if let Amount::Percent(_) = amount { value.max(1) } else { value }
     }
 
     /// The hit points that this firing must leave them with: a fifth of what
@@ -192,12 +187,30 @@ impl<W: World> Run<'_, '_, W> {
         }
     }
 
-    pub(super) fn adjust(&mut self, pool: Pool, amount: i32, ch: Char) {
+    pub(super) fn adjust(&mut self, adjust: &Adjust, ch: Char) {
         // The host counts a purse in an int.
         const RICHEST: i64 = 2_000_000_000;
-        let purse = self.w.char(ch).map_or(0, |facts| facts.coins.clamp(0, RICHEST));
-        let amount = if pool == Pool::Coins { i64::from(amount).clamp(-purse, RICHEST - purse) as i32 } else { amount };
-        self.w.adjust(ch, pool, amount);
+        let purse = |w: &W, ch| w.holding(ch, Pool::Coins).clamp(0, RICHEST);
+        let Some(payers) = adjust.from else {
+            let amount = i64::from(self.signed_value_of(adjust.by, self.w.holding(ch, adjust.pool)));
+            let (least, most) = if adjust.pool == Pool::Coins {
+                (-purse(self.w, ch), RICHEST - purse(self.w, ch))
+            } else {
+                (amount, amount)
+            };
+            return self.w.adjust(ch, adjust.pool, amount.clamp(least, most) as i32);
+        };
+        self.each(payers, |run, payer| {
+            let before = purse(run.w, payer);
+            let asked =
+                i64::from(run.value_of(adjust.by.amount, before)).clamp(0, before.min(RICHEST - purse(run.w, ch)));
+            if payer != ch && is_alive(run.w, ch) {
+                run.w.adjust(payer, Pool::Coins, -asked as i32);
+                // Only what was really paid arrives.
+                let paid = (before - purse(run.w, payer)).clamp(0, asked);
+                run.w.adjust(ch, Pool::Coins, paid as i32);
+            }
+        });
     }
 
     pub(super) fn knock_down(&mut self, ch: Char) {

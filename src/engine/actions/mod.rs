@@ -19,6 +19,8 @@ impl<W: World> Run<'_, '_, W> {
     #[inline(never)]
     pub fn act(&mut self, op: &Op, next: usize) {
         match *op {
+            // What the host would print for these cannot be kept from others.
+            Op::Do(_) | Op::Cast { .. } | Op::Engage { .. } | Op::Hunt { .. } if self.scene.facts.muted => {}
             Op::Say(ref text) => self.say(text),
             Op::Set(counter, value) => self.change_counter(counter, |_| value),
             Op::Add(counter, more) => self.change_counter(counter, |value| value.saturating_add(more)),
@@ -31,7 +33,10 @@ impl<W: World> Run<'_, '_, W> {
                 self.act(op, next);
                 self.elsewhere = None;
             }
-            Op::Signal(name, target) => self.signal(name, target),
+            Op::Signal(name, target, None) => self.signal(name, target, self.scene.actor),
+            Op::Signal(name, target, Some(ref actors)) => {
+                self.each(**actors, |run, actor| run.signal(name, target, Some(actor)))
+            }
 
             Op::Emote(ref text) => self.emote(text),
             Op::Echo(ref text) => self.with_text(text, Usage::Sentence, Self::echo),
@@ -39,6 +44,7 @@ impl<W: World> Run<'_, '_, W> {
             Op::Send(who, ref text) => self.send(who, text),
             Op::Around(who, ref text) => self.around(who, text),
 
+            Op::Reckon(ref reckon) => self.reckon(reckon),
             Op::Remember(who) => self.remember(who, true),
             Op::Forget(Some(who)) => self.remember(who, false),
             Op::Forget(None) => {
@@ -55,7 +61,7 @@ impl<W: World> Run<'_, '_, W> {
             Op::Become(vnum) => self.transform(vnum),
             Op::Move(ref order) => self.things(order.target).into_iter().for_each(|thing| self.relocate(thing, order)),
             Op::Exit(ref exit) => {
-                let to = exit.to.map(|to| to.and_then(|vnum| self.w.room(vnum)));
+                let to = exit.to.map(|to| to.and_then(|rooms| self.one_room(rooms)));
                 if let Some(room) = self.w.room(exit.room) {
                     self.w.set_exit(room, exit.dir, to, exit.state);
                 }
@@ -67,7 +73,7 @@ impl<W: World> Run<'_, '_, W> {
             Op::Cast { spell, at, level } => self.cast(spell, at, level),
             Op::Affect(ref affect) => self.each(affect.on, |run, ch| run.affect(affect, ch)),
             Op::Unaffect(spell, who) => self.each(who, |run, ch| run.w.remove_affect(ch, spell)),
-            Op::Adjust(pool, amount, who) => self.each(who, |run, ch| run.adjust(pool, amount, ch)),
+            Op::Adjust(ref adjust) => self.each(adjust.on, |run, ch| run.adjust(adjust, ch)),
             Op::Lag(pulses, who) => self.each(who, |run, ch| run.w.lag(ch, pulses)),
             Op::Knockdown(who) => self.each(who, Self::knock_down),
             Op::Engage { whom, by } => self.set_upon(whom, by, |w, ch, victim| {
@@ -96,6 +102,30 @@ impl<W: World> Run<'_, '_, W> {
         }
     }
 
+    /// `whole` is what a percentage is a share of.
+    fn value_of(&self, amount: Amount, whole: i64) -> i32 {
+        match amount {
+            Amount::Dice { count: 0, bonus, .. } => bonus,
+            Amount::Dice { count, sides, bonus } => self.w.dice(count.into(), sides.into()).saturating_add(bonus),
+            Amount::Percent(share) => (whole * i64::from(share) / 100).clamp(i32::MIN.into(), i32::MAX.into()) as i32,
+            Amount::OfEvent => self.scene.facts.amount,
+            Amount::Counter(key) => self.get(self.scene.me, key),
+        }
+    }
+
+    fn signed_value_of(&self, signed: Signed, whole: i64) -> i32 {
+        let value = self.value_of(signed.amount, whole);
+        if signed.negative { value.saturating_neg() } else { value }
+    }
+
+    fn reckon(&mut self, reckon: &Reckon) {
+        let key = reckon.counter.key;
+        for owner in self.owners(reckon.counter.on) {
+            let value = self.signed_value_of(reckon.by, self.get(owner, key).into());
+            self.store(owner, key, Keep::Saved, |old| if reckon.adds { old.saturating_add(value) } else { value });
+        }
+    }
+
     fn scale(&mut self, amount: i64) {
         if self.entry.event == Event::Hurt {
             self.scene.facts.amount = amount.min(i16::MAX.into()) as i32;
@@ -110,7 +140,7 @@ impl<W: World> Run<'_, '_, W> {
         }
     }
 
-    fn signal(&mut self, name: Key, target: Target) {
+    fn signal(&mut self, name: Key, target: Target, actor: Option<Char>) {
         let mut hearers = Hearers::new();
         match (target, self.here()) {
             (Target::Room, Some(here)) => self.gather_rooms(&mut hearers, [here].into_iter()),
@@ -120,7 +150,7 @@ impl<W: World> Run<'_, '_, W> {
         let (me, mine) = (self.scene.me, self.scene.facts);
         for hearer in hearers {
             let facts = Facts { muted: mine.muted, dying: mine.dying && hearer == me, ..Facts::default() };
-            let mut scene = Scene { subject: name.bits(), facts, ..Scene::new(hearer, self.scene.actor) };
+            let mut scene = Scene { subject: name.bits(), facts, ..Scene::new(hearer, actor) };
             if !self.spend(4) {
                 break;
             }
@@ -150,6 +180,7 @@ impl<W: World> Run<'_, '_, W> {
 
     fn command(&mut self, command: &Command, ch: Char) {
         let Some(verb) = command.verb else { return };
+        let _typed = super::Restore::set(&self.e.traffic.typed, Some((ch, verb)));
         self.with_text(&command.argument, Usage::Quoted, |run, argument| {
             match (run.elsewhere, run.my_mob()) {
                 (Some(there), Some(me)) if me == ch => run.visiting(me, there, |cx| cx.w.command(me, verb, argument)),

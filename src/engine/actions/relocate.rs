@@ -5,12 +5,26 @@ use crate::engine::run::Run;
 use crate::engine::scene::room_of;
 use crate::engine::targets::is_obj_of;
 use crate::lang::*;
-use crate::world::{Audience, Char, Place, Room, Thing, World};
+use crate::world::{Audience, Char, Keep, Place, Room, Thing, World};
 
 impl<W: World> Run<'_, '_, W> {
+    /// The host keeps its rooms in the order of their vnums.
+    pub(super) fn one_room(&self, Rooms(first, last): Rooms) -> Option<Room> {
+        let (first, last) = (self.w.room(first)?.0 as i32, self.w.room(last)?.0 as i32);
+        Some(Room(if first < last { self.w.roll(first, last).clamp(first, last) } else { first } as u32))
+    }
+
+    /// On whatever this record moved: one more than the vnum of the room that it was taken from.
+    fn way_back(&self) -> Key {
+        const BACK: Key = Key::new(KeyKind::Mark, b"back");
+        BACK.child(KeyKind::Mark, (self.slot.vnum as u64) << 2 | self.slot.kind as u64)
+    }
+
     fn destination(&mut self, thing: Thing, to: Destination) -> Option<Room> {
         match (to, thing) {
-            (Destination::Room(vnum), _) => self.w.room(vnum),
+            (Destination::Room(rooms), _) => self.one_room(rooms),
+            (Destination::Here, _) => self.here(),
+            (Destination::Back, _) => self.w.room(self.get(thing, self.way_back()).wrapping_sub(1)),
             (Destination::Home, Thing::Char(ch)) => self.w.home(ch),
             // The mark is one more than the vnum, because there is a room 0.
             (Destination::Home, _) => self.w.room(self.get(thing, HOME).wrapping_sub(1)),
@@ -23,6 +37,7 @@ impl<W: World> Run<'_, '_, W> {
 
     pub(super) fn relocate(&mut self, thing: Thing, order: &Move) {
         let Some(to) = self.destination(thing, order.to).filter(|_| self.spend(16)) else { return };
+        let from = room_of(self.w, thing);
         match thing {
             Thing::Char(ch) => self.relocate_char(ch, to, order),
             Thing::Obj(obj)
@@ -35,6 +50,13 @@ impl<W: World> Run<'_, '_, W> {
             }
             _ => {}
         }
+        if let Some(from) =
+            from.filter(|&from| self.slot.sends_back && from != to && room_of(self.w, thing) == Some(to))
+        {
+            let way =
+                if order.to == Destination::Back { 0 } else { self.w.vnum_of(Kind::Room, from.0).wrapping_add(1) };
+            self.store(thing, self.way_back(), Keep::Saved, |_| way);
+        }
     }
 
     fn relocate_char(&mut self, ch: Char, to: Room, order: &Move) {
@@ -42,7 +64,9 @@ impl<W: World> Run<'_, '_, W> {
             return;
         };
         let asks = matches!(order.style, MoveStyle::Move | MoveStyle::Quiet);
-        if asks && self.refuses_move(ch, to, order.via, None) {
+        if !asks {
+            self.announce_leaving(ch, from);
+        } else if self.refuses_move(ch, to, order.via, None) {
             return self.trace(|| "  refused".into());
         }
         let words = match order.style {
@@ -56,7 +80,7 @@ impl<W: World> Run<'_, '_, W> {
         if let Some((going, _)) = words {
             self.announce(going, ch, None, Audience::Onlookers);
         }
-        self.note_move(ch, from, to, order.via, asks);
+        self.note_move(ch, from, to, order.via);
         if let (true, Some((_, coming))) = (self.w.move_char(ch, to, false), words) {
             self.announce(coming, ch, None, Audience::Onlookers);
         }

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::engine::births::HOME;
 use crate::engine::run::Run;
-use crate::engine::scene::{is_alive, room_of};
+use crate::engine::scene::room_of;
 use crate::engine::scheduler::Job;
 use crate::engine::targets::is_obj_of;
 use crate::engine::text::Line;
@@ -12,7 +12,7 @@ use crate::engine::trace::Complaint;
 use crate::engine::{Cx, hazard};
 use crate::lang::limits::POPULATION;
 use crate::lang::*;
-use crate::world::{Audience, Char, Obj, Pin, Place, Thing, World};
+use crate::world::{Audience, Char, Obj, Place, Thing, World};
 
 /// Loading reads the host's area files.
 const WORK_PER_LOAD: usize = 100;
@@ -130,11 +130,15 @@ impl<W: World> Run<'_, '_, W> {
             Thing::Obj(obj) if self.may_destroy(obj) => self.crumble(obj),
             Thing::Char(mob) if self.w.char(mob).is_some_and(|facts| facts.alive && !facts.is_player()) => {
                 self.scene.ended |= is_me;
-                let loud = self.is_loud();
+                if self.is_doomed(mob) || !self.spend(WORK_PER_LOAD) {
+                    return;
+                }
+                self.announce(c"$n dissolves into wisps of nothing.", mob, None, Audience::Onlookers);
                 if self.e.frame.get().forbidden() & hazard::EXTRACTS == 0 {
-                    self.dissolve(mob, loud);
+                    self.w.extract_mob(mob);
                 } else if let Some(pin) = self.w.pin(thing) {
-                    self.schedule(1, Job::Purge(pin, loud));
+                    self.e.traffic.doomed.borrow_mut().push(mob);
+                    self.schedule(1, Job::Purge(pin));
                 }
             }
             _ => {}
@@ -235,21 +239,6 @@ impl<W: World> Cx<'_, W> {
             self.e.decaying.set(Some((address, true)));
         } else {
             self.w.discard(obj, for_good);
-        }
-    }
-
-    fn dissolve(&mut self, mob: Char, loud: bool) {
-        if loud {
-            self.w.announce(c"$n dissolves into wisps of nothing.", mob, None, Audience::Onlookers);
-        }
-        if is_alive(self.w, mob) && self.spend(WORK_PER_LOAD) {
-            self.w.extract_mob(mob);
-        }
-    }
-
-    pub(in crate::engine) fn purge_later(&mut self, mob: Pin, loud: bool) {
-        if let Some(mob) = self.find_char(Some(mob)) {
-            self.dissolve(mob, loud);
         }
     }
 }

@@ -33,7 +33,9 @@ fn claim(line: u32, check: &Check, negated: bool) -> Option<Claim> {
             return None;
         }
         Check::Counter(Counter { on: Target::Obj(_), .. }, _) => return None,
-        Check::Counter(_, cmp) | Check::Character(_, Trait::Align(cmp) | Trait::Hp(cmp)) => (replace(cmp, STRUCK), ANY),
+        Check::Counter(_, cmp) | Check::Character(_, Trait::Align(cmp) | Trait::Hp(cmp) | Trait::Hits(cmp)) => {
+            (replace(cmp, STRUCK), ANY)
+        }
         Check::Hour(cmp) => (replace(cmp, STRUCK), 0..=23),
         Check::Pcs(_, cmp) | Check::Mobs(_, _, cmp) | Check::Objs(_, cmp) | Check::Amount(cmp) => {
             (replace(cmp, STRUCK), COUNT)

@@ -257,13 +257,17 @@ fn gather(program: &Program, knows_vnums: bool) -> Vec<Use<'_>> {
                     Op::Set(counter, _) | Op::Add(counter, _) => {
                         add(Deed::Write, counter.key, holder(counter.on), line)
                     }
-                    Op::Signal(key, target) => {
+                    Op::Reckon(ref reckon) => add(Deed::Write, reckon.counter.key, holder(reckon.counter.on), line),
+                    Op::Signal(key, target, _) => {
                         let wide =
                             matches!(holder(target), Holder::Character | Holder::Zone | Holder::Some(Kind::Room));
                         add(Deed::Send, key, if wide { Holder::Anything } else { holder(target) }, line);
                     }
                     Op::Begin(key, _) => add(Deed::Begin, key, here, line),
                     _ => {}
+                }
+                if let Some(Amount::Counter(key)) = op.amount() {
+                    add(Deed::Read, key, holder(Target::Me), line);
                 }
                 for part in op.parts() {
                     if let Part::Counter(counter) = part {

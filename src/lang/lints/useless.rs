@@ -169,7 +169,9 @@ impl Judge<'_, '_> {
             Part::Character(Who::Named, _) => self.needs(line, "named", "typed argument", WORDS),
             Part::Dir => self.needs(line, "${dir}", "direction", DIRECTED),
             Part::Arg => self.needs(line, "${arg}", "typed argument", WORDS),
-            Part::Verb => self.needs(line, "${verb}", "verb", &[Cmd, Verb, Door]),
+            Part::Verb => {
+                self.needs(line, "${verb}", "verb", &[Cmd, Verb, Door, Get, Drop, Wear, Remove, Consume, Offer])
+            }
             Part::Amount => self.needs(line, "${amount}", "amount", AMOUNTS),
             Part::Spell => self.needs(line, "${spell}", "spell", &[Cast, Damaged, Hurt]),
             Part::Type => self.needs(line, "${type}", "type of damage", BLOWS),

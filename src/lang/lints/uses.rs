@@ -38,6 +38,8 @@ impl Op {
     pub(super) fn characters(&self) -> [Option<Who>; 2] {
         let one = match self {
             Op::Engage { whom, by } | Op::Hunt { whom, by } => return [Some(*whom), Some(*by)],
+            Op::Adjust(adjust) => return [Some(adjust.on), adjust.from],
+            Op::Signal(_, target, actors) => return [target.character(), actors.as_deref().copied()],
             Op::Send(who, _)
             | Op::Around(who, _)
             | Op::Remember(who)
@@ -46,7 +48,6 @@ impl Op {
             | Op::Damage(_, who)
             | Op::Heal(_, who)
             | Op::Unaffect(_, who)
-            | Op::Adjust(_, _, who)
             | Op::Lag(_, who)
             | Op::Knockdown(who)
             | Op::Begin(_, who)
@@ -58,7 +59,8 @@ impl Op {
             Op::LoadObj(load) => load.holder,
             Op::Move(order) => order.target.character(),
             Op::Set(counter, _) | Op::Add(counter, _) => counter.on.character(),
-            Op::Signal(_, target) | Op::Purge(target) => target.character(),
+            Op::Reckon(reckon) => reckon.counter.on.character(),
+            Op::Purge(target) => target.character(),
             _ => None,
         };
         [one, None]

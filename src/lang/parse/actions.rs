@@ -18,10 +18,10 @@ pub const ACTIONS: &[Entry<Parser>] = &[
     ("send", "<who> <text>", "Prints to them only.", |a| Ok(Op::Send(a.who()?, a.rest_as_text(Codes::Basic)?.into()))),
     ("around", "<who> <text>", "Prints to the others in their room.", |a| Ok(Op::Around(a.who()?, a.rest_as_text(Codes::Basic)?.into()))),
     ("block", "", "Refuses the command, deed, move or blow.", |a| { a.ignore_rest(); Ok(Op::Block) }),
-    ("set", "<name> <n> [on <holder>]", "Sets a counter; by default self's.", |a| count(a, None, Op::Set)),
-    ("add", "<name> <n> [on <holder>]", "Adds to a counter; by default self's.", |a| count(a, None, Op::Add)),
-    ("rset", "<vnum> <name> <n>", "Sets a counter of the newest live mob, else object, of that vnum.", |a| remote(a, Op::Set)),
-    ("radd", "<vnum> <name> <n>", "Adds to a counter of the newest live mob, else object, of that vnum.", |a| remote(a, Op::Add)),
+    ("set", "<name> <amount> [on <holder>]", "Sets a counter; by default self's.", |a| count(a, None, false)),
+    ("add", "<name> <amount> [on <holder>]", "Adds to a counter; by default self's.", |a| count(a, None, true)),
+    ("rset", "<vnum> <name> <amount>", "Sets a counter of the newest live mob, else object, of that vnum.", |a| remote(a, false)),
+    ("radd", "<vnum> <name> <amount>", "Adds to a counter of the newest live mob, else object, of that vnum.", |a| remote(a, true)),
     ("remember", "[<who>]", "This instance remembers them; by default the actor.", |a| Ok(Op::Remember(a.who_or(Who::Actor)?))),
     ("forget", "[<who>|all]", "This instance forgets them; by default the actor, and in an event without one, everybody.", |a| {
         let everybody = a.eat("all") || a.done() && !a.cx.event.has_actor();
@@ -29,21 +29,19 @@ pub const ACTIONS: &[Entry<Parser>] = &[
     }),
     ("stop", "", "Ends this run.", |_| Ok(Op::Stop)),
     ("wait", "<seconds>", "The rest runs later; quarter seconds count.", |a| Ok(Op::Wait(a.seconds()?.max(1)))),
-    ("signal", "<name> [<who>|<what>|room|zone|<vnum> <M|O|R>]", "Fires `T SIGNAL <name>` there with the same actor; by default on self.", signal),
+    ("signal", "<name> [<who>|<what>|room|zone|<vnum> <M|O|R>] [for <who>]", "Fires `T SIGNAL <name>` there, by default on self: with the same actor, or once for each of those as the actor.", signal),
     ("at", "<room> <action>", "One action, as if self stood there.", at),
     ("do", "[<who>] <command>", "Self, or they, run a command of the MUD.", command),
     ("cast", "'<spell>' [<who>] [level <n>]", "Casts at once; by default at the actor if here, else at self.", cast),
-    ("damage", "<dice|n|n%> [on <who>]", "Unresisted damage; by default to the actor.", |a| Ok(Op::Damage(a.amount()?, a.who_or(Who::Actor)?))),
-    ("attack", "<dice|n|n%> [on <who>] [type <t>] [scope <s>] [save <v> [half]] [cd <seconds>] [hit|miss|room \"<text>\"]", "A blow with a type, a saving throw and words of its own.", attack),
-    ("heal", "<dice|n|n%|full> [on <who>]", "Restores hit points; by default self's.", heal),
+    ("damage", "<amount> [on <who>]", "Unresisted damage; by default to the actor.", |a| Ok(Op::Damage(a.amount()?, a.who_or(Who::Actor)?))),
+    ("attack", "<amount> [on <who>] [type <t>] [scope <s>] [save <v> [half]] [cd <seconds>] [hit|miss|room \"<text>\"]", "A blow with a type, a saving throw and words of its own.", attack),
+    ("heal", "<amount|full> [on <who>]", "Restores hit points; by default self's.", heal),
     ("scale", "<percent> | to <n>", "In `HURT`, rewrites the damage.", |a| {
         Ok(if a.eat("to") { Op::ScaleTo(a.number("the damage", 0, 32_000)?) } else { Op::ScalePercent(a.number("a percentage", 0, 10_000)?) })
     }),
     ("affect", "<spell> <ticks|<n>s> [on <who>] [save <v>] [apply <name> <n>]... [aff <name>]...", "Adds an affect, unless they have it or save; by default to the actor.", affect),
     ("unaffect", "<spell> [on <who>]", "Removes an affect; by default from the actor.", |a| Ok(Op::Unaffect(a.name(Table::Spells)?, a.who_or(Who::Actor)?))),
-    ("adjust", "<coins|align|exp|mana|moves> <n> [on <who>]", "Adds or takes; by default the actor's. Coins are copper.", |a| {
-        Ok(Op::Adjust(a.named("thing to adjust")?, a.any_number()?, a.who_or(Who::Actor)?))
-    }),
+    ("adjust", "<coins|align|exp|mana|moves> <amount> [on <who>] [from <who>]", "Adds or takes; by default the actor's. Coins are copper, and may come out of another's purse.", adjust),
     ("lag", "<seconds> [on <who>]", "They cannot act for that long; by default the actor.", |a| Ok(Op::Lag(a.seconds()?, a.who_or(Who::Actor)?))),
     ("knockdown", "[on <who>]", "Puts them on the ground; by default the actor.", |a| Ok(Op::Knockdown(a.who_or(Who::Actor)?))),
     ("engage", "<who> [by <who>]", "Self, or those named, start fighting them.", |a| pair(a).map(|(whom, by)| Op::Engage { whom, by })),
@@ -63,7 +61,7 @@ pub const ACTIONS: &[Entry<Parser>] = &[
         may_end_self(a, "become")?;
         Ok(Op::Become(a.vnum(a.cx.kind)?))
     }),
-    ("move", "<who|what> <room|home|outside <ovnum>> [via <kind>] [quiet]", "Moves characters, asking the locks, or objects.", relocate),
+    ("move", "<who|what> <room|room-room|home|here|back|outside <ovnum>> [via <kind>] [quiet]", "Moves characters, asking the locks, or objects.", relocate),
     ("transfer", "<room> [on <who>]", "Moves them past every lock; by default the actor.", |a| {
         let room = a.vnum(Kind::Room)?;
         Ok(forced_move(a.who_or(Who::Actor)?, room, MoveStyle::Transfer))
@@ -75,7 +73,7 @@ pub const ACTIONS: &[Entry<Parser>] = &[
         alive(a, "goto")?;
         Ok(forced_move(Who::Me, a.vnum(Kind::Room)?, MoveStyle::Goto))
     }),
-    ("exit", "<room> <dir> [to <room>|none] [state <open|closed|locked|secret>]", "Changes an exit; `to <room>` creates a missing one.", exit),
+    ("exit", "<room> <dir> [to <room>|<room>-<room>|none] [state <open|closed|locked|secret>]", "Changes an exit; `to <room>` creates a missing one.", exit),
     ("begin", "<activity> [on <who>]", "Sets them to an activity of this record; by default the actor.", |a| {
         Ok(Op::Begin(a.label(Expected::Activity)?, a.who_or(Who::Actor)?))
     }),
@@ -108,18 +106,40 @@ fn spoken(a: &mut Args, codes: Codes) -> Outcome<Text> {
     Ok(text)
 }
 
-fn count(a: &mut Args, on: Option<Target>, op: fn(Counter, i32) -> Op) -> Outcome<Op> {
-    let (key, n) = (a.label(Expected::Counter)?, a.any_number()?);
-    Ok(op(Counter { key, on: on.map_or_else(|| a.holder(), Ok)? }, n))
+fn count(a: &mut Args, on: Option<Target>, adds: bool) -> Outcome<Op> {
+    let (key, by) = (a.label(Expected::Counter)?, a.signed()?);
+    let counter = Counter { key, on: on.map_or_else(|| a.holder(), Ok)? };
+    Ok(match by {
+        Ok(n) if adds => Op::Add(counter, n),
+        Ok(n) => Op::Set(counter, n),
+        Err(by) => Op::Reckon(Box::new(Reckon { counter, adds, by })),
+    })
 }
 
-fn remote(a: &mut Args, op: fn(Counter, i32) -> Op) -> Outcome<Op> {
+fn adjust(a: &mut Args) -> Outcome<Op> {
+    let (pool, by) = (a.named("thing to adjust")?, a.signed()?);
+    let fixed =
+        |n: i32| Signed { amount: Amount::Dice { count: 0, sides: 0, bonus: n.saturating_abs() }, negative: n < 0 };
+    let mut adjust = Adjust { pool, by: by.map_or_else(|by| by, fixed), on: Who::Actor, from: None };
+    if !a.done() && !a.peek().eq_ignore_ascii_case(b"from") {
+        adjust.on = a.who()?;
+    }
+    if a.option(&["from"])?.is_some() {
+        if pool != Pool::Coins || adjust.by.negative {
+            return Err(a.fault("'from' hands coins over, so it needs 'coins' and an amount without a minus"));
+        }
+        adjust.from = Some(a.who()?);
+    }
+    Ok(Op::Adjust(Box::new(adjust)))
+}
+
+fn remote(a: &mut Args, adds: bool) -> Outcome<Op> {
     let vnum = a.number("a mob or object vnum", 0, i32::MAX);
     let vnum = vnum.map_err(|fault| Fault { expected: Some(Expected::Vnum(Kind::Mob)), ..*fault })?;
     let kind = [Kind::Mob, Kind::Obj].into_iter().find(|&kind| a.cx.vocabulary.exists(kind, vnum));
     let kind = kind.ok_or_else(|| a.fault(format!("there is no mob or obj with vnum {vnum}")))?;
     a.mention(Subject::Vnum(kind, vnum));
-    count(a, Some(Target::First(kind, vnum)), op)
+    count(a, Some(Target::First(kind, vnum)), adds)
 }
 
 fn how_many(a: &mut Args) -> Outcome<i32> {
@@ -160,18 +180,24 @@ fn purge(a: &mut Args) -> Outcome<Op> {
 
 fn signal(a: &mut Args) -> Outcome<Op> {
     let name = a.label(Expected::Signal)?;
-    if a.done() {
-        return Ok(Op::Signal(name, Target::Me));
-    }
-    if !a.at_number() {
-        return Ok(Op::Signal(name, a.target(HEARERS)?));
-    }
+    let target = if a.done() || a.peek().eq_ignore_ascii_case(b"for") {
+        Target::Me
+    } else if a.at_number() {
+        every_instance(a)?
+    } else {
+        a.target(HEARERS)?
+    };
+    let actors = a.option(&["for"])?.map(|_| a.who()).transpose()?;
+    Ok(Op::Signal(name, target, actors.map(Box::new)))
+}
+
+fn every_instance(a: &mut Args) -> Outcome<Target> {
     let mut ahead = a.cursor.clone();
     ahead.word();
     let kind = Kind::ALL[ahead.one_of("record letter", &["M", "O", "R"])?];
     let vnum = a.vnum(kind)?;
     a.cursor = ahead;
-    Ok(Op::Signal(name, Target::Every(kind, vnum)))
+    Ok(Target::Every(kind, vnum))
 }
 
 fn at(a: &mut Args) -> Outcome<Op> {
@@ -331,7 +357,12 @@ fn load_obj(a: &mut Args) -> Outcome<Op> {
 }
 
 fn forced_move(who: Who, room: i32, style: MoveStyle) -> Op {
-    Op::Move(Box::new(Move { target: Target::Who(who), to: Destination::Room(room), via: Via::Teleport, style }))
+    Op::Move(Box::new(Move {
+        target: Target::Who(who),
+        to: Destination::Room(Rooms(room, room)),
+        via: Via::Teleport,
+        style,
+    }))
 }
 
 fn relocate(a: &mut Args) -> Outcome<Op> {
@@ -345,10 +376,14 @@ fn relocate(a: &mut Args) -> Outcome<Op> {
     a.eat("to");
     let (to, via) = if a.eat("home") {
         (Destination::Home, Via::Home)
+    } else if a.eat("here") {
+        (Destination::Here, Via::Teleport)
+    } else if a.eat("back") {
+        (Destination::Back, Via::Teleport)
     } else if a.eat("outside") {
         (Destination::Outside(a.vnum(Kind::Obj)?), Via::Teleport)
     } else {
-        (Destination::Room(a.vnum(Kind::Room)?), Via::Teleport)
+        (Destination::Room(a.rooms()?), Via::Teleport)
     };
     let mut order = Move { target, to, via, style: MoveStyle::Move };
     while let Some(option) = a.option(&["via", "quiet"])? {
@@ -365,7 +400,7 @@ fn exit(a: &mut Args) -> Outcome<Op> {
     while let Some(option) = a.option(&["to", "state"])? {
         match option {
             "state" => exit.state = Some(a.named("door state")?),
-            _ if a.at_number() => exit.to = Some(Some(a.vnum(Kind::Room)?)),
+            _ if a.at_number() => exit.to = Some(Some(a.rooms()?)),
             _ => exit.to = a.one_of("room vnum or word", &["none"]).map(|_| Some(None))?,
         }
     }

@@ -176,9 +176,41 @@ impl Args<'_, '_, '_> {
         if self.eat("on") { self.target(HOLDERS) } else { Ok(Target::Me) }
     }
 
-    /// `NdS`, `NdS+B`, `NdS-B`, a plain number or a percentage.
+    /// A room's vnum, or two with a dash between.
+    pub fn rooms(&mut self) -> Outcome<Rooms> {
+        let Some(dash) = self.peek().iter().skip(1).position(|&byte| byte == b'-') else {
+            return self.vnum(Kind::Room).map(|vnum| Rooms(vnum, vnum));
+        };
+        self.word();
+        let (whole, dash) = (self.last.clone(), self.last.start + dash + 1);
+        let [first, last] = [whole.start..dash, dash + 1..whole.end]
+            .map(|part| Args { cursor: self.within(part), cx: &mut *self.cx }.vnum(Kind::Room));
+        let rooms = Rooms(first?, last?);
+        if rooms.0 <= rooms.1 {
+            Ok(rooms)
+        } else {
+            Err(self.fault("a range of rooms goes from the lower vnum to the higher"))
+        }
+    }
+
+    /// A whole number as `Ok`; any other amount, perhaps after a minus, as `Err`.
+    pub fn signed(&mut self) -> Outcome<Result<i32, Signed>> {
+        if self.peek().is_empty() || integer(self.peek()).is_some() {
+            return self.any_number().map(Ok);
+        }
+        let negative = !self.eat_byte(b'+') && self.eat_byte(b'-');
+        Ok(Err(Signed { amount: self.amount()?, negative }))
+    }
+
+    /// `NdS`, `NdS+B`, `NdS-B`, a plain number, a percentage, `amount` or `counter <name>`.
     pub fn amount(&mut self) -> Outcome<Amount> {
         const WHAT: &str = "an amount such as 2d6+3, 20 or 10%";
+        if self.eat("amount") {
+            return Ok(Amount::OfEvent);
+        }
+        if self.eat("counter") {
+            return self.label(Expected::Counter).map(Amount::Counter);
+        }
         if self.peek().ends_with(b"%") {
             return Ok(Amount::Percent(self.number("a percentage", 1, 100)? as u8));
         }

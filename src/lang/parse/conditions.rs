@@ -32,6 +32,7 @@ pub const CONDITIONS: &[Entry<Parser>] = &[
     ("level", "<op> <n>", "Their level.", |a| is(Trait::Level(a.comparison()?))),
     ("align", "<op> <n>", "Their alignment.", |a| is(Trait::Align(a.comparison()?))),
     ("hp", "<op> <n>", "Their hit points, as a whole percentage rounded down.", |a| is(Trait::Hp(a.comparison()?))),
+    ("hits", "<op> <n>", "Their hit points themselves.", |a| is(Trait::Hits(a.comparison()?))),
     ("coins", "<op> <n>", "The money that they carry, in copper.", |a| is(Trait::Coins(a.comparison()?))),
     ("stat", "<name> <op> <n>", "One of str dex agi con pow int wis cha kar luck.", |a| is(Trait::Stat(a.named("stat")?, a.comparison()?))),
     ("skill", "<name> <op> <n>", "How well they know it.", |a| is(Trait::Skill(a.name(Table::Spells)?, a.comparison()?))),

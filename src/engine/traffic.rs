@@ -1,0 +1,89 @@
+//! What is known of the deeds that the host is in the middle of. Nothing here outlives the pulse.
+
+use std::cell::{Cell, RefCell};
+
+use super::scene::Past;
+use crate::lang::{Dir, Event, Via};
+use crate::world::{Char, Room};
+
+/// The move that the host is carrying out, whose `LEAVE` has had its turn.
+#[derive(Clone, Copy)]
+pub struct Passage {
+    pub ch: Char,
+    pub from: Room,
+    pub to: Room,
+    pub via: Via,
+}
+
+#[derive(Clone, Copy)]
+pub struct Arrival {
+    pub ch: Char,
+    pub room: Room,
+    pub via: Via,
+    /// The side that they came from.
+    pub side: Option<Dir>,
+    /// Whether the host gave it a direction, and so reports it to the room.
+    pub directed: bool,
+    /// Whether the host reported it to the mobs, which in a safe room it does not.
+    pub greeted: bool,
+    pub depth: u8,
+}
+
+pub struct Departure {
+    pub ch: Char,
+    pub room: Room,
+    pub past: Past,
+    pub hidden: bool,
+    pub depth: u8,
+    /// `EMPTY`, or a `LEAVE` that may turn out to be the host's bounce through a destination.
+    pub event: Event,
+}
+
+#[derive(Default)]
+pub struct Traffic {
+    pub passage: Cell<Option<Passage>>,
+    pub arrivals: RefCell<Vec<Arrival>>,
+    pub departures: RefCell<Vec<Departure>>,
+    /// Procs that have seen a typed move, and will be passed it again.
+    first_passes: RefCell<Vec<(usize, Char, Dir)>>,
+    /// Who is about to walk which way, on a host without the walk hook.
+    pub stepping: Cell<Option<(Char, Dir)>>,
+    /// Mobs that were purged, and linger until the host is done with them.
+    pub doomed: RefCell<Vec<Char>>,
+    /// The command that is being carried out.
+    pub typed: Cell<Option<(Char, i32)>>,
+    /// The spell that is taking effect.
+    pub casting: Cell<Option<(Char, i32)>>,
+}
+
+impl Traffic {
+    pub fn clear(&self) {
+        self.end_pulse();
+        self.arrivals.borrow_mut().clear();
+        self.departures.borrow_mut().clear();
+    }
+
+    pub fn end_pulse(&self) {
+        self.passage.set(None);
+        self.stepping.set(None);
+        self.casting.set(None);
+        self.typed.set(None);
+        self.doomed.borrow_mut().clear();
+        self.first_passes.borrow_mut().clear();
+    }
+
+    pub fn first_pass(&self, proc: usize, actor: Char, dir: Dir) {
+        let mut passes = self.first_passes.borrow_mut();
+        passes.retain(|pass| pass.0 != proc);
+        passes.push((proc, actor, dir));
+    }
+
+    pub fn second_pass(&self, proc: usize, actor: Char, dir: Dir) -> bool {
+        let mut passes = self.first_passes.borrow_mut();
+        passes.iter().position(|&pass| pass == (proc, actor, dir)).map(|at| passes.swap_remove(at)).is_some()
+    }
+
+    pub fn spell_of(&self, caster: Char) -> i32 {
+        self.casting.get().filter(|&(who, _)| who == caster).map_or(0, |(_, spell)| spell)
+    }
+}
