@@ -46,9 +46,11 @@ impl<W: World> Run<'_, '_, W> {
         self.w.char(ch).map_or(0, |facts| facts.hp.saturating_sub(floor))
     }
 
-    /// The host multiplies damage after we hand it over, so any excess is given back.
-    fn wound(&mut self, attacker: Char, ch: Char, amount: i32, kind: DamageType, floor: i32) {
-        let amount = amount.min(self.margin(ch, floor));
+    /// The host scales damage after we hand it over, so any excess is given back. An unresisted
+    /// share of somebody's hit points is `exact`, so a shortfall is made up too.
+    fn wound(&mut self, attacker: Char, ch: Char, amount: i32, kind: DamageType, floor: i32, exact: bool) {
+        let before = self.margin(ch, floor);
+        let amount = amount.min(before);
         if amount < 1 {
             return;
         }
@@ -56,18 +58,20 @@ impl<W: World> Run<'_, '_, W> {
             let _harming = Restore::set(&self.e.harming, Some(ch));
             std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| self.w.damage(attacker, ch, amount, kind)))
         };
-        if self.margin(ch, floor) < 0 {
-            self.w.set_hp(ch, floor);
+        let after = self.margin(ch, floor);
+        let due = if exact && after < before { before - amount } else { after.max(0) };
+        if due != after {
+            self.w.set_hp(ch, floor + due);
         }
         outcome.unwrap_or_else(|payload| std::panic::resume_unwind(payload));
     }
 
     pub(super) fn damage(&mut self, amount: Amount, ch: Char) {
         let Some(floor) = self.floor_of(ch) else { return };
-        let amount = self.roll_amount(amount, ch);
+        let (exact, amount) = (matches!(amount, Amount::Percent(_)), self.roll_amount(amount, ch));
         if amount.min(self.margin(ch, floor)) > 0 {
             self.announce(c"&+rYou are wracked by unseen forces!&n", ch, None, Audience::Subject);
-            self.wound(ch, ch, amount, DamageType::Physical, floor);
+            self.wound(ch, ch, amount, DamageType::Physical, floor, exact);
         }
     }
 
@@ -128,7 +132,8 @@ impl<W: World> Run<'_, '_, W> {
         // The host makes a victim fight back, so only a mob that is there to be fought is the attacker.
         let attacker =
             self.my_mob().filter(|&mob| self.w.char(ch).is_some_and(|facts| is_alive_in(self.w, mob, facts.room)));
-        self.wound(attacker.unwrap_or(ch), ch, amount, attack.damage_type, floor);
+        let exact = matches!(attack.amount, Amount::Percent(_)) && attack.damage_type == DamageType::Physical;
+        self.wound(attacker.unwrap_or(ch), ch, amount, attack.damage_type, floor, exact);
     }
 
     #[inline(never)]
