@@ -19,7 +19,7 @@ adjust exp 500
 set tusk_quest 3 on actor
 else
 say That is not your trophy.
-do drop tusk
+move item here
 end
 ~
 S
