@@ -82,7 +82,9 @@ void do_exits(P_char ch, char *, int)
 	string exits;
 	for (int dir = 0; dir < NUM_EXITS; dir++) {
 		const room_direction_data *way = EXIT(ch, dir);
-		if (way && way->to_room != NOWHERE && !(way->exit_info & EX_SECRET))
+		if (way && way->to_room == NOWHERE)
+			fault("an exit of room %d leads to room -1, which the host would read", world[ch->in_room].number);
+		else if (way && !(way->exit_info & (EX_SECRET | EX_BLOCKED)))
 			exits += printed(way->exit_info & EX_CLOSED ? " %s (closed)" : " %s", dirs[dir]);
 	}
 	tell(ch, printed("&+gExits:%s&n", exits.empty() ? " none" : exits.c_str()));

@@ -7,7 +7,8 @@ namespace
 const char *obstacle(P_char ch, int exitnumb)
 {
 	const room_direction_data *way = EXIT(ch, exitnumb);
-	if (!way || way->to_room == NOWHERE || (way->exit_info & EX_SECRET && way->exit_info & EX_CLOSED))
+	if (!way || way->to_room == NOWHERE || way->exit_info & EX_BLOCKED ||
+	    (way->exit_info & EX_SECRET && way->exit_info & EX_CLOSED))
 		return "You cannot go that way.";
 	if (way->exit_info & EX_CLOSED)
 		return "The door is closed.";

@@ -61,7 +61,7 @@ void do_flee(P_char ch, char *argument, int)
 	vector<int> ways;
 	for (int dir = 0; dir < NUM_EXITS; dir++) {
 		const room_direction_data *way = EXIT(ch, dir);
-		if (way && way->to_room != NOWHERE && !(way->exit_info & EX_CLOSED) &&
+		if (way && way->to_room != NOWHERE && !(way->exit_info & (EX_CLOSED | EX_BLOCKED)) &&
 		    (!*name || search_block(name, dirs, FALSE) == dir))
 			ways.push_back(dir);
 	}

@@ -168,6 +168,7 @@ Body *stub::new_character(const Sheet &sheet)
 	ch->hits = sheet.hits;
 	ch->frail = sheet.frail;
 	ch->saves = sheet.flags & SHEET_SAVES;
+	ch->tough = sheet.flags & SHEET_TOUGH;
 	return ch;
 }
 

@@ -400,7 +400,7 @@ bool stub_exit(int room, int dir, int *to, int *info)
 	const room_direction_data *way =
 		index >= 0 && dir >= 0 && dir < NUM_EXITS ? world[index].dir_option[dir] : NULL;
 	if (way) {
-		*to = ROOM_VNUM(way->to_room);
+		*to = ROOM_VNUM((way->exit_info & EX_BLOCKED ? NOWHERE : way->to_room));
 		*info = way->exit_info;
 	}
 	return way;

@@ -14,7 +14,8 @@ enum SheetFlag {
 	SHEET_SPEC_DIE = 8,
 	SHEET_SHOPKEEPER = 16,
 	SHEET_TEACHER = 32,
-	SHEET_THIEF = 64
+	SHEET_THIEF = 64,
+	SHEET_TOUGH = 128
 };
 
 /* A player or a mob prototype. `cls` and `race` index the name tables. */

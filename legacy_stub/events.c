@@ -271,4 +271,8 @@ void CharWait(P_char ch, int delay)
 }
 
 /* Nobody regenerates here. */
+#ifdef STUB_CURRENT
+void StartRegen(P_char ch, regen_resource) { sound(ch, "StartRegen"); }
+#else
 void StartRegen(P_char ch, int) { sound(ch, "StartRegen"); }
+#endif

@@ -139,6 +139,8 @@ int raw_damage(P_char ch, P_char victim, double dam, uint flags, struct damage_m
 	HostCall call;
 	if (!can_damage(ch, victim, messages, "raw_damage"))
 		return DAM_NONEDEAD;
+	if (body(victim)->tough && dam > 1)
+		dam = MAX(1, dam / 4);
 	const int most = MAX(0, flags & RAWDAM_NOKILL ? GET_HIT(victim) - 1 : GET_HIT(victim));
 	const int lost = IS_TRUSTED(victim) || !(dam > 0) ? 0 : dam < most ? static_cast<int>(dam) : most;
 	GET_HIT(victim) -= lost;

@@ -63,12 +63,23 @@ bool MobCastSpell(P_char ch, P_char victim, P_obj object, int spl, int lvl)
 	return TRUE;
 }
 
-/* The quarry is known only by address, as in the host. */
+#ifdef STUB_CURRENT
+void schedule_mob_hunt(P_char ch, hunt_data data)
+{
+	add_event(event_mob_hunt, PULSE_MOB_HUNT, ch, NULL, NULL, 0, &data, sizeof data);
+}
+#endif
+
+/* The flat host knows the quarry only by address. */
 void event_mob_hunt(P_char ch, P_char, P_obj, void *data)
 {
 	Inside inside;
 	const hunt_data hunt = *static_cast<hunt_data *>(data);
+#ifdef STUB_CURRENT
+	P_char quarry = find_character_by_runtime_id(hunt.target_runtime_id);
+#else
 	P_char quarry = hunt.targ.victim;
+#endif
 	if (!present(ch) || !char_in_list(quarry) || !present(quarry) || quarry == ch)
 		return;
 	if (!IS_FIGHTING(ch) && CAN_ACT(ch) && ch->in_room != quarry->in_room) {

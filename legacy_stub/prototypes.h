@@ -33,12 +33,16 @@ P_obj read_object_for_creation(int nr, int type);
 P_char find_character_by_runtime_id(uint64_t id);
 P_obj find_live_object(P_obj obj, uint64_t uid);
 extern uint64_t character_removal_generation;
+enum class regen_resource : unsigned char;
+void StartRegen(P_char ch, regen_resource resource);
+void schedule_mob_hunt(P_char ch, hunt_data data);
 void escape_act_dollars(char *dst, size_t dst_size, const char *src);
 #else
 #define STUB_DEALT
 void add_event(event_func func, int delay, P_char ch, P_char victim, P_obj obj, int flag, void *data,
 	       int data_size);
 void obj_to_char(P_obj obj, P_char ch);
+void StartRegen(P_char ch, int type);
 #endif
 
 /* actcomm.c */
@@ -137,7 +141,6 @@ void disarm_obj_nevents(P_obj obj, event_func_type func);
 void disarm_single_event(P_nevent event);
 void room_event(P_char ch, P_char victim, P_obj obj, void *data);
 void CharWait(P_char ch, int delay);
-void StartRegen(P_char ch, int type);
 
 /* fight.c */
 int raw_damage(P_char ch, P_char victim, double dam, uint flags,

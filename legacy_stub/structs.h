@@ -289,10 +289,15 @@ struct hunt_data {
 	ubyte retry;
 	ubyte retry_dir;
 	long huntFlags;
+#ifdef STUB_CURRENT
+	uint64_t target_runtime_id;
+	int target_room;
+#else
 	union {
 		P_char victim;
 		int room;
 	} targ;
+#endif
 };
 
 struct time_info_data {

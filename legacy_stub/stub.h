@@ -55,7 +55,7 @@ struct Body : char_data {
 	uint64_t id;
 	Body *previous; /* in character_list */
 	int hits, frail;
-	bool saves, critical, watched;
+	bool tough, saves, critical, watched;
 	bool dying, leaving, extracting; /* the host is part-way through that */
 	P_char master, mount, rider;
 	vector<string> input;

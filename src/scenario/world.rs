@@ -6,7 +6,8 @@ use crate::stub::{Cue, DIRECTIONS, Exit, ItemType, Kind, Load, Mob, Name, Object
 const MOST: i32 = 1_000_000_000;
 
 /// What a player and a mob can both be given.
-const SHEET: [&str; 11] = ["level", "hp", "class", "race", "sex", "align", "coins", "hits", "frail", "saves", "hidden"];
+const SHEET: [&str; 12] =
+    ["level", "hp", "class", "race", "sex", "align", "coins", "hits", "frail", "tough", "saves", "hidden"];
 
 /// What a hand-written proc can answer besides a verb, with the host's `cmd` for it.
 const CUES: [(&str, Cue); 12] = [
@@ -112,6 +113,7 @@ pub fn sheet_option(words: &mut Words, sheet: &mut Sheet, own: &[&'static str]) 
         "hits" => sheet.hits = words.number("an amount of damage", 0..=MOST)?,
         "frail" => sheet.frail = words.number("a multiplier", 0..=1000)?,
         "saves" => sheet.flags |= Sheet::SAVES,
+        "tough" => sheet.flags |= Sheet::TOUGH,
         "hidden" => sheet.flags |= Sheet::HIDDEN,
         other => return Ok(Some(other)),
     }

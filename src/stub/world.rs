@@ -130,6 +130,7 @@ pub struct Sheet {
 
 impl Sheet {
     pub const SAVES: i32 = 1;
+    pub const TOUGH: i32 = 128;
     pub const STAFF: i32 = 2;
     pub const HIDDEN: i32 = 4;
     pub const SPEC_DIE: i32 = 8;
