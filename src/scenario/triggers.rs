@@ -42,7 +42,11 @@ impl Triggers {
 
     /// Appends a trigger file, up to its `#~` if it has one.
     pub(super) fn push_file(&mut self, path: &Path) -> Result<(), String> {
-        let bytes = lang::read_file(path).map_err(|e| format!("cannot read {}: {e}", path.display()))?;
+        let mut bytes = lang::read_file(path).map_err(|e| format!("cannot read {}: {e}", path.display()))?;
+        // `build` and `check` take an area's file whose lines end in CR alone.
+        if !bytes.contains(&b'\n') {
+            bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+        }
         if (self.body.len() + bytes.len()) as u64 > FILE_BYTES {
             return Err(format!("with {} the triggers pass {} MiB", path.display(), FILE_BYTES >> 20));
         }

@@ -148,3 +148,13 @@ fn build_check_and_test_read_files_as_the_clean_ones_however_they_were_saved() {
         assert_eq!(results(save), clean);
     }
 }
+
+#[test]
+fn build_check_and_test_all_take_an_area_whose_lines_end_in_cr_alone() {
+    let hamlet = Hamlet::new();
+    hamlet.write("areas/trg/village.trg", TRIGGERS.replace('\n', "\r")).write("a.scenario", SCENARIO);
+    for arguments in [&["check"][..], &["test", "a.scenario", "--mud", "."], &["build"]] {
+        let (code, said) = capped(&hamlet.root(), arguments);
+        assert_eq!(code, Some(0), "{arguments:?}: {said}");
+    }
+}
