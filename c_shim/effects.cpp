@@ -1,8 +1,19 @@
 /* Host calls that print or change the world. Any of them may call back. */
 #include "shim.h"
 
+#ifdef SP_HAS_mark_player_dirty_components
+#include "persistence_checkpoint.h"
+#endif
 #ifdef SP_HAS_world_activity_room_exits_changed
 #include "world_activity.h"
+#endif
+
+#ifdef SP_HAS_regen_resource
+#define SP_MANA_REGEN regen_resource::mana
+#define SP_MOVE_REGEN regen_resource::vitality
+#else
+#define SP_MANA_REGEN EVENT_MANA_REGEN
+#define SP_MOVE_REGEN EVENT_MOVE_REGEN
 #endif
 
 void sp_log(const char *line) { sp_guard([&] { logit(LOG_STATUS, "%s", line); }); }
@@ -138,11 +149,11 @@ void sp_adjust(P_char ch, int pool, int amount)
 			break;
 		case SP_MANA:
 			points.mana = clamp_to(0, long{ points.mana } + amount, points.max_mana);
-			StartRegen(ch, EVENT_MANA_REGEN);
+			StartRegen(ch, SP_MANA_REGEN);
 			break;
 		default:
 			points.vitality = clamp_to(0, long{ points.vitality } + amount, points.max_vitality);
-			StartRegen(ch, EVENT_MOVE_REGEN);
+			StartRegen(ch, SP_MOVE_REGEN);
 		}
 	});
 }
@@ -171,8 +182,13 @@ void sp_hunt(P_char ch, P_char vict)
 			return;
 		struct hunt_data hunt = {};
 		hunt.hunt_type = HUNT_JUSTICE_INVADER;
+#ifdef SP_HAS_schedule_mob_hunt
+		hunt.target_runtime_id = vict->runtime_id;
+		schedule_mob_hunt(ch, hunt);
+#else
 		hunt.targ.victim = vict;
 		add_event(event_mob_hunt, PULSE_MOB_HUNT, ch, nullptr, nullptr, 0, &hunt, sizeof hunt);
+#endif
 	});
 }
 
@@ -205,13 +221,40 @@ void sp_free_extra(struct extra_descr_data *extra)
 	});
 }
 
+#ifdef SP_HAS_mark_player_dirty_components
+const bool sp_tracks_changes = true;
+
+static void mark_dirty(P_char ch, bool items)
+{
+	if (ch && IS_PC(ch))
+		sp_guard([&] {
+			mark_player_dirty_components(GET_PID(ch), items ? PLAYER_COMPONENT_INVENTORY | PLAYER_COMPONENT_EQUIPMENT :
+									  PLAYER_COMPONENT_AFFECTS);
+		});
+}
+#else
+const bool sp_tracks_changes = false;
+
+static void mark_dirty(P_char, bool) {}
+#endif
+
+void sp_char_changed(P_char ch) { mark_dirty(ch, false); }
+
+void sp_obj_changed(P_obj obj)
+{
+	while (OBJ_INSIDE(obj) && obj->loc.inside)
+		obj = obj->loc.inside;
+	mark_dirty(OBJ_CARRIED(obj) ? obj->loc.carrying : OBJ_WORN(obj) ? obj->loc.wearing : nullptr, true);
+}
+
 void sp_make_exit(int room, int dir)
 {
 	sp_guard([&] {
 		struct room_direction_data *way;
 		CREATE(way, struct room_direction_data, 1, MEM_TAG_DIRDATA);
 		memset(way, 0, sizeof *way);
-		way->to_room = NOWHERE;
+		way->to_room = room;
+		way->exit_info = EX_BLOCKED;
 		way->key = -1;
 		world[room].dir_option[dir] = way;
 	});

@@ -84,6 +84,7 @@ SP_BITS(STRUNG_EDESC);
 SP_BITS(EX_CLOSED);
 SP_BITS(EX_LOCKED);
 SP_BITS(EX_SECRET);
+SP_BITS(EX_BLOCKED);
 SP_BITS(AFFTYPE_SHORT);
 SP_BITS(AFFTYPE_STORE);
 SP_BITS(AFFTYPE_NOMSG);
@@ -102,6 +103,8 @@ extern "C" {
 
 /* Set by any shim whose host call threw. Rust clears it. */
 extern bool sp_threw;
+/* Whether the host saves only what it was told has changed: see sp_char_changed. */
+extern const bool sp_tracks_changes;
 
 /* names.cpp: the procs as the host sees them, and calls to its own. */
 mob_proc_type sp_mob_proc(void);
@@ -176,6 +179,8 @@ void sp_affect_to_char(P_char ch, struct affected_type *af);
 void sp_affect_from_char(P_char ch, int spell);
 void sp_add_extra(P_obj obj, const char *keyword, const char *text);
 void sp_free_extra(struct extra_descr_data *extra);
+void sp_char_changed(P_char ch);
+void sp_obj_changed(P_obj obj);
 void sp_make_exit(int room, int dir);
 void sp_exits_changed(int room);
 

@@ -12,10 +12,15 @@ use crate::world::{Char, Identity, Pin, Room, Thing, World};
 
 #[derive(Default)]
 pub struct Rosters {
-    /// By vnum: the prototype, and its instances as last found, newest first.
-    instances: FxHashMap<(Kind, i32), (u32, Vec<Pin>)>,
+    instances: FxHashMap<(Kind, i32), Roll>,
     /// The mobs that each instance loaded.
     summons: FxHashMap<Identity, Vec<Pin>>,
+}
+
+/// A vnum's instances as last found, newest first.
+struct Roll {
+    proto: u32,
+    pins: Vec<Pin>,
 }
 
 const SWEEP_PULSES: u32 = 300 * PULSES_PER_SECOND;
@@ -24,7 +29,7 @@ impl<W: World> Cx<'_, W> {
     /// Every live instance of a vnum, newest first.
     pub(super) fn instances(&mut self, kind: Kind, vnum: i32) -> Hearers {
         // If all that were there last time still are, and the host counts no more, there are no others.
-        if let Some((proto, pins)) = self.e.rosters.borrow().instances.get(&(kind, vnum))
+        if let Some(Roll { proto, pins }) = self.e.rosters.borrow().instances.get(&(kind, vnum))
             && pins.len() as i32 == self.w.population(kind, *proto)
             && self.spend(pins.len())
         {
@@ -66,8 +71,13 @@ impl<W: World> Cx<'_, W> {
             _ => false,
         };
         let found: Hearers = found.into_iter().filter(|thing| in_world(self, thing)).collect();
-        let pins = found.iter().filter_map(|&thing| self.w.pin(thing)).collect();
-        self.e.rosters.borrow_mut().instances.insert((kind, vnum), (proto, pins));
+        // Checking a pin walks its room, so a new pile in one room is cheaper to find again in the host's list.
+        if found.len().pow(2) / 4 <= walked {
+            let pins = found.iter().filter_map(|&thing| self.w.pin(thing)).collect();
+            self.e.rosters.borrow_mut().instances.insert((kind, vnum), Roll { proto, pins });
+        } else {
+            self.e.rosters.borrow_mut().instances.remove(&(kind, vnum));
+        }
         found
     }
 

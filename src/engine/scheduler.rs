@@ -36,6 +36,9 @@ pub struct Scheduler {
     beating: Cell<bool>,
     hour: Cell<i32>,
     jobs: RefCell<BTreeMap<u64, VecDeque<Job>>>,
+    /// How many jobs there are, and how many of them the last sweep left.
+    count: Cell<usize>,
+    swept_count: Cell<usize>,
     /// Emptied queues, kept for their memory.
     spare: RefCell<Vec<VecDeque<Job>>>,
 }
@@ -59,6 +62,7 @@ impl Scheduler {
         let mut jobs = self.jobs.borrow_mut();
         let mut first = jobs.first_entry().filter(|first| *first.key() <= self.now.get())?;
         let job = first.get_mut().pop_front();
+        self.count.update(|count| count - 1);
         if first.get().is_empty() {
             let (queue, mut spare) = (first.remove(), self.spare.borrow_mut());
             if spare.len() < 4 {
@@ -109,7 +113,26 @@ impl<W: World> Cx<'_, W> {
         let scheduler = &self.e.scheduler;
         let fresh = || scheduler.spare.borrow_mut().pop().unwrap_or_default();
         scheduler.jobs.borrow_mut().entry(scheduler.now.get() + u64::from(pulses)).or_insert_with(fresh).push_back(job);
+        scheduler.count.update(|count| count + 1);
         self.keep_beating();
+    }
+
+    /// Drops the waiting runs that will never go on, each time that the jobs have doubled.
+    fn sweep_jobs(&mut self) {
+        const FEWEST: usize = 256;
+        let scheduler = &self.e.scheduler;
+        let (count, left) = (scheduler.count.get(), scheduler.swept_count.get());
+        scheduler.swept_count.set(left.min(count));
+        if count < FEWEST.max(2 * left) {
+            return;
+        }
+        let mut jobs = scheduler.jobs.borrow_mut();
+        jobs.retain(|_, queue| {
+            queue.retain_mut(|job| if let Job::Resume(waiting) = job { self.may_go_on(waiting) } else { true });
+            !queue.is_empty()
+        });
+        scheduler.count.set(jobs.values().map(VecDeque::len).sum());
+        scheduler.swept_count.set(scheduler.count.get());
     }
 
     fn run_job(&mut self, job: Job) {
@@ -151,6 +174,7 @@ impl Engine {
             work += WORK_PER_EVENT - self.work_left.get();
         }
         self.enter(w, hazard::NONE, |cx| cx.deliver_notices());
+        self.enter(w, hazard::NONE, |cx| cx.sweep_jobs());
         self.enter(w, hazard::NONE, |cx| cx.flush_trace());
     }
 }

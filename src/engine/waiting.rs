@@ -155,6 +155,16 @@ impl<W: World> Cx<'_, W> {
         if let Thing::Obj(obj) = self.w.find(&mut pin?)? { Some(obj) } else { None }
     }
 
+    /// False, and out of the register, if it was replaced or its self has gone.
+    pub(super) fn may_go_on(&self, waiting: &mut Waiting) -> bool {
+        let Some((owner, mine)) = waiting.ticket else { return true };
+        let mut register = self.e.waiting.borrow_mut();
+        if self.w.find(&mut waiting.me).is_none() {
+            register.withdraw(owner, |_, number| number == mine);
+        }
+        register.runs.get(&owner).is_some_and(|runs| runs.iter().any(|&(_, number)| number == mine))
+    }
+
     pub(super) fn resume(&mut self, waiting: Waiting) {
         let Waiting { slot, at, depth, ticket, mut me, facts, past, text, label, waited, floors, .. } = waiting;
         let entry = &slot.entries[waiting.entry];

@@ -131,7 +131,15 @@ pub fn set_exit(host: &mut Duris, room: Room, dir: Dir, to: Option<Option<Room>>
     // SAFETY: an exit is null or live, and the reference ends before the next effect.
     let Some(way) = (unsafe { rooms::way(room, dir).as_mut() }) else { return };
     if let Some(to) = to {
-        way.to_room = to.map_or(-1, |to| to.0 as i32);
+        // The host indexes its rooms with `to_room` unchecked, so an exit to nowhere is a blocked loop.
+        let blocked = sys::SP_EX_BLOCKED as u64;
+        let (was_blocked, info) = (way.exit_info as u64 & blocked, way.exit_info as u64 & !blocked);
+        way.exit_info = match to {
+            None => info | blocked,
+            Some(_) if way.to_room == room.0 as i32 => info,
+            Some(_) => info | was_blocked,
+        } as _;
+        way.to_room = to.unwrap_or(room).0 as i32;
     }
     if let Some(state) = state {
         // An exit without a door stays without one, so that players cannot open what a trigger shut.

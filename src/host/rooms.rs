@@ -104,7 +104,7 @@ pub fn exit(from: Room, dir: Dir) -> Option<ExitFacts> {
     let way = unsafe { way(from, dir).as_ref() }?;
     let has = |flag| way.exit_info as u64 & flag as u64 != 0;
     Some(ExitFacts {
-        to: room_at(way.to_room),
+        to: room_at(way.to_room).filter(|&to| to != from || !has(sys::SP_EX_BLOCKED)),
         closed: has(sys::SP_EX_CLOSED),
         locked: has(sys::SP_EX_LOCKED),
         secret: has(sys::SP_EX_SECRET),

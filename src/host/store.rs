@@ -112,15 +112,30 @@ pub fn update(
                 _ if old != new => place(host, ch, found, key, keep, new)?,
                 _ => {}
             }
+            if must_report(keep) && old != new && chars::living(ch).is_some() {
+                // SAFETY: a living character. The host only sets a flag.
+                unsafe { sys::sp_char_changed(chars::pointer(ch)) };
+            }
             Ok(old)
         }
         Thing::Obj(obj) => {
             let Some(obj) = objects::locate(obj) else { return Ok(0) };
+            if must_report(keep) {
+                // SAFETY: just located. The host only sets a flag.
+                unsafe { sys::sp_obj_changed(obj) };
+            }
             // SAFETY: just located.
             unsafe { extras::update(host, obj, key, keep, change) }
         }
         Thing::Room(_) | Thing::Zone(_) => Ok(0),
     }
+}
+
+/// Whether the host would miss a change that it is not told of.
+#[inline(always)]
+fn must_report(keep: Keep) -> bool {
+    // SAFETY: a constant.
+    keep == Keep::Saved && unsafe { sys::sp_tracks_changes }
 }
 
 /// Makes a value start or stop being 0.

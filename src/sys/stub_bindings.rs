@@ -1109,6 +1109,7 @@ pub const SP_STRUNG_EDESC: ::std::os::raw::c_ulong = 16;
 pub const SP_EX_CLOSED: ::std::os::raw::c_ulong = 2;
 pub const SP_EX_LOCKED: ::std::os::raw::c_ulong = 4;
 pub const SP_EX_SECRET: ::std::os::raw::c_ulong = 64;
+pub const SP_EX_BLOCKED: ::std::os::raw::c_ulong = 128;
 pub const SP_AFFTYPE_SHORT: ::std::os::raw::c_ulong = 1;
 pub const SP_AFFTYPE_STORE: ::std::os::raw::c_ulong = 262;
 pub const SP_AFFTYPE_NOMSG: ::std::os::raw::c_ulong = 8;
@@ -1140,6 +1141,9 @@ pub const SP_MOVES: sp_pool = 4;
 pub type sp_pool = ::std::os::raw::c_uint;
 unsafe extern "C" {
     pub static mut sp_threw: bool;
+}
+unsafe extern "C" {
+    pub static sp_tracks_changes: bool;
 }
 unsafe extern "C" {
     pub fn sp_mob_proc() -> mob_proc_type;
@@ -1414,6 +1418,12 @@ unsafe extern "C" {
 }
 unsafe extern "C" {
     pub fn sp_free_extra(extra: *mut extra_descr_data);
+}
+unsafe extern "C" {
+    pub fn sp_char_changed(ch: P_char);
+}
+unsafe extern "C" {
+    pub fn sp_obj_changed(obj: P_obj);
 }
 unsafe extern "C" {
     pub fn sp_make_exit(room: ::std::os::raw::c_int, dir: ::std::os::raw::c_int);
