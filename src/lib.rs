@@ -3,7 +3,7 @@
 //! The MUD links the static library and calls the C exports of [`ffi`]. The
 //! other public modules serve the `studioproc` command and the tests.
 
-#[cfg(feature = "cli")]
+#[cfg(all(feature = "cli", stub_host))]
 pub mod area;
 pub mod control;
 mod engine;

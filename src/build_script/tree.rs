@@ -17,12 +17,15 @@ const NEEDED: [&str; 10] = [
     "utils.h",
 ];
 
-/// Functions that only some hosts have, each with the headers that may declare it.
+/// Functions and enums that only some hosts have, each with the headers that may declare it.
 /// The shim sees `SP_HAS_<function>`.
-const OPTIONAL: [(&str, &[&str]); 4] = [
+const OPTIONAL: [(&str, &[&str]); 7] = [
     ("begin_studio_ability", &["studio_abilities.h"]),
     ("escape_act_dollars", &["comm.h", "prototypes.h"]),
+    ("mark_player_dirty_components", &["persistence_checkpoint.h"]),
     ("read_object_for_creation", &["prototypes.h", "db.h"]),
+    ("regen_resource", &["prototypes.h", "events.h"]),
+    ("schedule_mob_hunt", &["prototypes.h"]),
     ("world_activity_room_exits_changed", &["world_activity.h"]),
 ];
 
@@ -105,7 +108,8 @@ fn features(folders: &[PathBuf], stub_current: bool) -> Vec<String> {
         println!("cargo::rerun-if-changed={}", path.display());
         let text = String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned();
         // The stub's headers serve both shapes, and show the current one only on request.
-        text.contains(&format!("{function}(")) && (stub_current || !text.contains("STUB_CURRENT"))
+        [format!("{function}("), format!("enum class {function}")].iter().any(|declaration| text.contains(declaration))
+            && (stub_current || !text.contains("STUB_CURRENT"))
     };
     OPTIONAL
         .iter()
