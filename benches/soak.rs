@@ -40,16 +40,17 @@ struct Soak {
 }
 
 impl Soak {
-    fn take(&mut self, step: &Step) {
-        match self.session.apply(step) {
-            Err(Stop::Fault(fault)) => panic!("after {} steps, {step:?}: {fault}", self.steps),
+    fn take(&mut self, line: &str) {
+        let step = Step::parse(line.as_bytes()).unwrap();
+        match self.session.apply(&step) {
+            Err(Stop::Fault(fault)) => panic!("after {} steps, at `{line}`: {fault}", self.steps),
             taken => self.steps += u64::from(taken.is_ok() && !matches!(step, Step::Wait { .. })),
         }
         assert!(!self.session.new_log_lines().any(|line| line.windows(14).any(|text| text == b"internal fault")));
     }
 
     fn take_all(&mut self, lines: &str) {
-        lines.lines().for_each(|line| self.take(&Step::parse(line.as_bytes()).unwrap()));
+        lines.lines().for_each(|line| self.take(line));
     }
 
     fn events(&self) -> u64 {

@@ -85,7 +85,8 @@ pub const RULES: &[(&str, &str)] = &[
     ("count", "||||| 2| 3| @crowd"),
     ("crowd", "2|3|4|4|5|5|6|6|9|40"),
     ("percent", "50|90|100|75|10|99"),
-    ("amount", "5|1d6|2d6+3|1d6-9|10%|50%|100%|60|100d1000|2147483647|100d1000+2147483647"),
+    ("amount", "5|1d6|2d6+3|1d6-9|10%|50%|100%|60|100d1000|2147483647|100d1000+2147483647|amount|counter @name"),
+    ("sum", "@n|@n|@amount|-@amount"),
     ("type", "fire|physical|cold|lightning|gas|acid|negative|holy|psi|spirit|sound|earth|generic"),
     ("save", "spell|para|rod|fear|breath"),
     ("via", "walk|flee|follow|ride|teleport|home|enter|leave"),
@@ -120,15 +121,16 @@ pub const RULES: &[(&str, &str)] = &[
         mobs @mob zone @op @n|mobs @mob world @op @n|objs @obj @op @n|door @room @dir @state|where worn|where floor|\
         where carried|item @obj|item @itemtype|amount @op @n|type @type|dir @dir|via @via"),
     ("trait", "ispc|carrying @obj|wearing @obj|has @obj|worn @obj,@obj @op @n|class @class|race @race|sex f|staff|\
-        vnum @mob|level @op @n|align @op @n|hp @op @n|coins @op @n|stat luck @op @n|skill @skill @op @n|affect @spell|\
+        vnum @mob|level @op @n|align @op @n|hp @op @n|hits @op @n|coins @op @n|stat luck @op @n|skill @skill @op @n|affect @spell|\
         position standing|position prone|fighting|groupsize @op @n|cansee|remembers|busy|busy @activity"),
     ("action", "echo @text|say @text|emote @text|zecho @text|send @who @text|around @who @text|block|\
-        set @name @n@holder|add @name @n@holder|rset @mob @name @n|radd @obj @name @n|remember|remember @who|forget|\
-        forget all|forget @who|stop|wait @secs|wait @secs|wait @secs|signal @signal@hearer|signal @signal@hearer|\
+        set @name @sum@holder|add @name @sum@holder|rset @mob @name @sum|radd @obj @name @sum|remember|remember @who|\
+        forget|forget all|forget @who|stop|wait @secs|wait @secs|wait @secs|\
+        signal @signal@hearer|signal @signal@hearer|signal @signal@hearer for @who|adjust coins @amount@on from @who|\
         at @room @action|at @room @action|do @command|do @who @command|do @who @forbidden|do actor say ${arg}|\
         cast @castable|cast @castable @who|cast @castable @who level 40|damage @amount@on|attack @amount@blow@blow@blow|\
         heal @amount@on|heal full@on|scale @percent|scale 10000|scale to 0|affect @spell 2@effect@effect|\
-        affect @spell 3s@effect@effect|unaffect @spell@on|adjust @pool @n@on|lag 0.5@on|knockdown@on|engage @who|\
+        affect @spell 3s@effect@effect|unaffect @spell@on|adjust @pool @sum@on|lag 0.5@on|knockdown@on|engage @who|\
         engage @who by @who|hunt @who|hunt @who by @who|mload @mob@count|oload @obj@count@place|give @obj@on|\
         take @obj@count@on|purge|purge @target|timer @secs|timer @secs on @what|become @kin|become @kin|\
         move @target @where@how|move @target @where@how|transfer @room@on|goto @room|exit @room @dir @change|\
@@ -139,9 +141,9 @@ pub const RULES: &[(&str, &str)] = &[
     ("effect", "| on @who| save @save| apply @apply @n| aff @aff"),
     ("pool", "coins|align|exp|mana|moves"),
     ("place", "| carried @who| worn @who| inside 152| carried @who inside 152"),
-    ("where", "@room|@room|home|outside @obj"),
+    ("where", "@room|@room|home|outside @obj|here|back|100-200"),
     ("how", "| via @via| quiet"),
-    ("change", "state @state|to @room|to none|to @room state @state"),
+    ("change", "state @state|to @room|to 101-103|to none|to @room state @state"),
     ("barrier", "deny all|deny pc|deny npc,@class|deny @race,@mob|allow guard|allow ann,@class"),
     ("property", "work 1|work 2 \"@task\"|work 0.25|verb digging|require @test|speed 50 if @test|speed 10000|speed 0|\
         assist 2 50|interrupt none|interrupt move|interrupt command hurt|resumable|repeat|silent"),
