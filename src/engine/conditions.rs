@@ -182,6 +182,10 @@ impl<W: World> Run<'_, '_, W> {
                 group => (cmp, self.count(room, Scope::Room, |facts| facts.group == group)),
             },
             Trait::Worn(ref set) => (set.count, self.count_worn(ch, &set.vnums)),
+            Trait::HasMany(vnum, cmp) => {
+                let held = self.w.contents(Place::Carried(ch)).chain(self.w.contents(Place::Worn(ch)));
+                (cmp, held.filter(|&obj| is_obj_of(self.w, obj, vnum)).count() as i32)
+            }
             Trait::Carrying(_) => return self.is(ch, wanted),
             Trait::Wearing(vnum) => return self.holds_obj(Place::Worn(ch), vnum),
             Trait::Has(vnum) => {
@@ -210,6 +214,6 @@ impl<W: World> Run<'_, '_, W> {
     #[inline(never)]
     fn count_worn(&self, ch: Char, vnums: &[i32]) -> i32 {
         let in_set = |proto: i32| vnums.binary_search(&self.w.vnum_of(Kind::Obj, proto as u32)).is_ok();
-        self.w.contents(Place::Worn(ch)).filter(|obj| in_set(obj.proto)).count() as i32
+        self.w.contents(Place::Worn(ch)).filter(|obj| vnums.is_empty() || in_set(obj.proto)).count() as i32
     }
 }

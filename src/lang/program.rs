@@ -228,6 +228,7 @@ pub enum Trait {
     Carrying(i32),
     Wearing(i32),
     Has(i32),
+    HasMany(i32, Cmp),
     Worn(Box<WornSet>),
     Class(i32),
     Race(i32),
@@ -253,6 +254,7 @@ pub enum Trait {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WornSet {
+    /// Sorted. Empty for anything.
     pub vnums: Vec<i32>,
     pub count: Cmp,
 }

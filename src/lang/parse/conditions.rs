@@ -21,8 +21,8 @@ pub const CONDITIONS: &[Entry<Parser>] = &[
     }),
     ("carrying", "<ovnum>", "It is in their inventory, not in a container.", |a| is(Trait::Carrying(a.any_vnum(Kind::Obj)?))),
     ("wearing", "<ovnum>", "It is equipped.", |a| is(Trait::Wearing(a.any_vnum(Kind::Obj)?))),
-    ("has", "<ovnum>", "It is carried or worn.", |a| is(Trait::Has(a.any_vnum(Kind::Obj)?))),
-    ("worn", "<ovnum,ovnum,...> <op> <n>", "They wear that many of these vnums.", worn),
+    ("has", "<ovnum> [<op> <n>]", "It is carried or worn; or that many of it are.", has),
+    ("worn", "<ovnum,ovnum,...|any> <op> <n>", "They wear that many of these vnums, or of anything.", worn),
     ("class", "<name>", "They are of that class.", |a| is(Trait::Class(a.name(Table::Classes)?))),
     ("race", "<code>", "They are of that race.", |a| is(Trait::Race(a.name(Table::Races)?))),
     ("sex", "<m|f|n>", "They are of that sex.", sex),
@@ -72,9 +72,15 @@ pub const CONDITIONS: &[Entry<Parser>] = &[
     ("via", "<kind>", "The kind of the move.", |a| Ok(Check::Via(a.named("kind of move")?))),
 ];
 
+fn has(a: &mut Args) -> Outcome<Check> {
+    let vnum = a.any_vnum(Kind::Obj)?;
+    let counted = a.peek().first().is_some_and(|first| b"<>=!".contains(first));
+    is(if counted { Trait::HasMany(vnum, a.comparison()?) } else { Trait::Has(vnum) })
+}
+
 fn worn(a: &mut Args) -> Outcome<Check> {
-    let mut vnums = Vec::new();
-    while vnums.is_empty() || a.at_number() || a.peek().starts_with(b",") {
+    let (mut vnums, any) = (Vec::new(), a.eat("any"));
+    while !any && (vnums.is_empty() || a.at_number() || a.peek().starts_with(b",")) {
         if a.word().is_empty() {
             return Err(a.wanted("a list of object vnums"));
         }
