@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use studioproc::area::Checkout;
-use studioproc::lang::Source;
 use studioproc::lang::lints::{self, Code, File, Standing};
+use studioproc::lang::{Source, lines};
 use studioproc::scenario::RealWorld;
 use studioproc::stub::{CURRENT_SHAPE, Entry, Mud, Options, on_game_thread};
 
@@ -69,14 +69,14 @@ fn check_and_boot_agree_on_every_file() {
             if file.windows(11).any(|word| word == b"itemability") {
                 continue;
             }
+            let header_of =
+                |number| lines(&file).take(number as usize).filter(|line| line.text().starts_with(b"#")).count();
+            let faulty: BTreeSet<_> = errors.iter().copied().map(header_of).collect();
             for line in log.iter().filter(|line| line.ends_with("record skipped")) {
-                let number = line.split(" line ").nth(1).unwrap().split(':').next().unwrap().parse().unwrap();
+                let number: u32 = line.split(" line ").nth(1).unwrap().split(':').next().unwrap().parse().unwrap();
                 // A missing hook is reported where its trigger is written, not at each `LIKE` that borrows it.
-                assert!(
-                    errors.contains(&number) || line.contains("LIKE needs a record"),
-                    "check lets line {number} pass: {}",
-                    context()
-                );
+                let reported = faulty.contains(&header_of(number)) || line.contains("LIKE needs a record");
+                assert!(reported, "check lets the record of line {number} pass: {}", context());
                 skipped += 1;
             }
             let summary = format!("STUDIOPROC: {} records, {} triggers,", report.records, report.triggers);

@@ -144,7 +144,7 @@ fn these_tests_know_every_export() {
 #[test]
 fn a_panic_in_any_export_is_caught_and_logged() {
     on_game_thread(|| {
-        for (name, numbers, call) in EXPORTS {
+        for &(name, numbers, call) in &EXPORTS[1..] {
             for host_calls in 0..3 {
                 let (mut table, arguments) = stage();
                 table.take("panic 1000000");
@@ -168,7 +168,26 @@ fn a_panic_in_any_export_is_caught_and_logged() {
     });
 }
 
-/// Unlike the test above, this one reaches every host call of the hooks, the procs and the pulse in play.
+#[test]
+fn a_panic_in_boot_is_caught_and_logged() {
+    on_game_thread(|| {
+        // One for each record that is bound.
+        for host_calls in 0..3 {
+            let mut table = Table::open(&format!("{WORLD}== triggers\n{}", listeners()), &Options::default());
+            table.take("panic 1000000");
+            control::inject_panic(host_calls);
+            table.take("reboot");
+            let log = String::from_utf8_lossy(table.session.log()).into_owned();
+            assert!(log.contains("(injected fault) outside any trigger") && !log.contains("3 records"), "{log}");
+            table.take_all(OPENING);
+            table.take_all("tick\nreload\nAnn> say hello");
+            assert!(table.seen_by("Ann").contains("<hello"), "a reload repairs it");
+            table.close();
+        }
+    });
+}
+
+/// Unlike the tests above, this one reaches every host call of the hooks, the procs and the pulse in play.
 #[test]
 fn a_panic_at_any_host_call_leaves_the_world_sound() {
     let panics = super::in_every_host(24, |seed, options| {

@@ -63,7 +63,7 @@ fn any_program_and_play_leave_the_world_and_the_engine_sound() {
     println!("{written} records, {skipped} skipped; {fired} of {loaded} fired");
     assert!(skipped * 10 < written && fired * 2 > loaded, "{skipped} of {written} skipped, {fired} of {loaded} fired");
     let silent = lang::keywords().filter(|keyword| keyword.role == Role::Event && !events.contains(keyword.name));
-    assert_eq!(silent.map(|keyword| keyword.name).collect::<Vec<_>>(), ["ACTIVITY", "LIKE"], "these two never run");
+    assert_eq!(silent.map(|keyword| keyword.name).collect::<Vec<_>>(), ["LIKE"], "which is no event of its own");
 }
 
 #[test]
