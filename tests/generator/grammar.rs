@@ -120,7 +120,8 @@ pub const RULES: &[(&str, &str)] = &[
         @trait@on|@trait@on|chance @percent|room @room|zone 1|hour @op @n|pcs @op @n|pcs zone @op @n|mobs @mob @op @n|\
         mobs @mob zone @op @n|mobs @mob world @op @n|objs @obj @op @n|door @room @dir @state|where worn|where floor|\
         where carried|item @obj|item @itemtype|amount @op @n|type @type|dir @dir|via @via"),
-    ("trait", "ispc|carrying @obj|wearing @obj|has @obj|worn @obj,@obj @op @n|class @class|race @race|sex f|staff|\
+    ("trait", "ispc|carrying @obj|wearing @obj|has @obj|has @obj @op @n|worn any @op @n|\
+        worn @obj,@obj @op @n|class @class|race @race|sex f|staff|\
         vnum @mob|level @op @n|align @op @n|hp @op @n|hits @op @n|coins @op @n|stat luck @op @n|skill @skill @op @n|affect @spell|\
         position standing|position prone|fighting|groupsize @op @n|cansee|remembers|busy|busy @activity"),
     ("action", "echo @text|say @text|emote @text|zecho @text|send @who @text|around @who @text|block|\
