@@ -1,5 +1,7 @@
 //! `studioproc install` and `uninstall`, on the made-up hosts of `tests/install_trees`.
 
+mod packaging;
+
 use std::collections::BTreeMap;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
