@@ -46,6 +46,13 @@ void wear_off(P_char ch, affected_type *af)
 	affect_remove(ch, af);
 }
 
+void event_drained(P_char ch, P_char, P_obj, void *)
+{
+	Inside inside;
+	if (IS_ALIVE(ch) && ch->in_room != NOWHERE && GET_HIT(ch) < LAST_BREATH)
+		die(ch, ch);
+}
+
 void event_obj_affect(P_char, P_char, P_obj obj, void *data)
 {
 	Inside inside;
@@ -73,6 +80,11 @@ void balance_affects(P_char ch)
 			apply(ch, *af);
 			set_bits(ch, *af, true);
 		}
+	}
+	/* An affect can take more than all. The host notices on the next pulse. */
+	if (GET_MAX_HIT(ch) < LAST_BREATH && ch->in_room != NOWHERE && IS_ALIVE(ch) && !IS_TRUSTED(ch)) {
+		GET_HIT(ch) = LAST_BREATH - 1;
+		schedule(event_drained, 1, ch, NULL, NULL, 0);
 	}
 	GET_MAX_HIT(ch) = MAX(1, GET_MAX_HIT(ch));
 	if (GET_MAX_HIT(ch) < before)

@@ -7,7 +7,7 @@ P_char combat_list;
 
 namespace
 {
-const int LAST_BREATH = -10, CRITICAL_MULTIPLIER = 2;
+const int CRITICAL_MULTIPLIER = 2;
 long next_round;
 
 int outcome(P_char ch, P_char victim)
@@ -119,11 +119,14 @@ void StopAllAttackers(P_char ch)
 /* Can mark a character dead without killing it. */
 void update_pos(P_char ch)
 {
+	const bool by_engine = !depth;
 	HostCall call;
 	if (!readable(ch, "update_pos") || !IS_ALIVE(ch))
 		return;
 	if (IS_FIGHTING(ch) && GET_OPPONENT(ch)->in_room != ch->in_room)
 		stop_fighting(ch);
+	if (GET_HIT(ch) < LAST_BREATH && by_engine)
+		fault("update_pos marked %s dead, and nothing will make them die", J_NAME(ch));
 	if (GET_HIT(ch) <= 0)
 		SET_POS(ch, POS_PRONE + (GET_HIT(ch) < LAST_BREATH ? STAT_DEAD : STAT_INCAP));
 	else if (GET_STAT(ch) < STAT_SLEEPING)

@@ -1,4 +1,5 @@
 /* Players: their saved files, entering the game and leaving it. */
+#include "persistence_checkpoint.h"
 #include "stub.h"
 #include "studioproc_hooks.h" /* studioproc */
 
@@ -27,6 +28,7 @@ struct Account {
 	vector<affected_type> affects;
 	vector<SavedItem> items;
 	P_char online;
+	unsigned changed;
 };
 vector<Account> accounts;
 
@@ -129,7 +131,36 @@ int time_left(P_char ch, affected_type *af)
 			return ne_event_time(event);
 	return af->duration;
 }
+
+#ifdef STUB_CURRENT
+long stored_total(const vector<affected_type> &affects)
+{
+	long total = 0;
+	for (const affected_type &af : affects)
+		total += af.flags & AFFTYPE_NOAPPLY ? af.modifier : 0;
+	return total;
 }
+
+/* Between full saves the host writes only what is marked, so a crash would lose the rest. */
+void check_marked(Account &account, const vector<affected_type> &before)
+{
+	if (!hostility.on && stored_total(before) != stored_total(account.affects) &&
+	    !(account.changed & PLAYER_COMPONENT_AFFECTS))
+		fault("%s's stored affects changed, and the host was not told", account.name.c_str());
+	account.changed = 0;
+}
+#else
+void check_marked(Account &, const vector<affected_type> &) {}
+#endif
+}
+
+#ifdef STUB_CURRENT
+void mark_player_dirty_components(int pid, unsigned components)
+{
+	if (Account *account = account_of(FIRST_PLAYER + pid - 1))
+		account->changed |= components;
+}
+#endif
 
 void stub::save_player(P_char ch)
 {
@@ -143,7 +174,8 @@ void stub::save_player(P_char ch)
 		account.points.hit = account.points.max_hit;
 	account.alignment = GET_ALIGNMENT(ch);
 	account.skills = body(ch)->skills;
-	account.affects.clear();
+	vector<affected_type> before;
+	before.swap(account.affects);
 	for (affected_type *af = ch->affected; af; af = af->next) {
 		if (!(af->flags & AFFTYPE_NOSAVE)) {
 			account.affects.push_back(*af);
@@ -151,6 +183,8 @@ void stub::save_player(P_char ch)
 			account.affects.back().context = NULL;
 		}
 	}
+	if (!dead)
+		check_marked(account, before);
 	size_t bytes = account.affects.size() * SAVED_AFFECT_BYTES;
 	account.items.clear();
 	for (int slot = 0; slot < MAX_WEAR; slot++)

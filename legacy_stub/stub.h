@@ -45,6 +45,9 @@ int proclib_obj_proc(P_obj obj, P_char ch, int cmd, char *argument);
 
 namespace stub
 {
+/* With fewer hit points than this, a character is dead. */
+const int LAST_BREATH = -10;
+
 /* memory.c. The host's struct comes first; the rest outlives it, so that a stale
  * pointer can always be recognised. */
 
