@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashMap;
+
 use crate::lang::{lines, read_file};
 
 /// An area's files, as absolute paths. It need not have any of them.
@@ -40,12 +42,17 @@ pub(super) fn areas(folder: &Path) -> Result<Vec<Area>, String> {
     }
     let listings = ["wld", "mob", "obj", "zon", "shp", "trg"].map(|sort| {
         let entries = fs::read_dir(folder.join(sort)).into_iter().flatten().flatten();
-        (sort, entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect::<Vec<_>>())
+        let mut by_lowercase = FxHashMap::<_, Vec<_>>::default();
+        for file in entries.map(|entry| entry.file_name().to_string_lossy().into_owned()) {
+            by_lowercase.entry(file.to_ascii_lowercase()).or_default().push(file);
+        }
+        (sort, by_lowercase)
     });
     let area = |name: String| {
-        let [rooms, mobs, objects, zone, shops, triggers] = listings
-            .each_ref()
-            .map(|(sort, files)| file_for(&format!("{name}.{sort}"), files).map(|file| folder.join(sort).join(file)));
+        let [rooms, mobs, objects, zone, shops, triggers] = listings.each_ref().map(|(sort, files)| {
+            let wanted = format!("{name}.{sort}");
+            Some(folder.join(sort).join(file_for(&wanted, files.get(&wanted.to_ascii_lowercase())?)?))
+        });
         Area { name, rooms, mobs, objects, zone, shops, triggers }
     };
     Ok(read_area_list(&list).into_iter().map(area).collect())
