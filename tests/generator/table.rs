@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use studioproc::control;
 use studioproc::scenario::{Scenario, Session, Settings, Step, Stop};
 use studioproc::stub::{CharId, Entry, Options};
 
@@ -23,6 +24,7 @@ pub struct Table {
 impl Table {
     /// `setting` is a scenario without a play. Call it on the game thread.
     pub fn open(setting: &str, options: &Options) -> Self {
+        defuse();
         let counters = options.counter_order.iter().map(|order| order.escape_ascii().to_string().replace("\\n", " "));
         let script = format!(
             "{setting}== play generated\n{}",
@@ -122,15 +124,21 @@ impl Table {
 
     /// Ends the game, which must have leaked nothing. Gives each trigger's label and how often it ran.
     pub fn close(self) -> Vec<(String, u64)> {
+        defuse();
         let (coverage, ended) = self.session.finish();
         assert!(ended.is_ok(), "{}", verdict(&self.script, &self.options, &format!("{ended:?}")));
         coverage.into_iter().map(|trigger| (trigger.label, trigger.runs)).collect()
     }
 }
 
+/// An injected panic that has not gone off would outlast its game.
+fn defuse() {
+    control::inject_panic(u32::MAX);
+}
+
 fn verdict(script: &str, options: &Options, promise: &str) -> String {
     let plain = if options.plain { " --plain" } else { "" };
     let hostile = options.hostile.map(|seed| format!(" --hostile {seed}")).unwrap_or_default();
-    let excuses = "expect log \"record skipped\"\nexpect log \"reload refused\"";
+    let excuses = "expect log \"injected fault\"\nexpect log \"record skipped\"\nexpect log \"reload refused\"";
     format!("\n{script}{excuses}\n* studioproc test{plain}{hostile}\n* BROKEN: {}", promise.replace('\n', "\n* "))
 }
