@@ -44,6 +44,8 @@ pub struct Room(pub(crate) u32);
 pub struct Zone(pub(crate) u32);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+// A whole word of tag keeps copies aligned with the stores that made them.
+#[repr(u64)]
 pub enum Thing {
     Char(Char),
     Obj(Obj),
@@ -124,6 +126,7 @@ impl CharFacts {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(u64)]
 pub enum Place {
     Nowhere,
     Floor(Room),
@@ -228,6 +231,8 @@ pub trait World {
     fn mob_proto(&self, ch: Char) -> Option<u32>;
     /// `None` once it is freed or purged.
     fn obj(&self, obj: Obj) -> Option<ObjFacts>;
+    /// Whether it is live and in some place. It brings the handle up to date.
+    fn still_in_world(&self, obj: &mut Obj) -> bool;
     fn name(&self, thing: Thing) -> Option<&[u8]>;
     fn keywords(&self, thing: Thing) -> &[u8];
     fn people(&self, room: Room) -> impl Iterator<Item = Char>;

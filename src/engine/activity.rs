@@ -77,10 +77,14 @@ impl Work {
     }
 
     fn task(&self) -> &[u8] {
+        self.task_at(self.done)
+    }
+
+    fn task_at(&self, done: u32) -> &[u8] {
         let (tasks, mut end) = (&self.assignment.plan().tasks, 0);
         let current = tasks.iter().find(|task| {
             end += task.pulses * PER_PULSE;
-            self.done < end
+            done < end
         });
         current.or(tasks.last()).map_or(b"", |task| &task.name)
     }
@@ -251,14 +255,25 @@ impl<W: World> Cx<'_, W> {
 
     /// One pulse of somebody's work.
     pub(super) fn work(&mut self, worker: Identity, number: u64) {
-        let current = self.e.activities.borrow().by_worker.get(&worker).filter(|work| work.number == number).cloned();
-        let Some(mut work) = current else { return };
-        let found = self.w.find(&mut work.worker);
-        let Some((ch, facts)) =
-            (if let Some(Thing::Char(ch)) = found { self.w.char(ch).map(|facts| (ch, facts)) } else { None })
-        else {
-            return self.end(work, Event::Cancel);
-        };
+        let mut activities = self.e.activities.borrow_mut();
+        let Some(work) = activities.by_worker.get_mut(&worker).filter(|work| work.number == number) else { return };
+        let going_on = self.look_in_on(work);
+        let eventful = (going_on.is_none() || work.pulses.is_multiple_of(PULSES_PER_SECOND)).then(|| work.clone());
+        drop(activities);
+        if going_on.is_some() {
+            self.schedule(1, Job::Work(worker, number));
+        }
+        match (eventful, going_on) {
+            (Some(work), Some(ch)) => self.turn(work, ch),
+            (Some(work), None) => self.end(work, Event::Cancel),
+            (None, _) => {}
+        }
+    }
+
+    /// Counts a pulse, and gives the worker unless something has stopped them.
+    fn look_in_on(&self, work: &mut Work) -> Option<Char> {
+        let Thing::Char(ch) = self.w.find(&mut work.worker)? else { return None };
+        let facts = self.w.char(ch)?;
         let causes = [
             (Interrupt::Move, facts.room != work.room),
             (Interrupt::Hurt, facts.hp < work.hp.min(facts.max_hp)),
@@ -267,15 +282,10 @@ impl<W: World> Cx<'_, W> {
         if work.interrupted
             || causes.iter().any(|&(cause, happened)| happened && work.assignment.plan().stops_for(cause))
         {
-            return self.end(work, Event::Cancel);
+            return None;
         }
         (work.room, work.hp, work.pulses) = (facts.room, facts.hp, work.pulses.wrapping_add(1));
-        self.schedule(1, Job::Work(worker, number));
-        if work.pulses.is_multiple_of(PULSES_PER_SECOND) {
-            self.turn(work, ch);
-        } else {
-            self.save(work);
-        }
+        Some(ch)
     }
 
     fn turn(&mut self, mut work: Work, ch: Char) {
@@ -283,17 +293,19 @@ impl<W: World> Cx<'_, W> {
         let (Some(gain), Some(_)) = (gain.flatten(), self.w.find(&mut work.me)) else {
             return self.end(work, Event::Cancel);
         };
-        let before = work.clone();
-        work.done = work.done.saturating_add(gain).min(work.total().unwrap_or(0));
-        let finished = Some(work.done) == work.total();
+        let (before, total) = (work.done, work.total());
+        work.done = before.saturating_add(gain).min(total.unwrap_or(0));
+        let finished = Some(work.done) == total;
         self.save(work.clone());
-        self.e.activities.borrow_mut().notices.push_back((work.clone(), Event::Turn));
+        if work.assignment.slot.has(Event::Turn) {
+            self.e.activities.borrow_mut().notices.push_back((work.clone(), Event::Turn));
+        }
         if work.assignment.plan().resumable {
             let _ = self.update(Thing::Char(ch), work.assignment.progress_key, Keep::Saved, |_| {
                 if finished { 0 } else { work.done as i32 }
             });
         }
-        if !finished && work.task() != before.task() && !work.task().is_empty() {
+        if !finished && !work.task().is_empty() && work.task() != work.task_at(before) {
             self.tell(&work, "go on", None, &[b", now ", work.task()].concat());
         } else if !finished && work.pulses.is_multiple_of(TURNS_PER_REPORT * PULSES_PER_SECOND) {
             self.tell(&work, "continue", None, &progress(&work));

@@ -4,6 +4,7 @@ use super::births::Homes;
 use super::fire::{Hearers, matches};
 use super::scene::{Facts, Past, Scene, is_alive_in, outermost, room_of};
 use super::scheduler::Job;
+use super::targets::Crowd;
 use super::{Cx, Engine};
 use crate::lang::*;
 use crate::world::{Char, Keep, Obj, Pin, Place, Room, Thing, World, Zone};
@@ -71,7 +72,7 @@ impl<W: World> Cx<'_, W> {
     /// Asks each hearer in turn, and says whether the host must abandon the deed: one of
     /// them refused it, or one of its parties is no longer where it was.
     #[inline(never)]
-    fn vetoes(&mut self, hearers: &[Thing], event: Event, mut scene: Scene) -> bool {
+    fn vetoes(&mut self, hearers: &[Thing], event: Event, scene: &mut Scene) -> bool {
         let (actor, victim, item) = (scene.actor, scene.victim, scene.item);
         let standing = |w: &W| {
             let room = |ch: Option<Char>| w.char(ch?).filter(|facts| facts.alive).map(|facts| facts.room);
@@ -79,7 +80,7 @@ impl<W: World> Cx<'_, W> {
         };
         let before = standing(self.w);
         hearers.iter().any(|&hearer| {
-            self.fire_on(hearer, event, &mut scene);
+            self.fire_on(hearer, event, scene);
             let party_ended = [actor, victim].into_iter().flatten().any(|ch| self.is_doomed(ch));
             scene.blocked || party_ended || scene.fired && standing(self.w) != before
         })
@@ -107,7 +108,7 @@ impl<W: World> Cx<'_, W> {
             },
             ..Scene::about(obj, Some(ch))
         };
-        !hearers.is_empty() && self.vetoes(&hearers, event, scene(self))
+        !hearers.is_empty() && self.vetoes(&hearers, event, &mut scene(self))
     }
 
     pub fn door(&mut self, ch: Char, dir: Dir, deed: DoorDeed) -> bool {
@@ -124,7 +125,7 @@ impl<W: World> Cx<'_, W> {
         scene.facts.dir = Some(dir);
         let leads_to = |w: &W| w.exit(room, dir).map(|exit| exit.to);
         let before = leads_to(self.w);
-        self.vetoes(&hearers, Event::Door, scene) || leads_to(self.w) != before
+        self.vetoes(&hearers, Event::Door, &mut scene) || leads_to(self.w) != before
     }
 
     pub fn casting(&mut self, caster: Char, spell: i32, victim: Option<Char>, item: Option<Obj>) -> bool {
@@ -133,9 +134,10 @@ impl<W: World> Cx<'_, W> {
         self.gather(&mut hearers, Kind::Room, Event::Cast, [Thing::Room(room)]);
         self.gather(&mut hearers, Kind::Mob, Event::Cast, victim.map(Thing::Char));
         self.gather(&mut hearers, Kind::Obj, Event::Cast, item.map(Thing::Obj));
-        let mut scene = Scene { victim, item, subject: spell as u64, ..Scene::new(Thing::Room(room), Some(caster)) };
-        scene.facts.spell = spell;
-        let refused = !hearers.is_empty() && self.vetoes(&hearers, Event::Cast, scene);
+        let facts = Facts { spell, ..Facts::default() };
+        let scene =
+            || Scene { victim, item, subject: spell as u64, facts, ..Scene::new(Thing::Room(room), Some(caster)) };
+        let refused = !hearers.is_empty() && self.vetoes(&hearers, Event::Cast, &mut scene());
         self.e.traffic.casting.set((!refused).then_some((caster, spell)));
         refused
     }
@@ -171,18 +173,27 @@ impl<W: World> Cx<'_, W> {
     }
 
     /// The mobs in the actor's room that might react to a message.
-    pub fn witnesses(&self, actor: Char, sees: impl Fn(Char) -> bool) -> Hearers {
-        let mut mobs = Hearers::new();
-        let room = room_of(self.w, Thing::Char(actor));
-        let others = room.into_iter().flat_map(|room| self.w.people(room)).filter(|&ch| ch != actor && sees(ch));
-        self.gather(&mut mobs, Kind::Mob, Event::Act, others.map(Thing::Char));
-        mobs.retain(|mob| matches!(*mob, Thing::Char(mob) if self.w.char(mob).is_some_and(|facts| facts.awake) && self.w.can_see(mob, actor)));
+    #[inline(always)]
+    pub fn witnesses(&self, actor: Char, sees: impl Fn(Char) -> bool) -> Crowd {
+        let mut mobs = Crowd::new();
+        let Some(room) = room_of(self.w, Thing::Char(actor)) else { return mobs };
+        let slots = self.e.slots.borrow();
+        for mob in self.w.people(room) {
+            if slots.of(self.w, Thing::Char(mob)).is_some_and(|slot| slot.has(Event::Act))
+                && mob != actor
+                && sees(mob)
+                && self.w.char(mob).is_some_and(|facts| facts.awake)
+                && self.w.can_see(mob, actor)
+            {
+                mobs.push(mob);
+            }
+        }
         mobs
     }
 
     /// The host is in the middle of printing this, so the mob reacts on the next pulse.
-    pub fn saw(&mut self, mob: Thing, text: &[u8], actor: Char, victim: Option<Char>, item: Option<Obj>) {
-        let heard = Heard::new(text);
+    pub fn saw(&mut self, mob: Char, text: &[u8], actor: Char, victim: Option<Char>, item: Option<Obj>) {
+        let (mob, heard) = (Thing::Char(mob), Heard::new(text));
         let scene = Scene { heard: Some(&heard), ..Scene::new(mob, None) };
         let wanted = self
             .slot_of(mob)

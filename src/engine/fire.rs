@@ -133,7 +133,7 @@ impl<W: World> Cx<'_, W> {
 
 /// Out of line, because most things listen for nothing.
 #[inline(never)]
-pub fn enlist(hearers: &mut Hearers, thing: Thing) {
+fn enlist(hearers: &mut Hearers, thing: Thing) {
     hearers.push(thing);
 }
 
@@ -141,5 +141,5 @@ pub fn enlist(hearers: &mut Hearers, thing: Thing) {
 pub fn matches(entry: &Entry, scene: &Scene) -> bool {
     let trigger = &*entry.trigger;
     trigger.filter.passes(scene.subject)
-        && (trigger.keywords.is_empty() || scene.heard.is_none_or(|heard| trigger.keywords.matches(heard)))
+        && trigger.keywords().is_none_or(|keywords| scene.heard.is_none_or(|heard| keywords.matches(heard)))
 }

@@ -1,7 +1,7 @@
 //! What stands between a trigger that matched and its actions.
 
 use super::run::Run;
-use super::slots::Entry;
+use super::slots::{Entry, Gates};
 use crate::lang::limits::DEPTH;
 use crate::lang::*;
 use crate::world::{Keep, Thing, World};
@@ -19,7 +19,7 @@ impl<'a, W: World> Run<'a, '_, W> {
             self.trace_held(self.slot, entry);
             return false;
         }
-        let verdict = if entry.gated {
+        let verdict = if entry.gates != Gates::None {
             self.shielded(Self::pass_gates).flatten()
         } else {
             self.all_hold(&entry.trigger.conditions).then_some(true)
@@ -53,7 +53,7 @@ impl<'a, W: World> Run<'a, '_, W> {
         if !self.all_hold(&trigger.conditions) {
             return None;
         }
-        if self.entry.overlaps && self.yields_to_waiting_run() {
+        if self.entry.gates == Gates::Overlap && self.yields_to_waiting_run() {
             self.trace(|| "does nothing but block, because an earlier run still waits".into());
             return Some(false);
         }

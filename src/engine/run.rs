@@ -70,10 +70,7 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
         !self.scene.ended
             && match self.scene.me {
                 Thing::Char(mob) => self.cx.w.char(mob).is_some_and(|mob| mob.alive || self.scene.facts.dying),
-                Thing::Obj(obj) => self.cx.w.obj(obj).is_some_and(|facts| {
-                    self.scene.me = Thing::Obj(facts.obj);
-                    facts.in_world
-                }),
+                Thing::Obj(ref mut obj) => self.cx.w.still_in_world(obj),
                 Thing::Room(_) | Thing::Zone(_) => true,
             }
     }

@@ -12,10 +12,7 @@ use crate::world::{OwnProcs, Thing, World};
 /// A trigger, with what changes about it while the game runs.
 pub struct Entry {
     pub event: Event,
-    /// Whether a waiting run can hold a new firing back, or be replaced by it.
-    pub overlaps: bool,
-    /// Whether it has any gate but `if` lines.
-    pub gated: bool,
+    pub gates: Gates,
     /// [`Entry::RUNNING`], [`Entry::OFF`] and [`Entry::BROKEN`].
     pub state: Cell<u8>,
     /// One bit for each kind of complaint already logged.
@@ -24,6 +21,16 @@ pub struct Entry {
     pub sampled_micros: Cell<f32>,
     pub runs: Cell<u64>,
     pub trigger: Rc<Trigger>,
+}
+
+/// What a trigger has besides `if` lines.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Gates {
+    None,
+    /// `chance`, `once` or `cooldown`.
+    Some,
+    /// Perhaps those, and a waiting run can hold a new firing back or be replaced by it.
+    Overlap,
 }
 
 impl Entry {
@@ -89,8 +96,13 @@ impl Slot {
         Self {
             verbs: Cell::new(of(Event::Cmd).map(verb_bits).fold(0, |all, bits| all | bits)),
             events: triggers.iter().fold(0, |bits, trigger| bits | trigger.event.bit()),
-            speech: of(Event::Speech).flat_map(|trigger| trigger.keywords.signatures()).collect(),
-            keeps_summons: triggers.iter().any(|trigger| trigger.names_summons),
+            speech: of(Event::Speech)
+                .flat_map(|trigger| {
+                    let anything = trigger.keywords().is_none().then(Signature::default);
+                    trigger.keywords().into_iter().flat_map(Keywords::signatures).chain(anything)
+                })
+                .collect(),
+            keeps_summons: triggers.iter().any(|trigger| trigger.rare.as_ref().is_some_and(|rare| rare.names_summons)),
             sends_back: ops().any(|op| matches!(op, Op::Move(order) if order.to == Destination::Back)),
             starts: {
                 let mut starts = [0; Event::ALL.len() + 1];
@@ -162,8 +174,11 @@ impl From<Rc<Trigger>> for Entry {
             trigger.overlap != Overlap::Allow && trigger.steps.iter().any(|step| matches!(step.op, Op::Wait(_)));
         Self {
             event: trigger.event,
-            overlaps,
-            gated: overlaps || trigger.chance < 100 || trigger.cooldown().is_some() || trigger.once().is_some(),
+            gates: match () {
+                () if overlaps => Gates::Overlap,
+                () if trigger.chance < 100 || trigger.cooldown().is_some() || trigger.once().is_some() => Gates::Some,
+                () => Gates::None,
+            },
             state: Cell::new(0),
             logged: Cell::new(0),
             sampled_micros: Cell::new(0.0),

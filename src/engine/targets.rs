@@ -114,11 +114,24 @@ impl<W: World> Run<'_, '_, W> {
     /// Does something to each of them who is alive when their turn comes.
     #[inline]
     pub fn each(&mut self, who: Who, mut deed: impl FnMut(&mut Self, Char)) {
-        for ch in self.all(who) {
-            if is_alive(self.w, ch) && self.spend(1) {
-                deed(self, ch);
+        self.each_even_dying(who, |run, ch| {
+            if is_alive(run.w, ch) && run.spend(1) {
+                deed(run, ch);
             }
-        }
+        });
+    }
+
+    #[inline]
+    pub fn each_even_dying(&mut self, who: Who, mut deed: impl FnMut(&mut Self, Char)) {
+        let (crowd, single);
+        let meant = if who.is_plural() {
+            crowd = self.all(who);
+            &crowd[..]
+        } else {
+            single = self.one(who).filter(|&ch| !self.is_doomed(ch));
+            single.as_slice()
+        };
+        meant.iter().for_each(|&ch| deed(self, ch));
     }
 
     fn ally(&self) -> Option<Char> {

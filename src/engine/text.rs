@@ -122,7 +122,7 @@ impl<W: World> Run<'_, '_, W> {
             Part::Dir => word(facts.dir.map(Dir::word)),
             Part::Type => word(facts.damage_type.map(DamageType::word)),
             Part::Mode => word(facts.mode.map(Mode::word)),
-            Part::Literal(ref bytes) => line.push(bytes),
+            Part::Literal(ref piece) => line.push(piece.bytes()),
             Part::Capital => {}
             Part::Striker
                 if self

@@ -168,7 +168,7 @@ pub unsafe extern "C" fn studioproc_act(
         if !witnesses.is_empty() {
             // SAFETY: these are `act`'s own arguments.
             let (line, victim, item) = unsafe { cx.w.render_act(host::bytes(text)?, actor, obj, vict) };
-            witnesses.into_iter().for_each(|mob| cx.saw(mob, &line, actor, victim, item));
+            witnesses.iter().for_each(|&mob| cx.saw(mob, &line, actor, victim, item));
         }
         Some(())
     });

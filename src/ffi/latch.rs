@@ -1,6 +1,7 @@
 //! The engine belongs to the thread that booted it.
 
 use std::cell::{Cell, UnsafeCell};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use once_cell::sync::OnceCell;
 
@@ -8,38 +9,37 @@ use crate::engine::Engine;
 use crate::host::Duris;
 
 struct Latch {
-    thread: libc::pthread_t,
     boots: Cell<u32>,
     engine: UnsafeCell<Engine>,
 }
 
-// SAFETY: `thread` never changes, and the rest is touched only by that thread.
+// SAFETY: it is touched only by the thread that made it.
 unsafe impl Sync for Latch {}
 // SAFETY: the latch lives in a static, and is never moved or dropped.
 unsafe impl Send for Latch {}
 
 static LATCH: OnceCell<Latch> = OnceCell::new();
+/// The thread that made the latch, or 0. Only that thread can find itself here, so no ordering is needed.
+static GAME_THREAD: AtomicUsize = AtomicUsize::new(0);
 
 #[inline(always)]
-fn this_thread() -> libc::pthread_t {
+fn this_thread() -> usize {
     // SAFETY: it always succeeds.
-    unsafe { libc::pthread_self() }
+    unsafe { libc::pthread_self() as usize }
 }
 
 /// The engine and the host, on the game thread after boot.
 #[inline(always)]
 pub fn game() -> Option<(&'static Engine, Duris)> {
-    let thread = this_thread();
-    let latch = LATCH.get().filter(|latch| latch.thread == thread)?;
-    // SAFETY: this is the game thread, and `boot` replaces the engine only while no entry point is using it.
-    Some(unsafe { (&*latch.engine.get(), Duris::new()) })
+    // SAFETY: this is the game thread.
+    (this_thread() == GAME_THREAD.load(Relaxed)).then(|| unsafe { checked() })
 }
 
 /// # Safety
-/// [`game`] has just succeeded on this thread.
+/// This is the game thread.
 #[inline(always)]
 pub unsafe fn checked() -> (&'static Engine, Duris) {
-    // SAFETY: the caller's promise, and as in `game`.
+    // SAFETY: that thread made the latch, and `boot` replaces the engine only while no entry point is using it.
     unsafe { (&*LATCH.get_unchecked().engine.get(), Duris::new()) }
 }
 
@@ -47,8 +47,11 @@ pub unsafe fn checked() -> (&'static Engine, Duris) {
 ///
 /// A second boot of a world that is still bound keeps the engine's state. A world that was loaded anew gets a new engine.
 pub fn boot() -> Option<u32> {
-    let latch =
-        LATCH.get_or_init(|| Latch { thread: this_thread(), boots: Cell::new(0), engine: UnsafeCell::default() });
+    let latch = LATCH.get_or_init(|| {
+        let latch = Latch { boots: Cell::new(0), engine: UnsafeCell::default() };
+        GAME_THREAD.store(this_thread(), Relaxed);
+        latch
+    });
     let (engine, duris) = game().filter(|(engine, _)| !engine.is_busy())?;
     if !engine.is_bound(&duris) {
         // SAFETY: this is the game thread, and no entry point is on its stack.

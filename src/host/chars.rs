@@ -33,8 +33,12 @@ pub fn whole(ch: Char) -> Option<P_char> {
 /// The pointer of a character who is whole and in a room.
 #[inline]
 pub fn present(ch: Char) -> Option<P_char> {
+    let ch = whole(ch)?;
     // SAFETY: a `Char` is readable.
-    whole(ch).filter(|&ch| unsafe { (*ch).in_room } >= 0)
+    if unsafe { (*ch).in_room } < 0 {
+        return None;
+    }
+    Some(ch)
 }
 
 /// The pointer of a character who is present and not dying.

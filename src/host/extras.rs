@@ -20,18 +20,14 @@ const PREFIX: &[u8; 4] = b"_sp\t";
 /// A sign and ten digits.
 const WIDTH: usize = 11;
 
+/// A key's 16 letters, as two words in memory.
 #[inline(always)]
-fn keyword(key: Key) -> [u8; 21] {
-    let letters = |half: u64| {
+fn letters(key: Key) -> [[u8; 8]; 2] {
+    [key.bits() >> 32, key.bits() & 0xffff_ffff].map(|half| {
         let spread = (half | half << 16) & 0x0000_ffff_0000_ffff;
         let spread = (spread | spread << 8) & 0x00ff_00ff_00ff_00ff;
         (((spread | spread << 4) & 0x0f0f_0f0f_0f0f_0f0f) + 0x6161_6161_6161_6161).to_be_bytes()
-    };
-    let mut word = [0; 21];
-    word[..4].copy_from_slice(PREFIX);
-    word[4..12].copy_from_slice(&letters(key.bits() >> 32));
-    word[12..20].copy_from_slice(&letters(key.bits() & 0xffff_ffff));
-    word
+    })
 }
 
 /// Eight digits, as one word in memory.
@@ -39,25 +35,22 @@ const ZEROS: u64 = u64::from_le_bytes(*b"00000000");
 const EIGHT_DIGITS: i32 = 100_000_000;
 
 #[inline(always)]
-fn decimal(value: i32) -> [u8; WIDTH + 1] {
-    let mut text = *b"+0000000000\0";
+fn write_decimal(text: &mut [u8; WIDTH], value: i32) {
     if !(0..EIGHT_DIGITS).contains(&value) {
-        return wide_decimal(value);
+        return write_wide_decimal(text, value);
     }
     // Halves of four digits, then of two, then of one, each step in every lane at once.
     let fours = (value as u64 / 10_000) | (value as u64 % 10_000) << 32;
     let hundreds = (fours * 10_486) >> 20 & 0x0000_007f_0000_007f;
     let twos = hundreds | (fours - hundreds * 100) << 16;
     let tens = (twos * 103) >> 10 & 0x000f_000f_000f_000f;
-    text[3..WIDTH].copy_from_slice(&(ZEROS | tens | (twos - tens * 10) << 8).to_le_bytes());
-    text
+    text[..4].copy_from_slice(b"+000");
+    text[3..].copy_from_slice(&(ZEROS | tens | (twos - tens * 10) << 8).to_le_bytes());
 }
 
 #[cold]
-fn wide_decimal(value: i32) -> [u8; WIDTH + 1] {
-    let mut text = [0; WIDTH + 1];
+fn write_wide_decimal(text: &mut [u8; WIDTH], value: i32) {
     let _ = write!(&mut text[..], "{value:+011}");
-    text
 }
 
 /// As `atoi` reads it, but saturating.
@@ -91,15 +84,19 @@ unsafe fn list(obj: P_obj) -> impl Iterator<Item = *mut extra_descr_data> {
     unsafe { linked((*obj).ex_description, |extra| (*extra).next) }
 }
 
+/// The letters of one of our keywords.
 #[inline(always)]
-unsafe fn find(obj: P_obj, keyword: &[u8; 21]) -> Option<*mut extra_descr_data> {
-    // SAFETY: a keyword is null or a C string, and `keyword` ends in a NUL.
-    unsafe {
-        list(obj).find(|&extra| {
-            let word = (*extra).keyword;
-            !word.is_null() && *word == b'_' as c_char && libc::strcmp(word, keyword.as_ptr().cast()) == 0
-        })
-    }
+unsafe fn letters_of<'a>(extra: *mut extra_descr_data) -> Option<&'a [[u8; 8]]> {
+    // SAFETY: a keyword is null or a C string.
+    let word = unsafe { bytes(Some((*extra).keyword).filter(|word| word.as_ref() == Some(&(b'_' as c_char)))?) }?;
+    word.strip_prefix(PREFIX).filter(|letters| letters.len() == 16).map(|letters| letters.as_chunks().0)
+}
+
+#[inline(always)]
+unsafe fn find(obj: P_obj, key: Key) -> Option<*mut extra_descr_data> {
+    let [high, low] = letters(key);
+    // SAFETY: the object is live.
+    unsafe { list(obj).find(|&extra| letters_of(extra).is_some_and(|found| found[1] == low && found[0] == high)) }
 }
 
 #[inline(always)]
@@ -111,14 +108,13 @@ unsafe fn text<'a>(extra: *mut extra_descr_data) -> &'a [u8] {
 #[inline(never)]
 pub unsafe fn get(obj: P_obj, key: Key) -> i32 {
     // SAFETY: the object is live.
-    unsafe { find(obj, &keyword(key)).map_or(0, |extra| value_of(text(extra))) }
+    unsafe { find(obj, key).map_or(0, |extra| value_of(text(extra))) }
 }
 
 pub unsafe fn all(obj: P_obj) -> Vec<(Key, i32, Keep)> {
     let entry = |extra: *mut extra_descr_data| {
         // SAFETY: from `list`.
-        let (word, value) = unsafe { (bytes((*extra).keyword)?, value_of(text(extra))) };
-        let letters = word.strip_prefix(PREFIX).filter(|letters| letters.len() == 16)?;
+        let (letters, value) = unsafe { (letters_of(extra)?.as_flattened(), value_of(text(extra))) };
         let bits = letters.iter().fold(0, |bits, letter| bits << 4 | u64::from(letter.wrapping_sub(b'a') & 15));
         Some((Key::from_bits(bits), value, Keep::Saved))
     };
@@ -134,16 +130,15 @@ pub unsafe fn update(
     keep: Keep,
     change: impl FnOnce(i32) -> i32,
 ) -> Result<i32, Full> {
-    let keyword = keyword(key);
     // SAFETY: the object is live; a description of the full width has room for any value.
     unsafe {
-        let found = find(obj, &keyword);
+        let found = find(obj, key);
         let written = found.map_or(&[][..], |extra| text(extra));
         let (old, fits) = (value_of(written), written.len() == WIDTH);
         let new = change(old);
         match found {
-            Some(extra) if fits && new != 0 => (*extra).description.cast::<[u8; WIDTH + 1]>().write(decimal(new)),
-            _ if old != new => replace(host, obj, found, &keyword, keep, new)?,
+            Some(extra) if fits && new != 0 => write_decimal(&mut *(*extra).description.cast(), new),
+            _ if old != new => replace(host, obj, found, key, keep, new)?,
             _ => {}
         }
         Ok(old)
@@ -155,7 +150,7 @@ unsafe fn replace(
     host: &mut Duris,
     obj: P_obj,
     old: Option<*mut extra_descr_data>,
-    keyword: &[u8; 21],
+    key: Key,
     keep: Keep,
     value: i32,
 ) -> Result<(), Full> {
@@ -170,7 +165,9 @@ unsafe fn replace(
             (*obj).str_mask = ((*obj).str_mask as u64 | sys::SP_STRUNG_EDESC as u64) as _;
         }
         if value != 0 {
-            host.effect(|| sys::sp_add_extra(obj, keyword.as_ptr().cast(), decimal(value).as_ptr().cast()));
+            let (keyword, mut text) = ([PREFIX, letters(key).as_flattened(), b"\0"].concat(), [0; WIDTH + 1]);
+            write_decimal(text.first_chunk_mut().expect("a byte longer"), value);
+            host.effect(|| sys::sp_add_extra(obj, keyword.as_ptr().cast(), text.as_ptr().cast()));
         }
     }
     Ok(())
@@ -216,9 +213,10 @@ mod tests {
     fn a_value_is_written_as_printf_would_and_reads_back() {
         let edges = [i32::MIN, -1, EIGHT_DIGITS - 1, EIGHT_DIGITS, i32::MAX];
         for value in (0..20_000).chain((0..EIGHT_DIGITS).step_by(9973)).chain(edges) {
-            let text = decimal(value);
-            assert_eq!(text[..], *format!("{value:+011}\0").as_bytes());
-            assert_eq!(value_of(&text[..WIDTH]), value);
+            let mut text = [b'?'; WIDTH];
+            write_decimal(&mut text, value);
+            assert_eq!(text, *format!("{value:+011}").as_bytes());
+            assert_eq!(value_of(&text), value);
         }
     }
 

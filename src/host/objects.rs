@@ -86,11 +86,11 @@ pub fn locate(obj: Obj) -> Option<P_obj> {
     if obj.seen == EPOCH.get() { Some(std::ptr::with_exposed_provenance_mut(obj.address.get())) } else { search(obj) }
 }
 
-/// A handle that is up to date.
-#[inline(never)]
-pub fn refresh(obj: Obj) -> Option<Obj> {
-    // SAFETY: just located.
-    unsafe { handle(locate(obj)?) }
+/// Brings a handle up to date. False if the object has gone.
+#[inline(always)]
+pub fn renew(obj: &mut Obj) -> bool {
+    // SAFETY: just found.
+    obj.seen == EPOCH.get() || search(*obj).and_then(|found| unsafe { handle(found) }).map(|new| *obj = new).is_some()
 }
 
 #[inline(never)]
@@ -128,8 +128,10 @@ pub unsafe fn place(obj: P_obj) -> Place {
 }
 
 #[inline(always)]
-pub fn facts(obj: Obj) -> Option<ObjFacts> {
-    let obj = if obj.seen == EPOCH.get() { obj } else { refresh(obj)? };
+pub fn facts(mut obj: Obj) -> Option<ObjFacts> {
+    if !renew(&mut obj) {
+        return None;
+    }
     let pointer: P_obj = std::ptr::with_exposed_provenance_mut(obj.address.get());
     // SAFETY: the handle is up to date, and the reference ends with this function.
     let (data, place) = unsafe { (&*pointer, place(pointer)) };

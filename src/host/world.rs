@@ -102,8 +102,13 @@ impl World for Duris {
         let place = match thing {
             // SAFETY: a `Char` is readable.
             Thing::Char(ch) => (unsafe { (*chars::pointer(ch)).in_room }) as usize,
-            Thing::Obj(obj) if obj.seen == EPOCH.get() => obj.near,
-            Thing::Obj(obj) => objects::refresh(obj).map_or(usize::MAX, |obj| obj.near),
+            Thing::Obj(mut obj) => {
+                if objects::renew(&mut obj) {
+                    obj.near
+                } else {
+                    usize::MAX
+                }
+            }
             Thing::Room(_) | Thing::Zone(_) => 0,
         };
         Moment { epoch: EPOCH.get(), place }
@@ -136,6 +141,11 @@ impl World for Duris {
     #[inline(always)]
     fn obj(&self, obj: Obj) -> Option<ObjFacts> {
         objects::facts(obj)
+    }
+
+    #[inline(always)]
+    fn still_in_world(&self, obj: &mut Obj) -> bool {
+        objects::renew(obj) && objects::facts(*obj).is_some_and(|facts| facts.in_world)
     }
 
     fn name(&self, thing: Thing) -> Option<&[u8]> {

@@ -4,6 +4,8 @@
 
 /// Two bits of kind above 60 bits of hash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+// Less alignment makes conditions and texts smaller.
+#[repr(C, packed(4))]
 pub struct Key(u64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

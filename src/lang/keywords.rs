@@ -2,6 +2,8 @@
 
 use std::cell::OnceCell;
 
+use smallvec::SmallVec;
+
 /// Which pairs of adjacent bytes a text has, folded into 128 bits. A keyword
 /// can be in a text only if its signature is within the text's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,7 +47,7 @@ impl<'a> Heard<'a> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Pattern {
     signature: Signature,
-    text: Box<[u8]>,
+    text: SmallVec<[u8; 16]>,
     whole_words: bool,
 }
 
@@ -60,7 +62,7 @@ impl Pattern {
     }
 }
 
-/// Substrings and whole-word phrases, of which one must be found. With none, anything matches.
+/// Substrings and whole-word phrases, of which one must be found.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Keywords(Box<[Pattern]>);
 
@@ -80,11 +82,11 @@ impl Keywords {
     }
 
     pub fn matches(&self, heard: &Heard) -> bool {
-        self.0.is_empty() || self.0.iter().any(|p| p.signature.within(heard.signature()) && p.found_in(heard.text))
+        self.0.iter().any(|p| p.signature.within(heard.signature()) && p.found_in(heard.text))
     }
 
     /// A text can match only if one of these is within its signature.
     pub fn signatures(&self) -> impl Iterator<Item = Signature> {
-        self.0.iter().map(|pattern| pattern.signature).chain(self.0.is_empty().then(Signature::default))
+        self.0.iter().map(|pattern| pattern.signature)
     }
 }

@@ -26,6 +26,6 @@ pub use keywords::{Heard, Keywords, Signature};
 pub use lines::{Line, lines, read_file};
 pub use parse::{Keyword, Parsed, Role, Source, keywords, parse, parse_files, parse_with};
 pub use program::*;
-pub use text::{Form, Part, Plain, Text};
+pub use text::{Form, Part, Piece, Plain, Text};
 pub use values::*;
 pub use vocabulary::{AnyWorld, NameTable, SpellTraits, Table, Vocabulary};

@@ -33,12 +33,9 @@ pub struct Trigger {
     /// The root of the keys of its state: its record, its event, and how many of that event precede it.
     pub key: Key,
     pub filter: Filter,
-    pub keywords: Keywords,
     pub chance: u8,
     pub conditions: Box<[Cond]>,
     pub silent: bool,
-    /// Whether any of its lines names `summons`.
-    pub names_summons: bool,
     pub overlap: Overlap,
     pub steps: Box<[Step]>,
     pub rare: Option<Box<Rare>>,
@@ -47,6 +44,9 @@ pub struct Trigger {
 /// What few triggers have, apart so that the rest stay small.
 #[derive(Debug, Default)]
 pub struct Rare {
+    pub keywords: Keywords,
+    /// Whether any of its lines names `summons`.
+    pub names_summons: bool,
     pub cooldown: Option<Cooldown>,
     pub once: Option<Once>,
     pub barrier: Option<Box<Barrier>>,
@@ -80,6 +80,12 @@ impl Filter {
 }
 
 impl Trigger {
+    /// `None` matches any text.
+    #[inline]
+    pub fn keywords(&self) -> Option<&Keywords> {
+        Some(&self.rare.as_ref()?.keywords).filter(|keywords| !keywords.is_empty())
+    }
+
     pub fn cooldown(&self) -> Option<Cooldown> {
         self.rare.as_ref()?.cooldown
     }

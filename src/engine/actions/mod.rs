@@ -148,7 +148,7 @@ impl<W: World> Run<'_, '_, W> {
             _ => hearers = self.things(target),
         }
         let (me, mine) = (self.scene.me, self.scene.facts);
-        for hearer in hearers {
+        for &hearer in &hearers {
             let facts = Facts { muted: mine.muted, dying: mine.dying && hearer == me, ..Facts::default() };
             let mut scene = Scene { subject: name.bits(), facts, ..Scene::new(hearer, actor) };
             if !self.spend(4) {

@@ -70,11 +70,11 @@ impl<W: World> Run<'_, '_, W> {
     /// The dying can still read.
     pub(super) fn send(&mut self, who: Who, text: &Text) {
         self.with_text(text, Usage::Sentence, |run, text| {
-            for ch in run.all(who) {
+            run.each_even_dying(who, |run, ch| {
                 if !run.scene.facts.muted || Some(ch) == run.scene.actor {
                     run.w.send(ch, text);
                 }
-            }
+            });
         });
     }
 

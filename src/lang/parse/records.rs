@@ -180,8 +180,8 @@ impl<'c, 'v> Reader<'c, 'v> {
         if draft.flawed || self.seen > TRIGGERS {
             return;
         }
-        let trigger = match draft.finish() {
-            Ok(trigger) => Trigger { names_summons: self.cx.names_summons, ..trigger },
+        let trigger = match draft.finish(self.cx.names_summons) {
+            Ok(trigger) => trigger,
             Err((line, message)) => return self.cx.flag(line, Problem::Error, message),
         };
         let needed = trigger.hooks(self.cx.kind);

@@ -92,13 +92,14 @@ impl Args<'_, '_, '_> {
             match part {
                 None => literal.push(byte),
                 Some(part) => {
-                    parts.extend((!literal.is_empty()).then(|| Part::Literal(std::mem::take(&mut literal).into())));
+                    parts.extend(Piece::all_of(&literal));
+                    literal.clear();
                     parts.push(part);
                 }
             }
             at += length;
         }
-        parts.extend((!literal.is_empty()).then(|| Part::Literal(literal.into())));
+        parts.extend(Piece::all_of(&literal));
         Ok(Text::Parts(parts.into()))
     }
 

@@ -150,16 +150,15 @@ impl Draft {
             line: a.cx.line,
             key,
             filter,
-            keywords,
             chance: 100,
             conditions: Box::default(),
-            names_summons: false,
             silent: false,
             overlap: if matches!(event, Event::Pulse | Event::Fight) { Overlap::Ignore } else { Overlap::Allow },
             steps: Box::default(),
             rare: None,
         };
         let rare = Rare {
+            keywords,
             barrier: (event == Event::Barrier).then(Box::default),
             activity: (event == Event::Activity).then(|| Box::new(activity())),
             ..Rare::default()
@@ -224,7 +223,8 @@ impl Draft {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<Trigger, Flaw> {
+    pub fn finish(mut self, names_summons: bool) -> Result<Trigger, Flaw> {
+        self.rare.names_summons = names_summons;
         let trigger = &mut self.trigger;
         if self.body.is_empty() && !matches!(trigger.event, Event::Like | Event::Barrier | Event::Activity) {
             return Err((trigger.line, "this trigger has no actions".into()));
@@ -238,7 +238,7 @@ impl Draft {
                 return Err((*line, "itemability must be the only line of its trigger".into()));
             }
         }
-        if !matches!(self.rare, Rare { cooldown: None, once: None, barrier: None, activity: None }) {
+        if !matches!(&self.rare, Rare { keywords, names_summons: false, cooldown: None, once: None, barrier: None, activity: None } if keywords.is_empty()) {
             trigger.rare = Some(Box::new(self.rare));
         }
         trigger.conditions = self.conditions.into();
