@@ -8,6 +8,10 @@
 #include "world_activity.h"
 #endif
 
+#ifndef IS_DESTROYING
+#define IS_DESTROYING(ch) false
+#endif
+
 #ifdef SP_HAS_regen_resource
 #define SP_MANA_REGEN regen_resource::mana
 #define SP_MOVE_REGEN regen_resource::vitality
@@ -121,10 +125,17 @@ bool sp_saves(P_char ch, int ordinal)
 	return sp_guard([&]() -> bool { return saves_spell(ch, saves[ordinal]); });
 }
 
+/* Below -10, update_pos marks a character dead without killing them, and the host then never does. */
+static void settle_position(P_char ch)
+{
+	if (GET_HIT(ch) >= -10)
+		sp_guard([&] { update_pos(ch); });
+}
+
 void sp_set_hit(P_char ch, int hit)
 {
 	GET_HIT(ch) = hit;
-	sp_guard([&] { update_pos(ch); });
+	settle_position(ch);
 }
 
 static long clamp_to(long low, long value, long high) { return value < low ? low : value > high ? high : value; }
@@ -163,7 +174,7 @@ void sp_lag(P_char ch, int pulses) { sp_guard([&] { CharWait(ch, pulses); }); }
 void sp_knock_down(P_char ch)
 {
 	SET_POS(ch, POS_PRONE + GET_STAT(ch));
-	sp_guard([&] { update_pos(ch); });
+	settle_position(ch);
 }
 
 /* set_fighting aborts the MUD when its character is busy. */

@@ -27,7 +27,7 @@ const char *sp_name(int table, int index)
 	case SP_ITEM_TYPES:
 		return until_newline(item_types[index]);
 	default:
-		return index < 32 ? affs[table - SP_AFF1][index].flagShort : nullptr;
+		return index < 64 ? affs[table - SP_AFF1][index].flagShort : nullptr;
 	}
 }
 
@@ -37,9 +37,11 @@ int sp_spell_traits(int spell)
 		return 0;
 	const unsigned targets = skills[spell].targets;
 	const bool takes_object = targets & (TAR_OBJ_INV | TAR_OBJ_ROOM | TAR_OBJ_WORLD | TAR_OBJ_EQUIP);
-	const bool takes_char = targets & (TAR_IGNORE | TAR_CHAR_ROOM | TAR_CHAR_WORLD | TAR_SELF_ONLY);
+	const bool takes_char = targets & (TAR_IGNORE | TAR_CHAR_ROOM | TAR_CHAR_WORLD | TAR_SELF_ONLY | TAR_AREA | TAR_OFFAREA);
 	return SP_CASTABLE | (IS_AGG_SPELL(spell) ? SP_HOSTILE : 0) | (takes_object && !takes_char ? SP_NEEDS_OBJECT : 0);
 }
+
+bool sp_is_safe(int room) { return IS_ROOM(room, ROOM_SAFE); }
 
 int sp_leave_veto(void)
 {

@@ -131,6 +131,7 @@ int sp_leave_veto(void);
 bool sp_has_class(P_char ch, unsigned bit);
 bool sp_can_see(P_char ch, P_char other);
 bool sp_is_light(int room);
+bool sp_is_safe(int room);
 bool sp_affected(P_char ch, int spell);
 int sp_skill(P_char ch, int skill);
 int sp_stat(P_char ch, int stat);

@@ -212,7 +212,7 @@ impl Reader {
             castable: true,
             hostile: aims_at(&["TAR_AGGRO"]),
             needs_object: aims_at(&["TAR_OBJ_INV", "TAR_OBJ_ROOM", "TAR_OBJ_WORLD", "TAR_OBJ_EQUIP"])
-                && !aims_at(&["TAR_IGNORE", "TAR_CHAR_ROOM", "TAR_CHAR_WORLD", "TAR_SELF_ONLY"]),
+                && !aims_at(&["TAR_IGNORE", "TAR_CHAR_ROOM", "TAR_CHAR_WORLD", "TAR_SELF_ONLY", "TAR_AREA", "TAR_OFFAREA"]),
         };
         self.sources.spells.extend((in_range && !is_null(function.last()?)).then_some((id, traits)));
         Some(())
@@ -247,7 +247,7 @@ impl Reader {
     fn finish(mut self, constants: &Constants) -> Sources {
         let [verbs, classes, races, applies, item_types, affs @ ..] = self.arrays;
         let count = |name| constants.named(name).and_then(|n| usize::try_from(n).ok()).unwrap_or(usize::MAX);
-        let affs = affs.into_iter().zip(0..).flat_map(|(names, word)| names.into_iter().zip(word * 32..word * 32 + 32));
+        let affs = affs.into_iter().zip(0..).flat_map(|(names, word)| names.into_iter().zip(word * 64..word * 64 + 64));
         let mut tables = Table::ALL.map(|_| NameTable::default());
         tables[Table::Verbs as usize] = verbs.into_iter().zip(1..).collect();
         tables[Table::Spells as usize] = self.skills.into_iter().map(|(id, name)| (name, id)).collect();

@@ -71,10 +71,11 @@ impl<W: World> Cx<'_, W> {
         }
     }
 
+    /// Runs self's `REPOP` first, if that is still to come.
     #[inline(always)]
-    pub(super) fn settle(&mut self, thing: Thing) {
+    pub(super) fn settle(&mut self, scene: &mut Scene) {
         if self.e.births.any.get() {
-            self.welcome(thing);
+            scene.stirred |= self.welcome(scene.me);
         }
     }
 
@@ -118,15 +119,16 @@ impl<W: World> Cx<'_, W> {
         self.e.births.any.set(!self.e.births.by_address.borrow().is_empty());
     }
 
+    /// Whether a trigger may have run.
     #[inline(never)]
-    fn welcome(&mut self, thing: Thing) {
-        let Some(birth) = self.e.births.by_address.borrow().get(&thing.address()).copied() else { return };
+    fn welcome(&mut self, thing: Thing) -> bool {
+        let Some(birth) = self.e.births.by_address.borrow().get(&thing.address()).copied() else { return false };
         let Some(slot) = self.slot_of(thing).filter(|slot| (slot.kind, slot.index) == (birth.kind, birth.index)) else {
-            return;
+            return false;
         };
         let restored = matches!(thing, Thing::Obj(obj) if birth.depth == 0 && self.was_restored(obj, birth));
         if !restored && room_of(self.w, thing).is_none() {
-            return;
+            return false;
         }
         self.e.births.by_address.borrow_mut().remove(&thing.address());
         if let Thing::Obj(obj) = thing {
@@ -136,6 +138,7 @@ impl<W: World> Cx<'_, W> {
             let depth = self.depth().max(birth.depth);
             self.at_depth(depth, |cx| cx.fire(&slot, Event::Repop, &mut Scene::new(thing, None)));
         }
+        !restored
     }
 
     /// The host restores an object by loading a new one and overwriting it.

@@ -46,7 +46,7 @@ impl<W: World> Cx<'_, W> {
         // The entry point puts the frame back.
         self.e.frame.update(|frame| frame.forbidding(hazard::EXTRACTS));
         if slot.has_any(FIGHT_ENDS) {
-            scene.fired = self.notice_fight(slot, mob);
+            scene.stirred = self.notice_fight(slot, mob);
         }
         self.fire_inline(slot, Event::Fight, &mut scene);
         for entry in slot.of(Event::HpBelow) {
@@ -60,7 +60,7 @@ impl<W: World> Cx<'_, W> {
                 self.fell_below(slot, entry, mob, &mut scene);
             }
         }
-        scene.blocked || scene.ended || scene.fired && self.parted(mob, opponent, true)
+        scene.blocked || scene.ended || scene.stirred && self.parted(mob, opponent, true)
     }
 
     #[inline(never)]
@@ -85,17 +85,20 @@ impl<W: World> Cx<'_, W> {
             _ => (actor, attacker),
         };
         let Some(struck) = victim else { return false };
+        if let Thing::Char(mob) = me {
+            self.rearm(slot, mob);
+        }
         let together = self.together(struck, attacker);
         let mut scene = Scene { victim, ..Scene::new(me, actor.filter(|&actor| Thing::Char(actor) != me)) };
         if slot.has_any(FIGHT_ENDS) {
-            scene.fired = self.notice_fight(slot, struck);
+            scene.stirred = self.notice_fight(slot, struck);
         }
         let mode = if spell.is_some() { Mode::Spell } else { Mode::Melee };
         let (amount, kind) = spell.map_or((0, DamageType::Physical), |known| known.unwrap_or((0, DamageType::Generic)));
         (scene.subject, scene.facts.mode, scene.facts.amount, scene.facts.damage_type) =
             (mode as u64, Some(mode), amount, Some(kind));
         self.fire(slot, Event::Damaged, &mut scene);
-        scene.blocked || scene.fired && self.parted(struck, attacker, together)
+        scene.blocked || scene.stirred && self.parted(struck, attacker, together)
     }
 
     /// `None` cancels the damage.
@@ -136,7 +139,7 @@ impl<W: World> Cx<'_, W> {
                 return (!scene.blocked && !self.parted(victim, attacker, together)).then_some(scene.facts.amount);
             }
         }
-        Some(blow.amount)
+        (!self.parted(victim, attacker, together)).then_some(blow.amount)
     }
 
     pub fn critical(&mut self, attacker: Char, victim: Char, weapon: Option<Obj>) {
@@ -185,7 +188,14 @@ impl<W: World> Cx<'_, W> {
         self.watch(mob);
         let mut scene = Scene::new(me, Some(foe));
         self.fire(slot, Event::Aggro, &mut scene);
-        scene.fired
+        scene.stirred
+    }
+
+    /// At full health, a mob's `HPBELOW` triggers may fire again.
+    pub(super) fn rearm(&mut self, slot: &Slot, mob: Char) {
+        if slot.has(Event::HpBelow) && self.w.char(mob).is_some_and(|facts| facts.hp >= facts.max_hp) {
+            slot.of(Event::HpBelow).for_each(|entry| _ = self.mark(Thing::Char(mob), entry.trigger.key, 0));
+        }
     }
 
     /// Runs every pulse while the mob is in a fight or has an `HPBELOW` latched. The host reports neither end.
@@ -195,17 +205,14 @@ impl<W: World> Cx<'_, W> {
             self.mark(me, WATCHED, 0);
             return;
         };
-        let whole = self.w.char(mob).is_some_and(|facts| facts.hp >= facts.max_hp);
+        self.rearm(&slot, mob);
         let (was_engaged, is_engaged) =
             (self.get(me, ENGAGED) != 0, slot.has_any(FIGHT_ENDS) && self.foe_of(mob).is_some());
         let latched = slot.of(Event::HpBelow).any(|entry| self.get(me, entry.trigger.key) != 0);
-        if is_engaged || latched && !whole {
+        if is_engaged || latched {
             self.schedule(1, Job::Watch(pin));
         } else {
             self.mark(me, WATCHED, 0);
-        }
-        if latched && whole {
-            slot.of(Event::HpBelow).for_each(|entry| _ = self.mark(me, entry.trigger.key, 0));
         }
         if is_engaged && !was_engaged {
             self.notice_fight(&slot, mob);

@@ -82,7 +82,7 @@ impl<W: World> Cx<'_, W> {
         hearers.iter().any(|&hearer| {
             self.fire_on(hearer, event, scene);
             let party_ended = [actor, victim].into_iter().flatten().any(|ch| self.is_doomed(ch));
-            scene.blocked || party_ended || scene.fired && standing(self.w) != before
+            scene.blocked || party_ended || scene.stirred && standing(self.w) != before
         })
     }
 
@@ -169,7 +169,7 @@ impl<W: World> Cx<'_, W> {
             ..Scene::new(Thing::Room(room), Some(ch))
         };
         self.broadcast(&hearers, room, Event::Verb, &mut scene, |w, scene| !scene.blocked && is_alive_in(w, ch, room));
-        scene.fired
+        scene.fired || scene.stirred && !is_alive_in(self.w, ch, room)
     }
 
     /// The mobs in the actor's room that might react to a message.

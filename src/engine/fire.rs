@@ -24,7 +24,7 @@ impl<W: World> Cx<'_, W> {
     /// [`fire`](Self::fire), for the calls that the host makes most.
     #[inline(always)]
     pub(super) fn fire_inline(&mut self, slot: &Rc<Slot>, event: Event, scene: &mut Scene) {
-        self.settle(scene.me);
+        self.settle(scene);
         let mut entries = slot.of(event);
         let Some(first) = entries.as_slice().first() else { return };
         let mut run = Run::new(self.reborrow(), slot, first, scene);
@@ -43,7 +43,7 @@ impl<W: World> Cx<'_, W> {
 
     /// Runs one trigger if its gates let it, and says whether they did.
     pub(super) fn attempt(&mut self, slot: &Rc<Slot>, entry: &Entry, scene: &mut Scene) -> bool {
-        self.settle(scene.me);
+        self.settle(scene);
         let mut run = Run::new(self.reborrow(), slot, entry, scene);
         run.goes_on() && run.attempt(entry)
     }

@@ -32,7 +32,7 @@ impl<'a, W: World> Run<'a, '_, W> {
             Some(true) => self.begin(),
             Some(false) => self.look_ahead(0),
         }
-        self.scene.fired = true;
+        (self.scene.fired, self.scene.stirred) = (true, true);
         true
     }
 

@@ -199,7 +199,7 @@ impl<W: World> Cx<'_, W> {
         };
         let mut scene = Scene { me: Thing::Char(mob), ..self.enter_scene(arrival) };
         self.fire(slot, Event::Enter, &mut scene);
-        scene.blocked || scene.fired && !(is_alive_in(self.w, ch, room) && is_alive_in(self.w, mob, room))
+        scene.blocked || scene.stirred && !(is_alive_in(self.w, ch, room) && is_alive_in(self.w, mob, room))
     }
 
     /// The phases that waited for the host to finish.

@@ -46,6 +46,8 @@ pub struct Scene<'a> {
 
     /// Whether any trigger passed its gates.
     pub fired: bool,
+    /// Whether any actions may have run, of this event or of one that it set off first.
+    pub stirred: bool,
     pub blocked: bool,
     /// Self was purged or replaced, though it may linger until the next pulse.
     pub ended: bool,
@@ -67,6 +69,7 @@ impl<'a> Scene<'a> {
             past: None,
             facts: Facts::default(),
             fired: false,
+            stirred: false,
             blocked: false,
             ended: false,
             replaced: false,

@@ -1,7 +1,7 @@
 //! Effects that take the host several calls, with a check between each two.
 
 use super::{Duris, SCRATCH, chars, names, objects, rethrow, rooms};
-use crate::lang::{Affect, Dir, DoorState, Duration, Kind};
+use crate::lang::{Affect, Dir, DoorState, Duration, Kind, Named};
 use crate::sys;
 use crate::world::{Char, Obj, Place, Room};
 
@@ -36,8 +36,15 @@ fn land(host: &mut Duris, ch: Char, room: Room, dir: i32) -> bool {
     is_in(ch, room)
 }
 
+/// The host walks a mob out of a safe room by recursion, which among safe rooms may never end.
+fn traps_mobs(room: Room) -> bool {
+    // SAFETY: a room in range.
+    let is_safe = |room: Room| unsafe { sys::sp_is_safe(room.0 as i32) };
+    is_safe(room) && Dir::ALL.iter().filter_map(|&dir| rooms::exit(room, dir)?.to).any(is_safe)
+}
+
 pub fn load_mob(host: &mut Duris, proto: u32, room: Room) -> Option<Char> {
-    let proto = rooms::checked(Kind::Mob, proto as i32)?;
+    let proto = rooms::checked(Kind::Mob, proto as i32).filter(|_| !traps_mobs(room))?;
     // SAFETY: a prototype in range.
     let mob = chars::handle(host.effect(|| unsafe { sys::sp_read_mobile(proto as i32) }))?;
     // SAFETY: a `Char` is readable. The host sends strays back to their birthplace.
@@ -47,6 +54,10 @@ pub fn load_mob(host: &mut Duris, proto: u32, room: Room) -> Option<Char> {
 
 pub fn move_char(host: &mut Duris, ch: Char, room: Room, quiet: bool) -> bool {
     let Some(pointer) = chars::living(ch) else { return false };
+    // SAFETY: a living character.
+    if traps_mobs(room) && chars::proto(ch).is_some() && unsafe { sys::sp_master(pointer) }.is_null() {
+        return false;
+    }
     // SAFETY: a living character.
     let ((), returned) = host.attempt(|| unsafe { sys::sp_char_from_room(pointer) });
     let arrived = land(host, ch, room, if quiet { NO_LOOK } else { LOOK });

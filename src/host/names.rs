@@ -68,7 +68,7 @@ impl Vocabulary for Names {
             Table::Races => read(sys::SP_RACES, 1).collect(),
             Table::Applies => read(sys::SP_APPLIES, 0).collect(),
             Table::ItemTypes => read(sys::SP_ITEM_TYPES, 0).collect(),
-            Table::Affs => (0..5).flat_map(|word| read(sys::SP_AFF1 + word, word as i32 * 32)).collect(),
+            Table::Affs => (0..5).flat_map(|word| read(sys::SP_AFF1 + word, word as i32 * 64)).collect(),
         }))
     }
 

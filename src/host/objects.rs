@@ -6,8 +6,11 @@ use super::{EPOCH, SCRATCH, chars, linked, rooms};
 use crate::sys::{self, P_obj};
 use crate::world::{Char, Obj, ObjFacts, Place, Room};
 
-/// A handle's `near` is 0, a room's index doubled plus one, or a holder's address with perhaps this bit.
+/// A handle's `near` is 0, a holder's address or eight times a room's index, with these bits.
+const FLOOR: usize = 1;
 const WORN: usize = 2;
+/// In a container that is there.
+const INSIDE: usize = 4;
 
 /// # Safety
 /// `obj` is null or live.
@@ -22,7 +25,9 @@ pub unsafe fn handle(obj: P_obj) -> Option<Obj> {
         } else if at & sys::SP_LOC_WORN as u64 != 0 {
             (*obj).loc.wearing.addr() | WORN
         } else if at & sys::SP_LOC_ROOM as u64 != 0 {
-            ((*obj).loc.room as usize) << 1 | 1
+            ((*obj).loc.room as usize) << 3 | FLOOR
+        } else if at & sys::SP_LOC_INSIDE as u64 != 0 {
+            near_contents_of((*obj).loc.inside)
         } else {
             0
         };
@@ -31,13 +36,21 @@ pub unsafe fn handle(obj: P_obj) -> Option<Obj> {
     Some(Obj { address, proto, seen: EPOCH.get(), near })
 }
 
+/// # Safety
+/// As for [`handle`].
+#[cold]
+unsafe fn near_contents_of(container: P_obj) -> usize {
+    // SAFETY: the caller's promise.
+    unsafe { handle(container) }.map_or(0, |container| container.near | INSIDE)
+}
+
 /// Who held it when it was last seen. They are readable only if that was in this pulse.
 pub fn last_holder(obj: Obj) -> Option<Char> {
-    NonZeroUsize::new(obj.near & !WORN).filter(|near| near.get() & 1 == 0).map(Char)
+    NonZeroUsize::new(obj.near & !(WORN | INSIDE)).filter(|near| near.get() & FLOOR == 0).map(Char)
 }
 
 pub fn last_floor(obj: Obj) -> Option<Room> {
-    if obj.near & 1 == 1 { rooms::room_at((obj.near >> 1) as i32) } else { None }
+    if obj.near & FLOOR != 0 { rooms::room_at((obj.near >> 3) as i32) } else { None }
 }
 
 #[inline]
@@ -77,7 +90,14 @@ pub fn wears_any(ch: Char, test: impl Fn(P_obj) -> bool) -> bool {
 
 /// The live object at the handle's address in one of these places.
 pub fn among(obj: Obj, places: impl IntoIterator<Item = Place>) -> Option<P_obj> {
-    places.into_iter().find_map(|place| contents(place).find(|found| found.addr() == obj.address.get()))
+    fn within(outer: P_obj, obj: Obj) -> Option<P_obj> {
+        if outer.addr() == obj.address.get() {
+            return Some(outer);
+        }
+        // SAFETY: an object from one of the host's lists.
+        (obj.near & INSIDE != 0).then(|| list(unsafe { (*outer).contains }).find_map(|inner| within(inner, obj)))?
+    }
+    places.into_iter().find_map(|place| contents(place).find_map(|found| within(found, obj)))
 }
 
 /// The object's pointer, if it is still live.

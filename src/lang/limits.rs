@@ -31,3 +31,5 @@ pub const OBJECT_ENTRIES: usize = 320;
 pub const MOB_ENTRIES: usize = 8192;
 
 pub const PULSES_PER_SECOND: u32 = 4;
+/// How many containers deep `oload` puts an object.
+pub const CONTAINER_DEPTH: usize = 8;

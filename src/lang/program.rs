@@ -466,7 +466,7 @@ pub struct Affect {
     /// Apply types with their modifiers.
     pub applies: Vec<(i32, i32)>,
     /// The five `affected_by` words.
-    pub bits: [u32; 5],
+    pub bits: [u64; 5],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

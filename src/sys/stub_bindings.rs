@@ -1243,6 +1243,9 @@ unsafe extern "C" {
     pub fn sp_is_light(room: ::std::os::raw::c_int) -> bool;
 }
 unsafe extern "C" {
+    pub fn sp_is_safe(room: ::std::os::raw::c_int) -> bool;
+}
+unsafe extern "C" {
     pub fn sp_affected(ch: P_char, spell: ::std::os::raw::c_int) -> bool;
 }
 unsafe extern "C" {

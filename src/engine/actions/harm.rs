@@ -6,7 +6,7 @@ use crate::engine::scene::{is_alive, is_alive_in};
 use crate::engine::targets::Crowd;
 use crate::engine::text::{Line, Usage};
 use crate::lang::*;
-use crate::world::{Audience, Char, World};
+use crate::world::{Audience, Char, Thing, World};
 
 /// The level of an object's or room's affects and spells.
 const DEFAULT_LEVEL: i32 = 30;
@@ -157,6 +157,9 @@ impl<W: World> Run<'_, '_, W> {
         // Somebody who is dying has fewer than no hit points, and `full` still means full.
         let gain = if amount == Amount::Percent(100) { i32::MAX } else { self.roll_amount(amount, ch).max(0) };
         self.w.set_hp(ch, facts.hp.saturating_add(gain).min(facts.max_hp).max(facts.hp));
+        if let Some(slot) = self.slot_of(Thing::Char(ch)) {
+            self.rearm(&slot, ch);
+        }
         if facts.is_player() {
             self.announce(c"You glow briefly with renewed vigor.", ch, None, Audience::Subject);
         }

@@ -56,7 +56,10 @@ impl<W: World> Run<'_, '_, W> {
 
     /// Gives the last one loaded.
     fn load_into(&mut self, vnum: i32, count: i32, place: Place) -> Option<Obj> {
-        let proto = self.w.index_of(Kind::Obj, vnum)?;
+        // The host walks containers by recursion.
+        let outer = |&place: &Place| if let Place::Inside(bag) = place { Some(self.w.obj(bag)?.place) } else { None };
+        let too_deep = std::iter::successors(Some(place), outer).nth(limits::CONTAINER_DEPTH + 1).is_some();
+        let proto = self.w.index_of(Kind::Obj, vnum).filter(|_| !too_deep)?;
         // What cannot be worn is carried.
         let counted = place.holder().map_or(place, Place::Carried);
         let present = self.w.contents(counted).filter(|obj| obj.proto == proto as i32).count();

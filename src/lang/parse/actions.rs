@@ -242,8 +242,19 @@ fn command(a: &mut Args) -> Outcome<Op> {
     Ok(Op::Do(Box::new(Command { who, verb, argument })))
 }
 
-fn cast(a: &mut Args) -> Outcome<Op> {
+/// A spell, unless it is one of these, which nothing in the MUD's tables marks as unsafe.
+fn spell_except(a: &mut Args, unsafe_ones: &[&str], why: &str) -> Outcome<i32> {
     let spell = a.name(Table::Spells)?;
+    let name = a.cx.vocabulary.names(Table::Spells).and_then(|names| names.name(spell));
+    match unsafe_ones.iter().find(|known| name.is_some_and(|name| name.eq_ignore_ascii_case(known))) {
+        Some(name) => Err(a.fault(format!("'{name}' {why}"))),
+        None => Ok(spell),
+    }
+}
+
+fn cast(a: &mut Args) -> Outcome<Op> {
+    let beacons = ["thought beacon", "frost beacon", "wormhole"];
+    let spell = spell_except(a, &beacons, "is for players to cast: from a mob it crashes the MUD")?;
     let traits = a.cx.vocabulary.spell(spell);
     if !traits.castable {
         return Err(a.fault(format!("{} is not a spell that can be cast", a.quoted())));
@@ -311,7 +322,8 @@ fn attack(a: &mut Args) -> Outcome<Op> {
 }
 
 fn affect(a: &mut Args) -> Outcome<Op> {
-    let spell = a.name(Table::Spells)?;
+    let forms = ["racechange", "draconic apotheosis"];
+    let spell = spell_except(a, &forms, "is where the MUD keeps a race, and would change theirs for good")?;
     let duration = if a.done() {
         Duration::Ticks(1)
     } else if a.peek().last().is_some_and(|last| last.eq_ignore_ascii_case(&b's')) {
@@ -336,7 +348,7 @@ fn affect(a: &mut Args) -> Outcome<Op> {
             }
             _ => {
                 let bit = a.name(Table::Affs)? as usize;
-                affect.bits[bit / 32 % 5] |= 1 << (bit % 32);
+                affect.bits[bit / 64 % 5] |= 1 << (bit % 64);
             }
         }
     }
