@@ -50,21 +50,6 @@ void studioproc_give(struct char_data *vict, struct obj_data *obj, struct char_d
  */
 void studioproc_kill(struct char_data *killer, struct char_data *victim);
 
-/**
- * The proc that boot binds to mobs.
- */
-int studioproc_mob(struct char_data *mob, struct char_data *actor, int cmd, char *arg);
-
-/**
- * The proc that boot binds to objects.
- */
-int studioproc_obj(struct obj_data *obj, struct char_data *actor, int cmd, char *arg);
-
-/**
- * The proc that boot binds to rooms. `room` is an index, except that a tick may carry a vnum.
- */
-int studioproc_room(int room, struct char_data *actor, int cmd, char *arg);
-
 int studioproc_walk(struct char_data *ch, int dir, int to_room, unsigned int flags);
 
 int studioproc_teleport(struct char_data *ch, int to_room);
@@ -104,6 +89,21 @@ void studioproc_login(struct char_data *ch);
 int studioproc_extract(struct obj_data *obj, int gone_for_good);
 
 void studioproc_staff(struct char_data *ch, char *arg, int _cmd);
+
+/**
+ * The proc that boot binds to mobs.
+ */
+int studioproc_mob(struct char_data *mob, struct char_data *actor, int cmd, char *arg);
+
+/**
+ * The proc that boot binds to objects.
+ */
+int studioproc_obj(struct obj_data *obj, struct char_data *actor, int cmd, char *arg);
+
+/**
+ * The proc that boot binds to rooms. `room` is an index, except that a tick may carry a vnum.
+ */
+int studioproc_room(int room, struct char_data *actor, int cmd, char *arg);
 
 #ifdef __cplusplus
 }  // extern "C"

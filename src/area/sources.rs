@@ -212,7 +212,14 @@ impl Reader {
             castable: true,
             hostile: aims_at(&["TAR_AGGRO"]),
             needs_object: aims_at(&["TAR_OBJ_INV", "TAR_OBJ_ROOM", "TAR_OBJ_WORLD", "TAR_OBJ_EQUIP"])
-                && !aims_at(&["TAR_IGNORE", "TAR_CHAR_ROOM", "TAR_CHAR_WORLD", "TAR_SELF_ONLY", "TAR_AREA", "TAR_OFFAREA"]),
+                && !aims_at(&[
+                    "TAR_IGNORE",
+                    "TAR_CHAR_ROOM",
+                    "TAR_CHAR_WORLD",
+                    "TAR_SELF_ONLY",
+                    "TAR_AREA",
+                    "TAR_OFFAREA",
+                ]),
         };
         self.sources.spells.extend((in_range && !is_null(function.last()?)).then_some((id, traits)));
         Some(())

@@ -92,11 +92,7 @@ fn put(host: &mut Duris, obj: Obj, place: Place) -> Option<Obj> {
             Place::Nowhere => {}
         }
     });
-    let near = match place {
-        Place::Floor(room) => (room.0 as usize) << 1 | 1,
-        _ => place.holder().map_or(0, |holder| holder.0.get()),
-    };
-    let placed = objects::facts(Obj { near, ..obj });
+    let placed = objects::facts(objects::expected_in(obj, place));
     if let Some(stray) = placed.filter(|facts| facts.place == Place::Nowhere) {
         discard(host, stray.obj, false);
     }
@@ -126,7 +122,9 @@ pub fn move_obj(host: &mut Duris, obj: Obj, place: Place) {
 pub fn discard(host: &mut Duris, obj: Obj, for_good: bool) {
     let Some(pointer) = objects::locate(obj) else { return };
     // SAFETY: just located. The event belongs to the object, so freeing it sooner cancels that.
-    host.effect(|| unsafe { sys::sp_extract_soon(pointer, for_good) });
+    if !host.attempt(|| unsafe { sys::sp_extract_soon(pointer, for_good) }).1 {
+        rethrow();
+    }
     if let Some(pointer) = objects::locate(obj) {
         SCRATCH.borrow_mut().end(obj.address.get());
         // SAFETY: just located.

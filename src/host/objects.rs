@@ -44,6 +44,16 @@ unsafe fn near_contents_of(container: P_obj) -> usize {
     unsafe { handle(container) }.map_or(0, |container| container.near | INSIDE)
 }
 
+/// The same handle, which looks in that place first.
+pub fn expected_in(obj: Obj, place: Place) -> Obj {
+    let near = match place {
+        Place::Floor(room) => (room.0 as usize) << 3 | FLOOR,
+        Place::Inside(outer) => outer.near | INSIDE,
+        _ => place.holder().map_or(0, |holder| holder.0.get()),
+    };
+    Obj { near, ..obj }
+}
+
 /// Who held it when it was last seen. They are readable only if that was in this pulse.
 pub fn last_holder(obj: Obj) -> Option<Char> {
     NonZeroUsize::new(obj.near & !(WORN | INSIDE)).filter(|near| near.get() & FLOOR == 0).map(Char)

@@ -43,7 +43,7 @@ impl Kind {
     }
 
     pub fn from_letter(letter: u8) -> Option<Self> {
-        Self::ALL.iter().copied().find(|kind| kind.letter() == letter.to_ascii_uppercase().into())
+        Self::ALL.iter().copied().find(|kind| kind.letter() == char::from(letter.to_ascii_uppercase()))
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Triggers;
+use super::{Scenario, Triggers};
 use crate::area::{self, Checkout};
 use crate::lang::{self, NameTable, Vocabulary};
 use crate::stub::{Exit, ItemType, Kind, Load, Mob, Name, Object, Restock, Room, Sheet, Table, World};
@@ -20,6 +20,11 @@ pub struct RealWorld {
 }
 
 impl RealWorld {
+    /// The checkout that a scenario's file is in, if the scenario has no rooms of its own.
+    pub fn around(scenario: &Scenario, file: &Path) -> Option<PathBuf> {
+        scenario.worlds.iter().all(|section| section.world.rooms.is_empty()).then(|| Checkout::root_of(file))?
+    }
+
     pub fn read(folder: &Path) -> Result<Self, String> {
         let checkout = Checkout::open(folder)?;
         checkout.preload();
@@ -134,7 +139,7 @@ fn tables(checkout: &Checkout) -> Vec<(Table, Vec<Name>)> {
             lang::Table::Applies => tables.push((Table::Applies, plainly())),
             lang::Table::ItemTypes => tables.push((Table::ItemTypes, plainly())),
             lang::Table::Affs => tables.extend((0..).zip(AFFECT_WORDS).map(|(word, table)| {
-                (table, each(names, &|name, id| (id / 32 == word).then(|| entry(id % 32, name, 0))))
+                (table, each(names, &|name, id| (id / 64 == word).then(|| entry(id % 64, name, 0))))
             })),
         }
     }

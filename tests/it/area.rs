@@ -61,7 +61,7 @@ fn names_have_the_ids_that_the_running_mud_gives_them() {
     assert_eq!(names(Table::Classes), [("warrior", 0), ("cleric", 1)]);
     assert_eq!(names(Table::Races), [("ph", 1), ("pd", 2), ("a", 3)]);
     assert_eq!(names(Table::Applies), [("none", 0), ("str", 1), ("dex", 2)]);
-    assert_eq!(names(Table::Affs), [("blind", 0), ("invis", 1), ("slow", 32)]);
+    assert_eq!(names(Table::Affs), [("blind", 0), ("invis", 1), ("slow", 64)]);
     assert_eq!(names(Table::ItemTypes), [("undefined", 0), ("light", 1), ("key", 2)]);
     let spells = [("fire shield", 1), ("fire", 2), ("mend", 3), ("lost art", 4), ("kick", 1000), ("marked", 2000)];
     assert_eq!(names(Table::Spells), spells);

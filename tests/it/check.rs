@@ -107,7 +107,7 @@ fn conditions_that_cannot_hold_are_found() {
     assert_snapshot!(lint(
         "#110 M; T SPEECH a; if level > 50; if ispc; if level <= 50; if !ispc; if room 100; if room 101; say a; ~; \
          T HOUR 5; if hour >= 6; if pcs < 0; when hp > 50 and hp < 51; say a; end; ~; \
-         T GIVE 150; if item 151; if hour >= 22; if hour != 22; if hour != 23; if worn 150,151 > 2; say a; ~; S"
+         T GIVE 150; if item 151; if hour >= 22; if hour != 22; if hour != 23; if worn 150,151 < 0; say a; ~; S"
     ));
 }
 

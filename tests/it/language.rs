@@ -228,7 +228,10 @@ fn files_as_people_save_them_give_the_same_program() {
     }
     for text in [&b"caf\xe9"[..], "caf\u{e9} \u{a0}".as_bytes()] {
         let parsed = parse(&[b"#110 M\nT DEATH\necho ", text, b"\n~\nS"].concat(), &mud());
-        assert_eq!(parsed.program.records[0].triggers[0].steps[0].op, Op::Echo(Text::Plain(studioproc::lang::Plain::new(text).unwrap())));
+        assert_eq!(
+            parsed.program.records[0].triggers[0].steps[0].op,
+            Op::Echo(Text::Plain(studioproc::lang::Plain::new(text).unwrap()))
+        );
     }
     let old_mac = format!("* A comment\n{clean}").replace('\n', "\r");
     assert!(parse(old_mac.as_bytes(), &mud()).diagnostics[0].message.ends_with("LF or CRLF line ends"));

@@ -108,3 +108,14 @@ fn a_checkout_is_stocked_as_it_is_walked() {
     let (status, output) = run(mud.path(), &["play", "--mud", ".", "--room", "5100"], "yoohoo\n");
     assert!(status == 0 && output.contains("A real sentry stands here.") && output.contains("Hush."), "{output}");
 }
+
+#[test]
+fn inside_a_checkout_its_world_is_found_unasked() {
+    let mud = checkout();
+    let (status, output) = run(mud.path(), &["play", "--room", "5100"], "");
+    assert!(status == 0 && output.contains("A real sentry stands here."), "{output}");
+    let play = "== play\nplayer Ann in 5100\nreset 51\nAnn> yoohoo\nexpect Ann sees \"Hush.\"\n";
+    std::fs::write(mud.path().join("sentry.scenario"), play).unwrap();
+    let (status, output) = run(mud.path(), &["test", "sentry.scenario"], "");
+    assert!(status == 0 && output.contains("1 passed"), "{output}");
+}

@@ -10,6 +10,7 @@ use std::rc::Rc;
 use std::sync::atomic::Ordering;
 use std::{fs, thread};
 
+use studioproc::area::Checkout;
 use studioproc::scenario::{self, Failure, Outcome, Play, RealWorld, Report, Scenario, Settings, Stop};
 use studioproc::stub::{Child, Options};
 
@@ -94,7 +95,10 @@ fn test(args: &Args) -> io::Result<Tally> {
             tally.unreadable += 1;
         }
     }
-    let real = args.mud.as_deref().map(RealWorld::read).transpose().map_err(io::Error::other)?;
+    let around = |file: &PathBuf| RealWorld::around(&Scenario::read(file).ok()?, file);
+    let mud =
+        args.mud.clone().or_else(|| files.iter().filter(|file| Checkout::root_of(file).is_some()).find_map(around));
+    let real = mud.as_deref().map(RealWorld::read).transpose().map_err(io::Error::other)?;
     // A child that crashes cannot clear up after itself.
     let scratch = tempfile::TempDir::with_prefix("studioproc-test-")?;
     let settings = Settings {

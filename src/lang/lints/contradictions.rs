@@ -42,7 +42,12 @@ fn claim(line: u32, check: &Check, negated: bool) -> Option<Claim> {
         }
         Check::Character(
             _,
-            Trait::Level(cmp) | Trait::GroupSize(cmp) | Trait::Coins(cmp) | Trait::Stat(_, cmp) | Trait::Skill(_, cmp) | Trait::HasMany(_, cmp),
+            Trait::Level(cmp)
+            | Trait::GroupSize(cmp)
+            | Trait::Coins(cmp)
+            | Trait::Stat(_, cmp)
+            | Trait::Skill(_, cmp)
+            | Trait::HasMany(_, cmp),
         ) => (replace(cmp, STRUCK), COUNT),
         Check::Character(_, Trait::Worn(set)) => (replace(&mut set.count, STRUCK), COUNT),
         Check::Room(n) | Check::Zone(n) | Check::ItemVnum(n) | Check::ItemType(n) => (equal(replace(n, 0)), ANY),

@@ -238,7 +238,8 @@ impl Draft {
                 return Err((*line, "itemability must be the only line of its trigger".into()));
             }
         }
-        if !matches!(&self.rare, Rare { keywords, names_summons: false, cooldown: None, once: None, barrier: None, activity: None } if keywords.is_empty()) {
+        if !matches!(&self.rare, Rare { keywords, names_summons: false, cooldown: None, once: None, barrier: None, activity: None } if keywords.is_empty())
+        {
             trigger.rare = Some(Box::new(self.rare));
         }
         trigger.conditions = self.conditions.into();

@@ -249,6 +249,14 @@ pub const HOOKS: &[Site] = &[
         &["wear"],
         &[rule(&[], EachLeadIn("obj_from_char ( $2"), "if ($1->in_room != NOWHERE && STUDIOPROC_WEAR($1, $2)) @skip")],
     ),
+    // A mob tries one slot after another, and `wear all` one object after another, whatever a
+    // trigger did to them meanwhile. TRUE ends the mob's search.
+    site(
+        "STUDIOPROC_WEAR",
+        May,
+        &["wear"],
+        &[rule(&[], Start, "if (STUDIOPROC_ON(WEAR) && $1 && $2 && !OBJ_CARRIED_BY($2, $1)) return TRUE;")],
+    ),
     // Its callers have a message for each of their own results, and none for -1.
     site(
         "STUDIOPROC_REMOVE",

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use studioproc::area::Checkout;
 use studioproc::scenario::{Error, Play, RealWorld, Scenario, Triggers};
 
 use super::Args;
@@ -32,7 +33,11 @@ fn listed(errors: Vec<Error>) -> String {
 
 impl Source {
     pub fn open(args: &Args) -> Result<Self, String> {
-        let real = args.mud.as_deref().map(RealWorld::read).transpose()?;
+        let mud = args.mud.clone().or_else(|| match &args.scenario {
+            Some(file) => RealWorld::around(&Scenario::read(file).ok()?, file),
+            None => args.room.and_then(|_| Checkout::root_of(Path::new("."))),
+        });
+        let real = mud.as_deref().map(RealWorld::read).transpose()?;
         let scenario = match (&args.scenario, &real) {
             (None, None) => Scenario::parse(BUILT_IN, Path::new("barrow.scenario")).map_err(listed)?,
             _ => Scenario::default(),

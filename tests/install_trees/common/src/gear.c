@@ -17,6 +17,7 @@ void execute_wear(P_char ch, P_obj obj, int slot)
 
 int wear(P_char ch, P_obj obj, int slot)
 {
+	if (STUDIOPROC_ON(WEAR) && ch && obj && !OBJ_CARRIED_BY(obj, ch)) return TRUE; /* studioproc */
 	switch (slot) {
 	case 1:
 		if (ch->equipment[1])
