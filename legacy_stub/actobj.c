@@ -235,6 +235,7 @@ void do_give(P_char ch, char *argument, int)
 
 int wear(P_char ch, P_obj obj_object, int keyword, bool showit)
 {
+	if (STUDIOPROC_ON(WEAR) && ch && obj_object && !OBJ_CARRIED_BY(obj_object, ch)) return TRUE; /* studioproc */
 	HostCall call;
 	if (!sound(ch, "wear") || !sound(obj_object, "wear"))
 		return FALSE;
@@ -252,9 +253,6 @@ int wear(P_char ch, P_obj obj_object, int keyword, bool showit)
 		Handover handover;
 		if (STUDIOPROC_WEAR(ch, obj_object)) return FALSE; /* studioproc */
 	}
-	/* A trigger may have filled the slot. */
-	if (ch->equipment[slot])
-		return FALSE;
 	obj_from_char(obj_object);
 	equip_char(ch, obj_object, slot, 0);
 	const bool weapon = slot == WIELD || slot == SECONDARY_WEAPON;

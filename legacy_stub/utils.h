@@ -34,7 +34,9 @@ int stub_wrong_kind(const char *macro);
 #define IS_TRUSTED(ch) (IS_PC(ch) && GET_LEVEL(ch) > MAXLVLMORTAL && !IS_ACT(ch, PLR_MORTAL))
 #define IS_FIGHTING(ch) ((ch)->specials.fighting != NULL)
 #define IS_CASTING(ch) (IS_AFFECTED2(ch, AFF2_CASTING))
+#ifndef STUB_CURRENT
 #define IS_DESTROYING(ch) ((void)(ch), false)
+#endif
 #define IS_IMMOBILE(ch) \
 	(IS_AFFECTED2(ch, AFF2_MAJOR_PARALYSIS | AFF2_MINOR_PARALYSIS) || \
 	 IS_AFFECTED(ch, AFF_KNOCKED_OUT | AFF_BOUND))
