@@ -236,6 +236,8 @@ pub trait World {
     fn name(&self, thing: Thing) -> Option<&[u8]>;
     fn keywords(&self, thing: Thing) -> &[u8];
     fn people(&self, room: Room) -> impl Iterator<Item = Char>;
+    /// One bit for each equipment slot that is in use.
+    fn filled_slots(&self, ch: Char) -> u64;
     /// What is in a place; for `Worn`, the character's equipment.
     fn contents(&self, place: Place) -> impl Iterator<Item = Obj>;
     /// Newest first, with its prototype's index if it is a mob. Some may be in no room.

@@ -108,7 +108,13 @@ impl<W: World> Cx<'_, W> {
             },
             ..Scene::about(obj, Some(ch))
         };
-        !hearers.is_empty() && self.vetoes(&hearers, event, &mut scene(self))
+        if hearers.is_empty() {
+            return false;
+        }
+        // The host has picked an empty slot already, and will not look at it again.
+        let filled = (event == Event::Wear).then(|| self.w.filled_slots(ch));
+        self.vetoes(&hearers, event, &mut scene(self))
+            || filled.is_some_and(|before| self.w.filled_slots(ch) & !before != 0)
     }
 
     pub fn door(&mut self, ch: Char, dir: Dir, deed: DoorDeed) -> bool {

@@ -148,6 +148,12 @@ impl World for Duris {
         objects::renew(obj) && objects::facts(*obj).is_some_and(|facts| facts.in_world)
     }
 
+    fn filled_slots(&self, ch: Char) -> u64 {
+        // SAFETY: a `Char` is readable.
+        let slots = unsafe { &(*chars::pointer(ch)).equipment };
+        slots.iter().fold(0, |bits, slot| bits.rotate_left(1) | u64::from(!slot.is_null()))
+    }
+
     fn name(&self, thing: Thing) -> Option<&[u8]> {
         // SAFETY: each owner is live, and keeps its strings until the next effect.
         unsafe {

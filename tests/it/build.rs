@@ -137,5 +137,5 @@ fn what_cannot_be_read_is_named() {
     let mud = mud(&[("AREA", b"town\n")]);
     fs::remove_dir(mud.path().join("areas/trg")).unwrap();
     let (status, _, errors) = build(mud.path());
-    assert!(status == 1 && errors.contains("areas/trg: No such file"), "{errors}");
+    assert!(status == 1 && errors.contains("areas/trg, the folder of the areas' trigger files: No such"), "{errors}");
 }

@@ -133,7 +133,9 @@ fn build_check_and_test_read_files_as_the_clean_ones_however_they_were_saved() {
         let run = |arguments: &[&str]| {
             let (code, said) = capped(&hamlet.root(), arguments);
             assert_eq!(code, Some(0), "{arguments:?}: {said}");
-            said.replace(hamlet.root().to_str().unwrap(), "").to_lowercase()
+            // A finding quotes its line and column as they were saved.
+            let said: Vec<_> = said.lines().filter(|line| !line.contains(" |") && !line.contains("-->")).collect();
+            said.join("\n").replace(hamlet.root().to_str().unwrap(), "").to_lowercase()
         };
         let test = ["test", "a.scenario", "--mud", "."];
         let mut results = vec![run(&["check"]), run(&test), run(&["build"])];
