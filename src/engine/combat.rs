@@ -110,7 +110,7 @@ impl<W: World> Cx<'_, W> {
         let mut hearers = Hearers::new();
         if self.e.harming.get() != Some(victim) {
             self.gather_in(&mut hearers, Event::Hurt, Place::Worn(victim));
-            self.gather(&mut hearers, Kind::Mob, Event::Hurt, [Thing::Char(victim)]);
+            self.gather(&mut hearers, Event::Hurt, [victim]);
         }
         if hearers.is_empty() { Some(blow.amount) } else { self.offer_blow(&hearers, attacker, victim, blow) }
     }
@@ -231,7 +231,7 @@ impl<W: World> Cx<'_, W> {
             self.fire_on(Thing::Char(killer), Event::Kill, &mut scene);
             let mut hearers = Hearers::new();
             self.gather_in(&mut hearers, Event::Kill, Place::Worn(killer));
-            self.gather(&mut hearers, Kind::Room, Event::Kill, [Thing::Room(room)]);
+            self.gather(&mut hearers, Event::Kill, [room]);
             scene.actor = Some(killer);
             self.broadcast(&hearers, room, Event::Kill, &mut scene, |w, _| is_alive(w, killer));
         }

@@ -96,9 +96,9 @@ impl<W: World> Cx<'_, W> {
             _ => {}
         }
         let mut hearers = Hearers::new();
-        self.gather(&mut hearers, Kind::Obj, event, [Thing::Obj(obj)]);
-        self.gather(&mut hearers, Kind::Room, event, [Thing::Room(room)]);
-        self.gather(&mut hearers, Kind::Mob, event, receiver.map(Thing::Char));
+        self.gather(&mut hearers, event, [obj]);
+        self.gather(&mut hearers, event, [room]);
+        self.gather(&mut hearers, event, receiver);
         let scene = |cx: &Self| Scene {
             victim: receiver,
             subject: cx.vnum_of_obj(Some(obj)),
@@ -137,9 +137,9 @@ impl<W: World> Cx<'_, W> {
     pub fn casting(&mut self, caster: Char, spell: i32, victim: Option<Char>, item: Option<Obj>) -> bool {
         let Some(room) = room_of(self.w, Thing::Char(caster)) else { return false };
         let mut hearers = Hearers::new();
-        self.gather(&mut hearers, Kind::Room, Event::Cast, [Thing::Room(room)]);
-        self.gather(&mut hearers, Kind::Mob, Event::Cast, victim.map(Thing::Char));
-        self.gather(&mut hearers, Kind::Obj, Event::Cast, item.map(Thing::Obj));
+        self.gather(&mut hearers, Event::Cast, [room]);
+        self.gather(&mut hearers, Event::Cast, victim);
+        self.gather(&mut hearers, Event::Cast, item);
         let facts = Facts { spell, ..Facts::default() };
         let scene =
             || Scene { victim, item, subject: spell as u64, facts, ..Scene::new(Thing::Room(room), Some(caster)) };
@@ -230,7 +230,7 @@ impl<W: World> Cx<'_, W> {
 
     pub fn reset(&mut self, zone: Zone) {
         let mut rooms = Hearers::new();
-        self.gather(&mut rooms, Kind::Room, Event::Reset, self.w.rooms_of(zone).map(Thing::Room));
+        self.gather(&mut rooms, Event::Reset, self.w.rooms_of(zone));
         for room in rooms {
             self.fire_on(room, Event::Reset, &mut Scene::new(room, None));
         }

@@ -9,9 +9,30 @@ use super::run::Run;
 use super::scene::{Scene, room_of};
 use super::slots::{Entry, Slot};
 use crate::lang::{Event, Kind};
-use crate::world::{Char, Place, Room, Thing, World};
+use crate::world::{Char, Obj, Place, Room, Thing, World};
 
 pub type Hearers = SmallVec<[Thing; 12]>;
+
+/// What can have a record.
+pub trait Hearer: Copy {
+    const KIND: Kind;
+    const THING: fn(Self) -> Thing;
+}
+
+impl Hearer for Char {
+    const KIND: Kind = Kind::Mob;
+    const THING: fn(Self) -> Thing = Thing::Char;
+}
+
+impl Hearer for Obj {
+    const KIND: Kind = Kind::Obj;
+    const THING: fn(Self) -> Thing = Thing::Obj;
+}
+
+impl Hearer for Room {
+    const KIND: Kind = Kind::Room;
+    const THING: fn(Self) -> Thing = Thing::Room;
+}
 
 impl<W: World> Cx<'_, W> {
     /// Runs every trigger of `slot` that matches, in file order.
@@ -89,20 +110,19 @@ impl<W: World> Cx<'_, W> {
         }
     }
 
-    /// Appends those of `things`, all of one kind, whose record has the event.
+    /// Appends those of `candidates` whose record has the event.
     #[inline(always)]
-    pub(super) fn gather(
+    pub(super) fn gather<T: Hearer>(
         &self,
         hearers: &mut Hearers,
-        kind: Kind,
         event: Event,
-        things: impl IntoIterator<Item = Thing>,
+        candidates: impl IntoIterator<Item = T>,
     ) {
-        if self.e.any(kind, event) {
+        if self.e.any(T::KIND, event) {
             let slots = self.e.slots.borrow();
-            things.into_iter().for_each(|thing| {
-                if slots.of(self.w, thing).is_some_and(|slot| slot.has(event)) {
-                    enlist(hearers, thing);
+            candidates.into_iter().for_each(|one| {
+                if slots.of(self.w, T::THING(one)).is_some_and(|slot| slot.has(event)) {
+                    enlist(hearers, one);
                 }
             });
         }
@@ -111,15 +131,15 @@ impl<W: World> Cx<'_, W> {
     #[inline(always)]
     pub(super) fn gather_in(&self, hearers: &mut Hearers, event: Event, place: Place) {
         if self.e.any(Kind::Obj, event) {
-            self.gather(hearers, Kind::Obj, event, self.w.contents(place).map(Thing::Obj));
+            self.gather(hearers, event, self.w.contents(place));
         }
     }
 
     /// Appends the room, its mobs other than `except`, and what lies on its floor.
     #[inline(always)]
     pub(super) fn gather_around(&self, hearers: &mut Hearers, room: Room, event: Event, except: Option<Char>) {
-        self.gather(hearers, Kind::Room, event, [Thing::Room(room)]);
-        self.gather(hearers, Kind::Mob, event, self.w.people(room).filter(|&ch| Some(ch) != except).map(Thing::Char));
+        self.gather(hearers, event, [room]);
+        self.gather(hearers, event, self.w.people(room).filter(|&ch| Some(ch) != except));
         self.gather_in(hearers, event, Place::Floor(room));
     }
 
@@ -133,8 +153,8 @@ impl<W: World> Cx<'_, W> {
 
 /// Out of line, because most things listen for nothing.
 #[inline(never)]
-fn enlist(hearers: &mut Hearers, thing: Thing) {
-    hearers.push(thing);
+fn enlist<T: Hearer>(hearers: &mut Hearers, one: T) {
+    hearers.push(T::THING(one));
 }
 
 #[inline(always)]

@@ -242,7 +242,7 @@ impl<W: World> Cx<'_, W> {
 
         let mut movers = Hearers::new();
         if is_alive(self.w, ch) {
-            self.gather(&mut movers, Kind::Mob, Event::Moved, [Thing::Char(ch)]);
+            self.gather(&mut movers, Event::Moved, [ch]);
             self.gather_in(&mut movers, Event::Moved, Place::Carried(ch));
             self.gather_in(&mut movers, Event::Moved, Place::Worn(ch));
         }

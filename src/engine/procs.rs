@@ -254,8 +254,8 @@ impl<W: World> Cx<'_, W> {
     pub(super) fn strike_hour(&mut self, hour: i32) {
         let rooms = self.e.slots.borrow().rooms_with(Event::Hour);
         let mut hearers: super::fire::Hearers = rooms.iter().map(|slot| Thing::Room(Room(slot.index))).collect();
-        self.gather(&mut hearers, Kind::Mob, Event::Hour, self.w.all_chars().map(|(ch, _)| Thing::Char(ch)));
-        self.gather(&mut hearers, Kind::Obj, Event::Hour, self.w.all_objs().map(Thing::Obj));
+        self.gather(&mut hearers, Event::Hour, self.w.all_chars().map(|(ch, _)| ch));
+        self.gather(&mut hearers, Event::Hour, self.w.all_objs());
         hearers.retain(|&mut thing| !matches!(thing, Thing::Obj(obj) if self.sleeps(obj)));
         for hearer in hearers {
             self.e.refill();

@@ -162,13 +162,8 @@ impl<W: World> Run<'_, '_, W> {
     /// The rooms first, then their mobs, then their objects, held ones too.
     fn gather_rooms(&self, hearers: &mut Hearers, rooms: impl Iterator<Item = Room> + Clone) {
         self.spend(rooms.size_hint().0);
-        self.gather(hearers, Kind::Room, Event::Signal, rooms.clone().map(Thing::Room));
-        self.gather(
-            hearers,
-            Kind::Mob,
-            Event::Signal,
-            rooms.clone().flat_map(|room| self.w.people(room)).map(Thing::Char),
-        );
+        self.gather(hearers, Event::Signal, rooms.clone());
+        self.gather(hearers, Event::Signal, rooms.clone().flat_map(|room| self.w.people(room)));
         for room in rooms.take_while(|_| self.e.any(Kind::Obj, Event::Signal)) {
             self.gather_in(hearers, Event::Signal, Place::Floor(room));
             for ch in self.w.people(room) {
