@@ -138,7 +138,7 @@ fn count_instructions(records: i32) -> ExitCode {
         let words: Vec<_> = line.split(' ').collect();
         let [engine, c] = [1, 2].map(|column| totals.next().unwrap() / words[column].parse::<f64>().unwrap());
         let budget = BUDGETS.iter().find(|(name, _)| *name == words[0]).map(|&(_, budget)| budget);
-        over.extend(budget.filter(|&budget| engine > budget).map(|_| words[0].to_owned()));
+        over.extend(budget.filter(|&budget| engine.round() > budget).map(|_| words[0].to_owned()));
         println!(
             "{:<18}{engine:>14.0}{:>9}{c:>12.0}{:>10.2}",
             words[0],

@@ -173,7 +173,8 @@ impl<W: World> Run<'_, '_, W> {
             Trait::Level(cmp) => (cmp, fact!(level)),
             Trait::Hits(cmp) => (cmp, fact!(hp)),
             Trait::Align(cmp) => (cmp, fact!(align)),
-            Trait::Coins(cmp) => (cmp, fact!(coins).min(i32::MAX.into()) as i32),
+            Trait::Pool(..) if self.w.char(ch).is_none() => return false,
+            Trait::Pool(pool, cmp) => (cmp, self.w.holding(ch, pool).min(i32::MAX.into()) as i32),
             Trait::Stat(stat, cmp) => (cmp, self.w.stat(ch, stat)),
             Trait::Skill(skill, cmp) => (cmp, self.w.skill(ch, skill)),
             Trait::Hp(cmp) => return fact!(hp_percent()).is_some_and(|share| self.compare(cmp, share)),
@@ -190,6 +191,10 @@ impl<W: World> Run<'_, '_, W> {
             Trait::Wearing(vnum) => return self.holds_obj(Place::Worn(ch), vnum),
             Trait::Has(vnum) => {
                 return self.holds_obj(Place::Carried(ch), vnum) || self.holds_obj(Place::Worn(ch), vnum);
+            }
+            Trait::Surroundings(ref check) => {
+                let theirs = fact!(room);
+                return self.is_so(check, theirs);
             }
             Trait::Class(bit) => return self.w.has_class(ch, bit),
             Trait::Race(race) => return fact!(race) == race,

@@ -201,9 +201,10 @@ impl<W: World> Cx<'_, W> {
     pub fn saw(&mut self, mob: Char, text: &[u8], actor: Char, victim: Option<Char>, item: Option<Obj>) {
         let (mob, heard) = (Thing::Char(mob), Heard::new(text));
         let scene = Scene { heard: Some(&heard), ..Scene::new(mob, None) };
-        let wanted = self
-            .slot_of(mob)
-            .is_some_and(|slot| slot.of(Event::Act).any(|entry| !entry.is_running() && matches(entry, &scene)));
+        let wanted = !self.e.scheduler.is_full()
+            && self
+                .slot_of(mob)
+                .is_some_and(|slot| slot.of(Event::Act).any(|entry| !entry.is_running() && matches(entry, &scene)));
         let Some(mob) = (wanted && self.depth() < limits::DEPTH && self.spend(64)).then(|| self.w.pin(mob)).flatten()
         else {
             return;

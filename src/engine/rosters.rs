@@ -28,6 +28,37 @@ const SWEEP_PULSES: u32 = 300 * PULSES_PER_SECOND;
 impl<W: World> Cx<'_, W> {
     /// Every live instance of a vnum, newest first.
     pub(super) fn instances(&mut self, kind: Kind, vnum: i32) -> Hearers {
+        self.last_roll(kind, vnum).unwrap_or_else(|| self.take_roll(kind, vnum))
+    }
+
+    pub(super) fn newest(&mut self, kind: Kind, vnum: i32) -> Option<Thing> {
+        if let Some(found) = &self.last_roll(kind, vnum) {
+            return found.first().copied();
+        }
+        // A vnum that keeps being loaded spoils every roll, but is near the head of the host's list.
+        const HEAD: usize = 512;
+        let proto = self.w.index_of(kind, vnum)?;
+        let recent = match kind {
+            Kind::Mob => {
+                self.w.all_chars().take(HEAD).find(|found| found.1 == Some(proto)).map(|(ch, _)| Thing::Char(ch))
+            }
+            Kind::Obj => self.w.all_objs().take(HEAD).find(|obj| obj.proto == proto as i32).map(Thing::Obj),
+            Kind::Room => None,
+        };
+        self.spend(HEAD / 16);
+        recent.filter(|&thing| self.is_in_world(thing)).or_else(|| self.take_roll(kind, vnum).first().copied())
+    }
+
+    fn is_in_world(&self, thing: Thing) -> bool {
+        match thing {
+            Thing::Char(ch) => super::scene::is_alive(self.w, ch),
+            Thing::Obj(obj) => self.w.obj(obj).is_some_and(|facts| facts.in_world),
+            _ => false,
+        }
+    }
+
+    #[inline(always)]
+    fn last_roll(&self, kind: Kind, vnum: i32) -> Option<Hearers> {
         // If all that were there last time still are, and the host counts no more, there are no others.
         if let Some(Roll { proto, pins }) = self.e.rosters.borrow().instances.get(&(kind, vnum))
             && pins.len() as i32 == self.w.population(kind, *proto)
@@ -35,10 +66,10 @@ impl<W: World> Cx<'_, W> {
         {
             let mut found = Hearers::new();
             if pins.iter().all(|pin| self.w.find_nearby(pin).map(|thing| found.push(thing)).is_some()) {
-                return found;
+                return Some(found);
             }
         }
-        self.take_roll(kind, vnum)
+        None
     }
 
     #[inline(never)]
@@ -65,12 +96,7 @@ impl<W: World> Cx<'_, W> {
                 .collect(),
         };
         self.spend(walked / 16 + found.len());
-        let in_world = |cx: &Self, &thing: &Thing| match thing {
-            Thing::Char(ch) => super::scene::is_alive(cx.w, ch),
-            Thing::Obj(obj) => cx.w.obj(obj).is_some_and(|facts| facts.in_world),
-            _ => false,
-        };
-        let found: Hearers = found.into_iter().filter(|thing| in_world(self, thing)).collect();
+        let found: Hearers = found.into_iter().filter(|&thing| self.is_in_world(thing)).collect();
         // Checking a pin walks its room, so a new pile in one room is cheaper to find again in the host's list.
         if found.len().pow(2) / 4 <= walked {
             let pins = found.iter().filter_map(|&thing| self.w.pin(thing)).collect();

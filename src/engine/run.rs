@@ -189,6 +189,7 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
                 self.trace_step(step);
             }
             at += 1;
+            let before = TRACED.then(|| self.w.moment(self.scene.me));
             match step.op {
                 Op::Block => self.scene.blocked = true,
                 Op::Say(ref text) => self.say(text),
@@ -197,6 +198,9 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
                 Op::Wait(pulses) => return self.suspend(at, Some(pulses)),
                 ref op if self.is_forbidden(op) => return self.postpone(at - 1),
                 ref op => self.act(op, at),
+            }
+            if before.is_some_and(|before| !self.w.anything_since(before)) && always_calls_the_host(&step.op) {
+                self.trace(|| "  had no effect".into());
             }
             if at < steps.len() && !self.still_here() {
                 return self.look_ahead(at);
@@ -251,4 +255,12 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
             _ => DISTURBS,
         }
     }
+}
+
+/// False for an action that may do its work within the engine.
+fn always_calls_the_host(op: &Op) -> bool {
+    use Op::*;
+    let of_state =
+        matches!(op.action(), Set(..) | Add(..) | Reckon(_) | Remember(_) | Forget(_) | Begin(..) | Cancel(_));
+    !of_state && !matches!(op.action(), Block | ScalePercent(_) | ScaleTo(_) | Signal(..) | Purge(_))
 }

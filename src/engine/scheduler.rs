@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::waiting::Waiting;
 use super::{Cx, Engine, WORK_PER_EVENT, hazard};
-use crate::lang::limits::{ACTIONS_PER_EVENT, PULSES_PER_SECOND};
+use crate::lang::limits::{ACTIONS_PER_EVENT, PULSES_PER_SECOND, WAITING};
 use crate::world::{Identity, Pin, World};
 
 pub enum Job {
@@ -56,6 +56,10 @@ impl Scheduler {
         self.epoch.set(wall.wrapping_sub(self.now.get() as u32));
         self.token.set(token);
         self.beating.set(false);
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.count.get() >= WAITING
     }
 
     fn next_due(&self) -> Option<Job> {
@@ -123,7 +127,9 @@ impl<W: World> Cx<'_, W> {
         let scheduler = &self.e.scheduler;
         let (count, left) = (scheduler.count.get(), scheduler.swept_count.get());
         scheduler.swept_count.set(left.min(count));
-        if count < FEWEST.max(2 * left) {
+        // A full queue no longer grows, so it is swept by the clock.
+        let overdue = scheduler.is_full() && scheduler.now.get().is_multiple_of(60 * u64::from(PULSES_PER_SECOND));
+        if count < FEWEST.max(2 * left) && !overdue {
             return;
         }
         let mut jobs = scheduler.jobs.borrow_mut();

@@ -250,8 +250,12 @@ impl Engine {
     /// also if it has no use for that, which is the commonest call of all.
     #[inline(always)]
     pub fn called(&self, kind: Kind, index: u32, verb: Option<i32>) -> Option<Rc<Slot>> {
-        let slots = self.slots.try_borrow_mut().ok()?;
-        slots.get(kind, index).filter(|slot| verb.is_none_or(|verb| slot.verbs.get() >> (verb & 63) & 1 != 0)).cloned()
+        let wanted = |slot: &Rc<Slot>| verb.is_none_or(|verb| slot.verbs.get() >> (verb & 63) & 1 != 0);
+        // Two borrows make the refusal shorter.
+        if !self.slots.try_borrow_mut().ok()?.get(kind, index).is_some_and(wanted) {
+            return None;
+        }
+        self.slots.try_borrow_mut().ok()?.get(kind, index).cloned()
     }
 
     /// Whether any record of that kind has the event.

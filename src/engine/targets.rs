@@ -185,7 +185,7 @@ impl<W: World> Run<'_, '_, W> {
             }
             Target::Obj(vnum) => return self.floor(|obj| is_obj_of(self.w, obj, vnum)),
             Target::Floor => return self.floor(|obj| self.w.obj(obj).is_some_and(|facts| facts.takeable)),
-            Target::First(kind, vnum) => self.instances(kind, vnum).first().copied(),
+            Target::First(kind, vnum) => self.newest(kind, vnum),
             Target::Every(kind, vnum) => return self.instances(kind, vnum),
         };
         single.into_iter().collect()

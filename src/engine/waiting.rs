@@ -11,7 +11,7 @@ use super::scene::{Facts, Past, Scene};
 use super::scheduler::Job;
 use super::slots::{Entry, Slot};
 use super::trace::Complaint;
-use crate::lang::limits::RUNS_PER_INSTANCE;
+use crate::lang::limits::{RUNS_PER_INSTANCE, WAITING};
 use crate::lang::{Heard, Key, Overlap};
 use crate::world::{Char, Identity, Obj, Pin, Thing, World};
 
@@ -98,6 +98,11 @@ impl<W: World> Run<'_, '_, W> {
     /// Goes on from step `at` after a `wait`, or without one at the next pulse.
     #[inline(never)]
     pub fn suspend(&mut self, at: usize, wait: Option<u32>) {
+        if self.e.scheduler.is_full() {
+            return self.complain(Complaint::TooManyRuns, || {
+                format!("{WAITING} runs already wait in the world; a new one ends at its wait")
+            });
+        }
         let mut past = self.scene.past.cloned().unwrap_or_default();
         if let Some(actor) = self.scene.actor {
             past.actor_name = self.name_of(Thing::Char(actor)).or(past.actor_name).or(Some(b"someone"[..].into()));

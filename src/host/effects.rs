@@ -75,7 +75,8 @@ fn put(host: &mut Duris, obj: Obj, place: Place) -> Option<Obj> {
         match place {
             _ if objects::place(pointer) != Place::Nowhere => {}
             Place::Floor(room) => sys::sp_obj_to_room(pointer, room.0 as i32),
-            Place::Carried(ch) | Place::Worn(ch) => match chars::living(ch) {
+            // The dying can still be given something, for their corpse.
+            Place::Carried(ch) | Place::Worn(ch) => match chars::present(ch) {
                 Some(ch) if matches!(place, Place::Worn(_)) && sys::sp_free_slot(pointer, ch) >= 0 => {
                     sys::sp_equip(pointer, ch, sys::sp_free_slot(pointer, ch))
                 }

@@ -137,7 +137,7 @@ fn search(obj: Obj) -> Option<P_obj> {
 
 /// # Safety
 /// `obj` is live.
-#[inline]
+#[inline(always)]
 pub unsafe fn place(obj: P_obj) -> Place {
     // SAFETY: the caller's promise. The union is read as the member that `loc_p` names.
     let place = unsafe {
@@ -174,8 +174,10 @@ pub fn facts(mut obj: Obj) -> Option<ObjFacts> {
             != 0,
         item_type,
         takeable: data.wear_flags as u64 & sys::SP_ITEM_TAKE as u64 != 0,
-        container: [sys::SP_ITEM_CONTAINER, sys::SP_ITEM_QUIVER, sys::SP_ITEM_STORAGE, sys::SP_ITEM_CORPSE]
-            .contains(&item_type),
+        container: matches!(
+            item_type,
+            sys::SP_ITEM_CONTAINER | sys::SP_ITEM_QUIVER | sys::SP_ITEM_STORAGE | sys::SP_ITEM_CORPSE
+        ),
         player_corpse: item_type == sys::SP_ITEM_CORPSE && data.value[1] as u64 & sys::SP_PC_CORPSE as u64 != 0,
         strung: data.str_mask as u64 & sys::SP_STRUNG_EDESC as u64 != 0,
     })

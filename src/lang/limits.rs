@@ -33,3 +33,5 @@ pub const MOB_ENTRIES: usize = 8192;
 pub const PULSES_PER_SECOND: u32 = 4;
 /// How many containers deep `oload` puts an object.
 pub const CONTAINER_DEPTH: usize = 8;
+/// Runs that wait, and other work that is put off, in the whole world.
+pub const WAITING: usize = 100_000;

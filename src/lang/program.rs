@@ -30,7 +30,7 @@ pub struct Record {
 pub struct Trigger {
     pub event: Event,
     pub line: u32,
-    /// The root of the keys of its state: its record, its event, and how many of that event precede it.
+    /// The root of the keys of its state: its record, its `T` line, and how many with that line precede it.
     pub key: Key,
     pub filter: Filter,
     pub chance: u8,
@@ -249,13 +249,15 @@ pub enum Trait {
     Hp(Cmp),
     Hits(Cmp),
     GroupSize(Cmp),
-    Coins(Cmp),
+    Pool(Pool, Cmp),
     Stat(Stat, Cmp),
     Skill(i32, Cmp),
     Position(Position),
     Vnum(i32),
     Affect(i32),
     Busy(Option<Key>),
+    /// A check of the room that they are in.
+    Surroundings(Box<Check>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -25,6 +25,11 @@ impl RealWorld {
         scenario.worlds.iter().all(|section| section.world.rooms.is_empty()).then(|| Checkout::root_of(file))?
     }
 
+    /// As they are now, which may be more than when it was read.
+    pub fn trigger_files(&self) -> Result<Vec<PathBuf>, String> {
+        Checkout::open(&self.root).map(|checkout| trigger_files(&checkout))
+    }
+
     pub fn read(folder: &Path) -> Result<Self, String> {
         let checkout = Checkout::open(folder)?;
         checkout.preload();
@@ -43,11 +48,16 @@ impl RealWorld {
     }
 }
 
-fn triggers(checkout: &Checkout) -> Result<Option<Arc<Triggers>>, String> {
+fn trigger_files(checkout: &Checkout) -> Vec<PathBuf> {
     let mut files: Vec<_> = checkout.areas().iter().filter_map(|area| area.triggers.clone()).collect();
     if files.is_empty() {
         files.extend(Some(checkout.root().join("areas/world.trg")).filter(|path| path.exists()));
     }
+    files
+}
+
+fn triggers(checkout: &Checkout) -> Result<Option<Arc<Triggers>>, String> {
+    let files = trigger_files(checkout);
     (!files.is_empty()).then(|| Triggers::from_files(&files).map(Arc::new)).transpose()
 }
 

@@ -123,7 +123,7 @@ pub const RULES: &[(&str, &str)] = &[
     ("trait", "ispc|carrying @obj|wearing @obj|has @obj|has @obj @op @n|worn any @op @n|\
         worn @obj,@obj @op @n|class @class|race @race|sex f|staff|\
         vnum @mob|level @op @n|align @op @n|hp @op @n|hits @op @n|coins @op @n|stat luck @op @n|skill @skill @op @n|affect @spell|\
-        position standing|position prone|fighting|groupsize @op @n|cansee|remembers|busy|busy @activity"),
+        mana @op @n|moves @op @n|position standing|position prone|fighting|groupsize @op @n|cansee|remembers|busy|busy @activity"),
     ("action", "echo @text|say @text|emote @text|zecho @text|send @who @text|around @who @text|block|\
         set @name @sum@holder|add @name @sum@holder|rset @mob @name @sum|radd @obj @name @sum|remember|remember @who|\
         forget|forget all|forget @who|stop|wait @secs|wait @secs|wait @secs|\

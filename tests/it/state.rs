@@ -78,7 +78,7 @@ expect Ann sees "It clicks." 2 times
 
 == play a spent once
 player Ann in 100
-item 100 carried Ann extra "_sp\tbogbembehlnlmfpc" "+0000000001"
+item 100 carried Ann extra "_sp\tbbgfkmnngnlenfkc" "+0000000001"
 Ann> push
 expect not Ann sees "It clicks."
 "#;

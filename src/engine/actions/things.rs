@@ -87,7 +87,10 @@ impl<W: World> Run<'_, '_, W> {
         let (floor, me) = (self.here().map(Place::Floor), self.my_char());
         match (load.holder, load.inside) {
             (None, None) => put(self, floor),
-            (None, Some(bag)) => put(self, self.container(bag, &[floor, me.map(Place::Carried), me.map(Place::Worn)])),
+            (None, Some(bag)) => {
+                let [mine, theirs] = [me, self.scene.actor].map(|ch| [ch.map(Place::Carried), ch.map(Place::Worn)]);
+                put(self, self.container(bag, &[floor, mine[0], mine[1], theirs[0], theirs[1]]));
+            }
             // A mob may fill its pockets as it dies, for its corpse.
             (Some(Who::Me), None) if self.scene.facts.dying => put(self, me.map(Place::Carried)),
             (Some(who), None) => {

@@ -44,7 +44,7 @@ fn claim(line: u32, check: &Check, negated: bool) -> Option<Claim> {
             _,
             Trait::Level(cmp)
             | Trait::GroupSize(cmp)
-            | Trait::Coins(cmp)
+            | Trait::Pool(_, cmp)
             | Trait::Stat(_, cmp)
             | Trait::Skill(_, cmp)
             | Trait::HasMany(_, cmp),

@@ -15,6 +15,9 @@ const WORK: &[Event] = &[Start, Turn, Finish, Cancel];
 pub fn lint(kind: Kind, trigger: &Trigger, vocabulary: &dyn Vocabulary, out: &mut Reporter) {
     let mut judge = Judge { kind, trigger, out };
     judge.unreachable();
+    if matches!(trigger.once(), Some(Once::PerActor(_))) && judge.lacks_actor() {
+        judge.no_actor(trigger.line, Focus::Line, "'once per actor' never lets it fire");
+    }
     trigger.tests().flatten().for_each(|cond| judge.condition(cond));
     for (line, op) in trigger.actions() {
         judge.action(line, op, vocabulary);

@@ -33,7 +33,9 @@ pub const CONDITIONS: &[Entry<Parser>] = &[
     ("align", "<op> <n>", "Their alignment.", |a| is(Trait::Align(a.comparison()?))),
     ("hp", "<op> <n>", "Their hit points, as a whole percentage rounded down.", |a| is(Trait::Hp(a.comparison()?))),
     ("hits", "<op> <n>", "Their hit points themselves.", |a| is(Trait::Hits(a.comparison()?))),
-    ("coins", "<op> <n>", "The money that they carry, in copper.", |a| is(Trait::Coins(a.comparison()?))),
+    ("mana", "<op> <n>", "Their mana.", |a| is(Trait::Pool(Pool::Mana, a.comparison()?))),
+    ("moves", "<op> <n>", "Their movement points.", |a| is(Trait::Pool(Pool::Moves, a.comparison()?))),
+    ("coins", "<op> <n>", "The money that they carry, in copper.", |a| is(Trait::Pool(Pool::Coins, a.comparison()?))),
     ("stat", "<name> <op> <n>", "One of str dex agi con pow int wis cha kar luck.", |a| is(Trait::Stat(a.named("stat")?, a.comparison()?))),
     ("skill", "<name> <op> <n>", "How well they know it.", |a| is(Trait::Skill(a.name(Table::Spells)?, a.comparison()?))),
     ("affect", "<spell>", "They are affected by it.", |a| is(Trait::Affect(a.name(Table::Spells)?))),
@@ -44,7 +46,7 @@ pub const CONDITIONS: &[Entry<Parser>] = &[
     ("remembers", "", "This instance remembers them.", |_| is(Trait::Remembered)),
     ("busy", "[activity]", "They are at an activity, or at that one.", busy),
     ("chance", "<1-100>", "A roll.", |a| Ok(Check::Chance(a.number("a chance", 1, 100)? as u8))),
-    ("room", "<vnum>", "Self is in that room.", |a| Ok(Check::Room(a.any_vnum(Kind::Room)?))),
+    ("room", "<vnum>", "Self, or whoever `on` names, is in that room.", |a| Ok(Check::Room(a.any_vnum(Kind::Room)?))),
     ("zone", "<n>", "Self is in the zone with that number.", |a| Ok(Check::Zone(a.any_number()?))),
     ("hour", "<op> <n>", "The game hour.", |a| Ok(Check::Hour(a.comparison()?))),
     ("light", "", "The room is not dark.", |_| Ok(Check::Light)),
@@ -118,7 +120,11 @@ impl Args<'_, '_, '_> {
         let mut check = parse(self)?;
         // Rounds had no actor once, and their conditions still read self.
         let of_round = matches!(self.cx.event, Event::Fight | Event::HpBelow);
-        let who = match self.eat("on").then(|| self.who()).transpose()? {
+        let named = self.eat("on").then(|| self.who()).transpose()?;
+        if named.is_some_and(|who| who != Who::Me) && matches!(check, Check::Room(_) | Check::Zone(_) | Check::Light) {
+            check = Check::Character(Who::Me, Trait::Surroundings(Box::new(check)));
+        }
+        let who = match named {
             None if of_round => Who::Me,
             None | Some(Who::Actor) => Who::ActorOrMe,
             Some(who) => who,

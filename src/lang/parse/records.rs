@@ -157,17 +157,16 @@ impl<'c, 'v> Reader<'c, 'v> {
             Err(fault) => (Filter::Any, Keywords::default(), Err(fault)),
         };
         a.cx.filter = filter;
-        // An activity's state follows its name; any other trigger's, its place among its like.
-        let twins = self.triggers.iter().filter(|other| other.event == event);
-        let place = match filter {
-            Filter::Is(name) if event == Event::Activity => name,
-            _ => twins.clone().count() as u64,
-        };
+        // State follows the words of the T line, and then the place among triggers with the same ones.
         let record = (a.cx.vnum as u64) << 2 | a.cx.kind as u64;
-        let key =
-            Key::new(KeyKind::Mark, event.word().as_bytes()).child(KeyKind::Mark, record).child(KeyKind::Mark, place);
+        let words = a.slice(name.end..a.cx.line_length).split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+        let root = Key::new(KeyKind::Mark, event.word().as_bytes()).child(KeyKind::Mark, record);
+        let root = words.fold(root, |key, word| key.child(KeyKind::Mark, Key::named(word).bits()));
+        let is_taken = |&place: &u64| self.triggers.iter().any(|other| other.key == root.child(KeyKind::Mark, place));
+        let place = (0..).take_while(is_taken).count() as u64;
+        let key = root.child(KeyKind::Mark, place);
         self.state = State::InTrigger(a.cx.line, Some(Box::new(Draft::new(&a, key, filter, keywords))));
-        if event == Event::Activity && twins.clone().any(|other| other.key == key) {
+        if event == Event::Activity && place > 0 {
             return Err(Box::new(Fault { span: name, ..*a.fault("this record already has an activity of that name") }));
         }
         outcome

@@ -151,6 +151,10 @@ impl Args<'_, '_, '_> {
             if item == b"*" && !phrase && !(items.is_empty() && self.peek().is_empty()) {
                 self.warn(*self.fault("here * is no comment: it matches anything, so the other keywords are ignored"));
             }
+            if !phrase && item.len() > 1 && (item.starts_with(b"'") || item.ends_with(b",")) {
+                let advice = "punctuation is part of a keyword; separate keywords with spaces, and put a phrase in double quotes";
+                self.warn(*self.fault(advice));
+            }
             items.push((item, phrase));
         }
         if items.contains(&(b"*", false)) {

@@ -287,7 +287,7 @@ impl Game {
         if path.extension().is_none() {
             path.set_extension("scenario");
         }
-        let text = self.source.as_scenario(&path.file_stem().unwrap_or_default().to_string_lossy(), &self.lines);
+        let text = self.source.as_scenario(&path, &self.lines);
         let opened = if self.saved.contains(&path) { File::create(&path) } else { File::create_new(&path) };
         match opened.and_then(|mut out| out.write_all(&text)) {
             Ok(()) => {

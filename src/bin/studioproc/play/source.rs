@@ -42,10 +42,6 @@ impl Source {
             (None, None) => Scenario::parse(BUILT_IN, Path::new("barrow.scenario")).map_err(listed)?,
             _ => Scenario::default(),
         };
-        let mut files = args.triggers.clone();
-        if files.is_empty() {
-            files.extend(real.iter().flat_map(|real| &real.triggers).flat_map(|own| own.files().map(PathBuf::from)));
-        }
         let mut source = Self {
             scenario,
             play: Play::default(),
@@ -53,7 +49,7 @@ impl Source {
             triggers: None,
             path: args.scenario.clone(),
             title: args.from.clone(),
-            files,
+            files: args.triggers.clone(),
             files_override: !args.triggers.is_empty(),
             stamps: Vec::new(),
         };
@@ -70,6 +66,9 @@ impl Source {
     /// Reads the files again. After an error, the triggers are as they were.
     pub fn read(&mut self) -> Result<(), String> {
         self.stamps = self.stamps_now();
+        if let (Some(real), false) = (&self.real, self.files_override) {
+            self.files = real.trigger_files()?;
+        }
         if let Some(path) = &self.path {
             self.scenario = Scenario::read(path).map_err(listed)?;
         }
@@ -98,7 +97,10 @@ impl Source {
 
     fn stamps_now(&self) -> Vec<Option<(SystemTime, u64)>> {
         let stamp = |path: &Path| path.metadata().and_then(|about| Ok((about.modified()?, about.len()))).ok();
-        self.watched().map(stamp).collect()
+        // The folder changes when an area gets its first trigger file.
+        let folder =
+            self.real.as_ref().map(|real| stamp(&real.root.join("areas/trg")).or(Some((SystemTime::UNIX_EPOCH, 0))));
+        self.watched().map(stamp).chain(folder).collect()
     }
 
     /// A file that is missing is taken to be in the middle of being saved.
@@ -111,10 +113,12 @@ impl Source {
         self.scenario.worlds.get(self.play.world).map_or(&[], |section| &section.source)
     }
 
-    /// A scenario with this world and these triggers, whose one play is `lines`.
-    pub fn as_scenario(&self, title: &str, lines: &[Vec<u8>]) -> Vec<u8> {
+    /// A scenario with this world and these triggers, whose one play is `lines`, to be saved at `path`.
+    pub fn as_scenario(&self, path: &Path, lines: &[Vec<u8>]) -> Vec<u8> {
         let mut text = Vec::new();
-        if let Some(real) = &self.real {
+        let absolute = |path: &Path| std::path::absolute(path).unwrap_or(path.into());
+        let path = absolute(path);
+        if let Some(real) = self.real.as_ref().filter(|real| !path.starts_with(&real.root)) {
             let _ = writeln!(text, "* Run it with --mud {}", real.root.display());
         }
         if !self.world_text().is_empty() {
@@ -126,15 +130,22 @@ impl Source {
         for (name, triggers) in sets.into_iter().chain(self.triggers.iter().map(|triggers| (String::new(), triggers))) {
             let _ = writeln!(text, "== triggers{name}");
             for file in triggers.files() {
-                let _ = writeln!(text, "file {}", std::path::absolute(file).unwrap_or(file.into()).display());
+                let _ = writeln!(text, "file {}", relative(&absolute(file), &path).display());
             }
             if triggers.files().next().is_none() {
                 text.extend(triggers.body().trim_ascii_end().iter().chain(b"\n"));
             }
             text.push(b'\n');
         }
-        let _ = writeln!(text, "== play {title}");
+        let _ = writeln!(text, "== play {}", path.file_stem().unwrap_or_default().display());
         text.extend(lines.iter().flat_map(|line| line.iter().chain(b"\n")));
         text
     }
+}
+
+/// The way to `file` from the folder of `from`. Both are absolute.
+fn relative(file: &Path, from: &Path) -> PathBuf {
+    let mut ways = from.ancestors().skip(1).enumerate();
+    let way = ways.find_map(|(up, shared)| Some(Path::new(&"../".repeat(up)).join(file.strip_prefix(shared).ok()?)));
+    way.unwrap_or(file.into())
 }
