@@ -234,3 +234,12 @@ fn shells_can_complete_the_options() {
         assert!(status == 0 && script.contains("deny-warnings"), "{shell}");
     }
 }
+
+#[test]
+fn triggers_that_would_stay_silent_are_found() {
+    let found = lint(
+        "#110 M; T SPEECH 'open sesame'; say a; ~; T SPEECH hello, hi; say a; ~; T PULSE; once per actor met; say a; ~; S",
+    );
+    assert_eq!(found.matches("punctuation is part of a keyword").count(), 2, "{found}");
+    assert!(found.contains("'once per actor' never lets it fire"), "{found}");
+}

@@ -119,3 +119,33 @@ fn inside_a_checkout_its_world_is_found_unasked() {
     let (status, output) = run(mud.path(), &["test", "sentry.scenario"], "");
     assert!(status == 0 && output.contains("1 passed"), "{output}");
 }
+
+#[test]
+fn an_areas_first_trigger_file_is_noticed_and_saved_by_a_relative_path() {
+    let mud = checkout();
+    let (file, aside) = (mud.path().join("areas/trg/keep.trg"), mud.path().join("aside"));
+    fs::rename(&file, &aside).unwrap();
+    let mut child = start(mud.path(), &["play", "--room", "5100"]);
+    let (mut input, mut output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut answer = |typed: &str| {
+        writeln!(input, "{typed}\nexpect Builder alive").unwrap();
+        output.by_ref().map(Result::unwrap).take_while(|line| line != "ok").collect::<String>()
+    };
+    assert!(!answer("yoohoo").contains("Hush."));
+    fs::rename(&aside, &file).unwrap();
+    assert!(answer("yoohoo").contains("Hush."));
+    answer("save areas/call");
+    drop(input);
+    assert!(child.wait().unwrap().success());
+    let saved = fs::read_to_string(mud.path().join("areas/call.scenario")).unwrap();
+    assert!(saved.starts_with("== triggers\nfile trg/keep.trg\n"), "{saved}");
+}
+
+#[test]
+fn the_trace_says_when_an_action_had_no_effect() {
+    let text = GATE.replace("say You do not pass.", "take 5101\nsay You do not pass.");
+    let folder = folder_with(&[("gate.scenario", text.as_bytes())]);
+    let (_, output) = run(folder.path(), &["play", "gate.scenario", "--trace"], "east\n");
+    let after_take = output.lines().skip_while(|line| !line.ends_with("take 5101")).nth(1).unwrap();
+    assert!(after_take.ends_with("had no effect") && output.matches("no effect").count() == 1, "{output}");
+}
