@@ -228,6 +228,13 @@ pub const HOOKS: &[Site] = &[
             rule(&["!obj_from_room ("], Nowhere, ""),
         ],
     ),
+    // A mob that is killed as it starts a spell is reported as not having cast one, and its turn goes on.
+    site(
+        "STUDIOPROC_CAST",
+        May,
+        &["event_mob_mundane"],
+        &[rule(&[], After("MobSpellUp ( $1 )"), "if (!IS_ALIVE($1)) return;")],
+    ),
     site("STUDIOPROC_DROP", Must, &["do_drop"], &[rule(&[], EachLeadIn("obj_from_char ( @obj"), DROP)]),
     site("STUDIOPROC_DROP", Should, &["do_dropalldot"], &[rule(&[], EachLeadIn("obj_from_char ( @obj"), DROP)]),
     site("STUDIOPROC_DROP", Must, &["start_bulk_drop"], &[rule(&[], Before("bulk_drop_object ( $1 , @obj"), DROP)]),

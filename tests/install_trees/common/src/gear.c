@@ -66,6 +66,8 @@ void do_drop(P_char ch)
 	}
 }
 
+static bool MobSpellUp(P_char ch) { return ch->moves < 0; }
+
 void event_mob_mundane(P_char ch)
 {
 	P_obj loot = world[ch->in_room].contents;
@@ -75,6 +77,9 @@ void event_mob_mundane(P_char ch)
 		obj_to_char(loot, ch);
 		goto normal;
 	}
+	if (MobSpellUp(ch))
+		goto normal;
+	if (!IS_ALIVE(ch)) return; /* studioproc */
 	ch->moves++;
 normal:
 	roll();
