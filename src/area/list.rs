@@ -28,6 +28,13 @@ pub fn read_area_list(bytes: &[u8]) -> Vec<String> {
         .collect()
 }
 
+/// An area's file may end its lines in CR alone. If this one does, the same text with LF.
+pub fn with_line_feeds(text: &[u8]) -> Option<Vec<u8>> {
+    memchr::memchr(b'\n', text)
+        .is_none()
+        .then(|| text.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte }).collect())
+}
+
 /// The exact name, else the only one that differs from it in letter case.
 pub fn file_for<'a>(wanted: &str, files: &'a [String]) -> Option<&'a String> {
     let alike: Vec<_> = files.iter().filter(|file| file.eq_ignore_ascii_case(wanted)).collect();

@@ -20,7 +20,7 @@ use std::time::SystemTime;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use list::{Area, file_for, read_area_list};
+pub use list::{Area, file_for, read_area_list, with_line_feeds};
 pub use prototypes::{Mob, Object, read_mobs, read_objects, read_shopkeepers};
 pub use rooms::{Exit, Room, read_rooms};
 pub use scan::plain;

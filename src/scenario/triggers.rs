@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::area::with_line_feeds;
 use crate::lang::{self, limits::FILE_BYTES};
 
 #[derive(Clone, Debug, Default)]
@@ -42,11 +43,8 @@ impl Triggers {
 
     /// Appends a trigger file, up to its `#~` if it has one.
     pub(super) fn push_file(&mut self, path: &Path) -> Result<(), String> {
-        let mut bytes = lang::read_file(path).map_err(|e| format!("cannot read {}: {e}", path.display()))?;
-        // `build` and `check` take an area's file whose lines end in CR alone.
-        if !bytes.contains(&b'\n') {
-            bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
-        }
+        let bytes = lang::read_file(path).map_err(|e| format!("cannot read {}: {e}", path.display()))?;
+        let bytes = with_line_feeds(&bytes).unwrap_or(bytes);
         if (self.body.len() + bytes.len()) as u64 > FILE_BYTES {
             return Err(format!("with {} the triggers pass {} MiB", path.display(), FILE_BYTES >> 20));
         }

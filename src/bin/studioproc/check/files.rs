@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use studioproc::area::Checkout;
+use studioproc::area::{Checkout, with_line_feeds};
 use studioproc::lang::lints::{self, File, Report, Standing, World};
 use studioproc::lang::{Source, lines, read_file};
 
@@ -95,9 +95,8 @@ impl FileSet {
         let member = |path: &Path, name: &Path, reported, standing| {
             let text = unsaved(&identity(path)).map_or_else(|| read_file(path).map(Arc::new), Ok);
             let mut text = text.map_err(|error| format!("cannot read {}: {error}", name.display()))?;
-            // `build` takes an area's file whose lines end in CR alone.
-            if standing == Standing::Area && memchr::memchr(b'\n', &text).is_none() {
-                text = Arc::new(text.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte }).collect());
+            if standing == Standing::Area {
+                text = with_line_feeds(&text).map_or(text, Arc::new);
             }
             Ok::<_, String>(Member { path: identity(path), name: name.display().to_string(), text, reported, standing })
         };
