@@ -21,8 +21,8 @@ pub struct RealWorld {
 
 impl RealWorld {
     /// The checkout that a scenario's file is in, if the scenario has no rooms of its own.
-    pub fn around(scenario: &Scenario, file: &Path) -> Option<PathBuf> {
-        scenario.worlds.iter().all(|section| section.world.rooms.is_empty()).then(|| Checkout::root_of(file))?
+    pub fn around(file: &Path) -> Option<PathBuf> {
+        Checkout::root_of(file).filter(|_| Scenario::read(file).is_ok_and(|scenario| !scenario.has_rooms()))
     }
 
     /// As they are now, which may be more than when it was read.

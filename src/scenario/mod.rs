@@ -109,6 +109,10 @@ impl fmt::Display for Error {
 }
 
 impl Scenario {
+    pub fn has_rooms(&self) -> bool {
+        self.worlds.iter().any(|section| !section.world.rooms.is_empty())
+    }
+
     pub fn read(path: &Path) -> Result<Self, Vec<Error>> {
         let unreadable = |e| vec![Error { path: path.into(), line: None, message: format!("cannot read it: {e}") }];
         Self::parse(&lang::read_file(path).map_err(unreadable)?, path)

@@ -149,3 +149,13 @@ fn the_trace_says_when_an_action_had_no_effect() {
     let after_take = output.lines().skip_while(|line| !line.ends_with("take 5101")).nth(1).unwrap();
     assert!(after_take.ends_with("had no effect") && output.matches("no effect").count() == 1, "{output}");
 }
+
+#[test]
+fn a_scenario_with_its_own_rooms_does_not_get_its_neighbours_checkout() {
+    let mud = checkout();
+    fs::write(mud.path().join("a.scenario"), "== play\nplayer Ann in 5100\n").unwrap();
+    let own = "== world\nroom 7 \"A cell\"\n== play\nplayer Ann in 7\nspawn 5100 in 7\n";
+    fs::write(mud.path().join("b.scenario"), own).unwrap();
+    let (status, output) = run(mud.path(), &["test", "a.scenario", "b.scenario"], "");
+    assert!(status == 2 && output.contains("1 passed") && output.contains("there is no mob 5100"), "{output}");
+}

@@ -10,7 +10,6 @@ use std::rc::Rc;
 use std::sync::atomic::Ordering;
 use std::{fs, thread};
 
-use studioproc::area::Checkout;
 use studioproc::scenario::{self, Failure, Outcome, Play, RealWorld, Report, Scenario, Settings, Stop};
 use studioproc::stub::{Child, Options};
 
@@ -95,22 +94,10 @@ fn test(args: &Args) -> io::Result<Tally> {
             tally.unreadable += 1;
         }
     }
-    let around = |file: &PathBuf| RealWorld::around(&Scenario::read(file).ok()?, file);
-    let mud =
-        args.mud.clone().or_else(|| files.iter().filter(|file| Checkout::root_of(file).is_some()).find_map(around));
+    let mud = args.mud.clone().or_else(|| files.iter().find_map(|file| RealWorld::around(file)));
     let real = mud.as_deref().map(RealWorld::read).transpose().map_err(io::Error::other)?;
     // A child that crashes cannot clear up after itself.
     let scratch = tempfile::TempDir::with_prefix("studioproc-test-")?;
-    let settings = Settings {
-        world: real.as_ref().map(|real| &real.world),
-        triggers: real.as_ref().and_then(|real| real.triggers.clone()),
-        options: Options {
-            plain: args.plain,
-            hostile: args.hostile,
-            scratch: Some(scratch.path().into()),
-            ..Options::default()
-        },
-    };
 
     let jobs = args.jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get);
     let mut running = VecDeque::new();
@@ -118,6 +105,17 @@ fn test(args: &Args) -> io::Result<Tally> {
         let Some(scenario) = read(&file).map(Rc::new) else {
             tally.unreadable += 1;
             continue;
+        };
+        let real = real.as_ref().filter(|_| args.mud.is_some() || !scenario.has_rooms());
+        let settings = Settings {
+            world: real.map(|real| &real.world),
+            triggers: real.and_then(|real| real.triggers.clone()),
+            options: Options {
+                plain: args.plain,
+                hostile: args.hostile,
+                scratch: Some(scratch.path().into()),
+                ..Options::default()
+            },
         };
         for (index, play) in scenario.plays.iter().enumerate() {
             if args.only.as_ref().is_some_and(|text| !play.title.contains(text)) {

@@ -34,7 +34,7 @@ fn listed(errors: Vec<Error>) -> String {
 impl Source {
     pub fn open(args: &Args) -> Result<Self, String> {
         let mud = args.mud.clone().or_else(|| match &args.scenario {
-            Some(file) => RealWorld::around(&Scenario::read(file).ok()?, file),
+            Some(file) => RealWorld::around(file),
             None => args.room.and_then(|_| Checkout::root_of(Path::new("."))),
         });
         let real = mud.as_deref().map(RealWorld::read).transpose()?;
