@@ -30,7 +30,7 @@ void sp_act(const char *text, int hide, P_char ch, P_obj obj, P_char vict, int t
 void sp_send_to_char(const char *text, P_char ch) { sp_guard([&] { send_to_char(text, ch); }); }
 void sp_send_to_room(const char *text, int room) { sp_guard([&] { send_to_room(text, room); }); }
 void sp_send_to_zone(const char *text, int zone) { sp_guard([&] { send_to_zone(zone, text); }); }
-void sp_say(P_char ch, char *text) { sp_guard([&] { do_say(ch, text, 0); }); }
+void sp_say(P_char ch, const char *text) { sp_guard([&] { say(ch, text); }); }
 void sp_emote(P_char ch, char *text) { sp_guard([&] { do_emote(ch, text, 0); }); }
 
 void sp_command(P_char ch, int cmd, char *arg)

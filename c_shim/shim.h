@@ -151,7 +151,7 @@ void sp_act(const char *text, int hide, P_char ch, P_obj obj, P_char vict, int t
 void sp_send_to_char(const char *text, P_char ch);
 void sp_send_to_room(const char *text, int room);
 void sp_send_to_zone(const char *text, int zone);
-void sp_say(P_char ch, char *text);
+void sp_say(P_char ch, const char *text);
 void sp_emote(P_char ch, char *text);
 void sp_command(P_char ch, int cmd, char *arg);
 void sp_mob_cast(P_char ch, P_char vict, int spell);

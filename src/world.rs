@@ -53,6 +53,27 @@ pub enum Thing {
     Zone(Zone),
 }
 
+impl From<Char> for Thing {
+    #[inline]
+    fn from(ch: Char) -> Self {
+        Self::Char(ch)
+    }
+}
+
+impl From<Obj> for Thing {
+    #[inline]
+    fn from(obj: Obj) -> Self {
+        Self::Obj(obj)
+    }
+}
+
+impl From<Room> for Thing {
+    #[inline]
+    fn from(room: Room) -> Self {
+        Self::Room(room)
+    }
+}
+
 impl Thing {
     /// Tells apart all things that exist at one moment.
     pub fn address(self) -> usize {

@@ -92,8 +92,9 @@ impl Work {
 
 impl<W: World> Run<'_, '_, W> {
     pub fn begin_activity(&mut self, name: Key, ch: Char) {
-        let slot = self.slot.clone();
-        let is_it = |entry: &Entry| entry.event == Event::Activity && entry.trigger.filter == Filter::Is(name.bits());
+        let slot = self.slot.share();
+        let is_it =
+            |entry: &Entry| entry.trigger.event == Event::Activity && entry.trigger.filter == Filter::Is(name.bits());
         let Some(entry) = slot.entries.iter().position(is_it).filter(|_| self.depth() < DEPTH) else { return };
         let me = if self.scene.facts.dying { self.here().map(Thing::Room) } else { Some(self.scene.me) };
         let assignment = Assignment {
@@ -105,7 +106,7 @@ impl<W: World> Run<'_, '_, W> {
             worker_name: self.w.name(Thing::Char(ch)).map(Box::from),
             my_name: Some(self.my_name().into()),
         };
-        let loud = !self.trigger.silent;
+        let loud = !self.trigger().silent;
         if let Some(me) = me.and_then(|me| self.w.pin(me)) {
             self.start(Rc::new(assignment), me, ch, loud);
         }
@@ -175,7 +176,7 @@ impl<W: World> Cx<'_, W> {
     fn consult<R>(&mut self, work: &Work, ch: Char, question: impl FnOnce(&mut Run<W>, &Activity) -> R) -> Option<R> {
         let (assignment, mut me) = (&work.assignment, work.me);
         let mut scene = Scene::new(self.w.find(&mut me)?, Some(ch));
-        let switched_off = assignment.entry().state.get() & Entry::BROKEN != 0
+        let switched_off = assignment.entry().state() & Entry::BROKEN != 0
             || self.is_switched_off(assignment.slot.kind, assignment.slot.vnum);
         let ask = |run: &mut Run<W>| (!switched_off).then(|| question(run, assignment.plan()));
         self.guarded(&assignment.slot, assignment.entry(), &mut scene, ask)?

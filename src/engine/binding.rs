@@ -5,7 +5,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::births::Homes;
-use super::slots::{Entry, Slot, Slots, Tenancy};
+use super::slots::{Entry, Slot, Tenancy};
+use super::tables::Records;
 use super::{Cx, Engine};
 use crate::lang::*;
 use crate::world::{Room, Thing, World};
@@ -30,7 +31,10 @@ fn useful_hooks(trigger: &Trigger, kind: Kind) -> u32 {
 impl Engine {
     /// Whether the host still has our procs where we put them, as it does not after loading its world anew.
     pub fn is_bound<W: World>(&self, w: &W) -> bool {
-        self.slots.borrow().all().any(|slot| w.is_bound(slot.kind, slot.index))
+        self.records()
+            .all()
+            .chain(self.tables.passing.borrow().values().map(Rc::as_ref))
+            .any(|slot| w.is_bound(slot.kind, slot.index))
     }
 }
 
@@ -45,29 +49,28 @@ impl<W: World> Cx<'_, W> {
             self.e.verbs.learn(&*vocabulary);
         }
         let synonyms = self.e.verbs.synonyms();
-        let (mut slots, mut listening, mut homes) = (Slots::default(), 0, Homes::None);
+        let (mut slots, mut listening, mut homes) = (Records::default(), 0, Homes::None);
         for Record { kind, vnum, triggers, .. } in records {
-            let Some(index) = self.w.index_of(kind, vnum) else { continue };
+            let Some(index) = self.w.index_of(kind, vnum).filter(|_| !triggers.is_empty()) else { continue };
             for trigger in &triggers {
                 listening |= useful_hooks(trigger, kind);
                 homes = trigger.steps.iter().map(|step| Homes::needed_by(step.op.action())).fold(homes, Homes::max);
             }
-            let slot = Slot::new(kind, vnum, index, triggers, &synonyms);
-            slot.set_tenancy(self.slot(kind, index).map(|old| old.tenancy()).unwrap_or_default());
-            if stands_in_for_hooks(&slot, hooks) {
-                slot.see_every_verb();
-                slot.stands_in.set(true);
-            }
+            let mut slot = Slot::new(kind, vnum, index, triggers, &synonyms);
+            slot.stands_in = stands_in_for_hooks(&slot, hooks);
+            slot.set_tenancy(self.e.tenant(kind, index).map(|old| old.tenancy()).unwrap_or_default());
             if self.is_switched_off(kind, vnum) {
                 slot.entries.iter().for_each(|entry| entry.set(Entry::OFF, true));
             }
-            slots.insert(Rc::new(slot));
+            slots.insert(slot.into_shared());
         }
-        let is_dropped = |old: &&Rc<Slot>| slots.get(old.kind, old.index).is_none();
-        let emptied = |old: &Rc<Slot>| passing_on(old.kind, old.vnum, old.index, old.tenancy());
-        let dropped: Vec<_> = self.e.slots.borrow().all().filter(is_dropped).map(emptied).collect();
-        dropped.iter().for_each(|slot| slots.insert(slot.clone()));
-        self.e.replace_slots(slots);
+        let passed_on = self.e.tables.passing.take();
+        let dropped = self.e.records().all().chain(passed_on.values().map(Rc::as_ref));
+        let dropped: Vec<_> = dropped
+            .filter(|old| slots.get(old.kind, old.index).is_none())
+            .map(|old| self.pass_on(old.kind, old.index, old.tenancy()))
+            .collect();
+        self.e.replace_records(slots);
         self.e.homes.set(homes);
         if homes == Homes::Any {
             listening |= Hook::Get.bit();
@@ -79,8 +82,7 @@ impl<W: World> Cx<'_, W> {
 
     /// Binds every record whose slot is not ours. `in_time` is false for procs that came too late to be asked about ticks.
     fn take_slots(&mut self, in_time: bool) {
-        let slots: Vec<_> = self.e.slots.borrow().all().filter(|slot| !slot.entries.is_empty()).cloned().collect();
-        for slot in slots {
+        for slot in self.e.records().all() {
             if !self.w.is_bound(slot.kind, slot.index) {
                 let own = self.w.bind(slot.kind, slot.index);
                 slot.set_tenancy(Tenancy { own, own_ticks: in_time && own.first.is_some(), ..slot.tenancy() });
@@ -93,7 +95,7 @@ impl<W: World> Cx<'_, W> {
         for slot in slots.iter().filter(|slot| !slot.tenancy().ticks_for_us) {
             let own = slot.tenancy().own;
             self.w.unbind(slot.kind, slot.index, own);
-            self.e.slots.borrow_mut().remove(slot.kind, slot.index);
+            self.e.tables.passing.borrow_mut().remove(&(slot.kind, slot.index));
             bare.extend((slot.kind == Kind::Mob && own.first.is_none()).then_some(slot.index));
         }
         if !bare.is_empty() {
@@ -105,8 +107,8 @@ impl<W: World> Cx<'_, W> {
 
     /// The host's events are starting, and it has told this room.
     pub(super) fn room_started(&mut self, room: Room) {
-        if let Some(slot) = self.slot(Kind::Room, room.0) {
-            self.note_birth(&slot, Thing::Room(room));
+        if let Some(slot) = self.e.records().get(Kind::Room, room.0) {
+            self.note_birth(slot, Thing::Room(room));
         }
         self.release_room(room);
     }
@@ -130,10 +132,7 @@ impl<W: World> Cx<'_, W> {
 
     /// Gives `REPOP` to the rooms that are `new`, and ticks to those that need them and have none.
     pub(super) fn start_rooms(&mut self, new: impl Fn(&Slot) -> bool) {
-        let (repop, pulse) = {
-            let slots = self.e.slots.borrow();
-            (slots.rooms_with(Event::Repop), slots.rooms_with(Event::Pulse))
-        };
+        let [repop, pulse] = [Event::Repop, Event::Pulse].map(|event| self.e.records().rooms_with(event));
         repop.iter().filter(|slot| new(slot)).for_each(|slot| self.note_birth(slot, Thing::Room(Room(slot.index))));
         let last = self.w.count(Kind::Room).saturating_sub(1);
         for slot in pulse.iter().filter(|slot| !slot.tenancy().ticks_for_us) {
@@ -154,16 +153,16 @@ impl<W: World> Cx<'_, W> {
 
     /// Gives live instances what they would have got had they been born bound.
     pub(super) fn adopt_the_living(&mut self) {
-        let bound = |thing: &Thing| self.slot_of(*thing).is_some_and(|slot| !slot.entries.is_empty());
+        let bound = |thing: &Thing| self.slot_of(*thing).is_some();
         let things = self.w.all_objs().map(Thing::Obj).chain(self.w.all_chars().map(|(ch, _)| Thing::Char(ch)));
         for thing in things.filter(bound).collect::<Vec<_>>() {
             let Some(slot) = self.slot_of(thing) else { continue };
-            self.adopt(&slot, thing);
+            self.adopt(slot, thing);
             match thing {
                 Thing::Char(mob) => self.w.set_has_proc(mob, true),
                 Thing::Obj(obj) => {
                     self.migrate(obj);
-                    self.watch_floor(&slot, obj);
+                    self.watch_floor(slot, obj);
                 }
                 _ => {}
             }
@@ -175,29 +174,24 @@ impl<W: World> Cx<'_, W> {
 
     /// Binds a room that has no record, so that the host reports to us there.
     pub(super) fn borrow_room(&mut self, room: Room) {
-        if self.slot(Kind::Room, room.0).is_none() && !self.w.is_bound(Kind::Room, room.0) {
+        if self.e.tenant(Kind::Room, room.0).is_none() && !self.w.is_bound(Kind::Room, room.0) {
             let own = self.w.bind(Kind::Room, room.0);
-            let tenancy = Tenancy { own, own_ticks: own.first.is_some(), ticks_for_us: false };
-            self.e.slots.borrow_mut().insert(passing_on(
-                Kind::Room,
-                self.w.vnum_of(Kind::Room, room.0),
-                room.0,
-                tenancy,
-            ));
+            self.pass_on(Kind::Room, room.0, Tenancy { own, own_ticks: own.first.is_some(), ticks_for_us: false });
         }
     }
 
     pub(super) fn release_room(&mut self, room: Room) {
-        let borrowed = self.slot(Kind::Room, room.0).filter(|slot| slot.entries.is_empty());
+        let borrowed = self.e.tables.passing.borrow().get(&(Kind::Room, room.0)).cloned();
         self.give_back(borrowed.as_slice());
     }
-}
 
-/// A slot with no triggers, which only calls the hand-written proc.
-fn passing_on(kind: Kind, vnum: i32, index: u32, tenancy: Tenancy) -> Rc<Slot> {
-    let slot = Slot::new(kind, vnum, index, Vec::new(), &[]);
-    slot.set_tenancy(tenancy);
-    Rc::new(slot)
+    /// Makes a slot with no triggers, which only calls the hand-written proc.
+    fn pass_on(&self, kind: Kind, index: u32, tenancy: Tenancy) -> Rc<Slot> {
+        let slot = Slot::new(kind, self.w.vnum_of(kind, index), index, Vec::new(), &[]).into_shared();
+        slot.set_tenancy(tenancy);
+        self.e.tables.passing.borrow_mut().insert((kind, index), slot.clone());
+        slot
+    }
 }
 
 /// Whether the record must see every command, to make up for a hook that the host lacks.

@@ -1,12 +1,12 @@
 //! New instances. The host tells of one before it is anywhere, so its `REPOP`
 //! comes at the next pulse, or before its first other trigger.
 
-use std::cell::{Cell, RefCell};
-use std::rc::Rc;
+use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
 use super::Cx;
+use super::alerts::Alert;
 use super::scene::{Scene, outermost, room_of};
 use super::slots::Slot;
 use crate::lang::{Destination, Event, Key, KeyKind, Kind, Op, Target};
@@ -43,7 +43,7 @@ impl Homes {
 }
 
 #[derive(Clone, Copy)]
-struct Birth {
+pub struct Birth {
     kind: Kind,
     index: u32,
     /// 0 unless a trigger loaded it.
@@ -53,41 +53,42 @@ struct Birth {
     newest: Option<Char>,
 }
 
-#[derive(Default)]
-pub struct Births {
-    by_address: RefCell<FxHashMap<usize, Birth>>,
-    /// False only if there are none.
-    any: Cell<bool>,
-}
+/// By address.
+pub type Births = RefCell<FxHashMap<usize, Birth>>;
 
 impl<W: World> Cx<'_, W> {
     pub(super) fn note_birth(&mut self, slot: &Slot, thing: Thing) {
         // An object may bring state with it, which must be looked at whatever its triggers.
-        if slot.kind == Kind::Obj || slot.has(Event::Repop) {
+        if slot.kind == Kind::Obj && !slot.entries.is_empty() || slot.has(Event::Repop) {
             let newest = self.w.all_chars().map(|(ch, _)| ch).take(4).find(|&ch| self.w.char(ch).is_some());
             let birth = Birth { kind: slot.kind, index: slot.index, depth: self.depth(), pulses: 0, newest };
-            self.e.births.by_address.borrow_mut().insert(thing.address(), birth);
-            self.e.births.any.set(true);
+            self.e.births.borrow_mut().insert(thing.address(), birth);
+            self.e.alerts.set(Alert::Births, true);
         }
     }
 
     /// Runs self's `REPOP` first, if that is still to come.
     #[inline(always)]
     pub(super) fn settle(&mut self, scene: &mut Scene) {
-        if self.e.births.any.get() {
-            scene.stirred |= self.welcome(scene.me);
+        if self.e.alerts.has(Alert::Births) {
+            self.apart().welcome_self(scene);
         }
+    }
+
+    #[cold]
+    fn welcome_self(&mut self, scene: &mut Scene) {
+        scene.stirred |= self.welcome(scene.me);
     }
 
     /// Each is found in the host's lists, where the newest come first; any that are not have gone.
     pub(super) fn welcome_newborn(&mut self) {
         let mut found = Vec::new();
         {
-            let births = &mut *self.e.births.by_address.borrow_mut();
+            let births = &mut *self.e.births.borrow_mut();
             if births.is_empty() {
                 // Boot leaves a large table behind.
                 births.shrink_to(64);
-                self.e.births.any.set(false);
+                self.e.alerts.set(Alert::Births, false);
                 return;
             }
             let count = |kind| births.values().filter(|birth| birth.kind == kind).count();
@@ -116,13 +117,13 @@ impl<W: World> Cx<'_, W> {
             self.e.refill();
             self.welcome(thing);
         }
-        self.e.births.any.set(!self.e.births.by_address.borrow().is_empty());
+        self.e.alerts.set(Alert::Births, !self.e.births.borrow().is_empty());
     }
 
     /// Whether a trigger may have run.
     #[inline(never)]
     fn welcome(&mut self, thing: Thing) -> bool {
-        let Some(birth) = self.e.births.by_address.borrow().get(&thing.address()).copied() else { return false };
+        let Some(birth) = self.e.births.borrow().get(&thing.address()).copied() else { return false };
         let Some(slot) = self.slot_of(thing).filter(|slot| (slot.kind, slot.index) == (birth.kind, birth.index)) else {
             return false;
         };
@@ -130,13 +131,13 @@ impl<W: World> Cx<'_, W> {
         if !restored && room_of(self.w, thing).is_none() {
             return false;
         }
-        self.e.births.by_address.borrow_mut().remove(&thing.address());
+        self.e.births.borrow_mut().remove(&thing.address());
         if let Thing::Obj(obj) = thing {
-            self.welcome_obj(&slot, obj, restored);
+            self.welcome_obj(slot, obj, restored);
         }
         if !restored {
             let depth = self.depth().max(birth.depth);
-            self.at_depth(depth, |cx| cx.fire(&slot, Event::Repop, &mut Scene::new(thing, None)));
+            self.at_depth(depth, |cx| cx.fire(slot, Event::Repop, &mut Scene::new(thing, None)));
         }
         !restored
     }
@@ -154,7 +155,7 @@ impl<W: World> Cx<'_, W> {
         facts.is_player() && newest == birth.newest && newer.any(|ch| ch == holder)
     }
 
-    fn welcome_obj(&mut self, slot: &Rc<Slot>, obj: Obj, restored: bool) {
+    fn welcome_obj(&mut self, slot: &Slot, obj: Obj, restored: bool) {
         let thing = Thing::Obj(obj);
         if restored {
             self.w.unpin(obj);

@@ -1,7 +1,5 @@
 //! The events of a fight, from its first blow to a death.
 
-use std::rc::Rc;
-
 use super::fire::{Hearers, matches};
 use super::scene::{Scene, is_alive, is_alive_in};
 use super::scheduler::Job;
@@ -27,6 +25,7 @@ pub struct Blow {
 
 impl<W: World> Cx<'_, W> {
     /// Whether two who were fighting in one room can no longer.
+    #[inline(always)]
     fn parted(&self, one: Char, other: Option<Char>, were_together: bool) -> bool {
         let Some(facts) = self.w.char(one).filter(|facts| facts.alive) else { return true };
         other.is_some_and(|other| {
@@ -40,15 +39,16 @@ impl<W: World> Cx<'_, W> {
 
     /// True skips the mob's own tactics.
     #[inline(always)]
-    pub(super) fn round(&mut self, slot: &Rc<Slot>, mob: Char) -> bool {
+    pub fn round(&mut self, slot: &Slot, me: impl Into<Thing>) -> bool {
+        let Thing::Char(mob) = me.into() else { return false };
         let Some(opponent) = self.w.char(mob).map(|facts| facts.opponent) else { return false };
         let mut scene = Scene::new(Thing::Char(mob), opponent);
         // The entry point puts the frame back.
         self.e.frame.update(|frame| frame.forbidding(hazard::EXTRACTS));
         if slot.has_any(FIGHT_ENDS) {
-            scene.stirred = self.notice_fight(slot, mob);
+            scene.stirred = self.apart().notice_fight(slot, mob);
         }
-        self.fire_inline(slot, Event::Fight, &mut scene);
+        self.attempt_each(slot, slot.of(Event::Fight), &mut scene, |_, _| true);
         for entry in slot.of(Event::HpBelow) {
             // The same as comparing the percentage rounded down, without the division.
             let below = |limit| {
@@ -57,14 +57,14 @@ impl<W: World> Cx<'_, W> {
                     .is_some_and(|facts| i64::from(facts.hp) * 100 < i64::from(facts.max_hp) * i64::from(limit))
             };
             if matches!(entry.trigger.filter, Filter::Below(limit) if below(limit)) {
-                self.fell_below(slot, entry, mob, &mut scene);
+                self.apart().fell_below(slot, entry, mob, &mut scene);
             }
         }
         scene.blocked || scene.ended || scene.stirred && self.parted(mob, opponent, true)
     }
 
     #[inline(never)]
-    fn fell_below(&mut self, slot: &Rc<Slot>, entry: &Entry, mob: Char, scene: &mut Scene) {
+    fn fell_below(&mut self, slot: &Slot, entry: &Entry, mob: Char, scene: &mut Scene) {
         if self.mark(Thing::Char(mob), entry.trigger.key, 1) == 0 {
             self.watch(mob);
             self.attempt(slot, entry, scene);
@@ -74,7 +74,7 @@ impl<W: World> Cx<'_, W> {
     /// A blow or spell is about to be dealt to the mob or the object's wearer. True cancels it.
     pub(super) fn threatened(
         &mut self,
-        slot: &Rc<Slot>,
+        slot: &Slot,
         me: Thing,
         actor: Option<Char>,
         attacker: Option<Char>,
@@ -135,7 +135,7 @@ impl<W: World> Cx<'_, W> {
             scene.facts.spell =
                 attacker.filter(|_| mode == Mode::Spell).map_or(0, |caster| self.e.traffic.spell_of(caster));
             // The first trigger that fires owns the hit.
-            if slot.of(Event::Hurt).any(|entry| matches(entry, &scene) && self.attempt(&slot, entry, &mut scene)) {
+            if slot.of(Event::Hurt).any(|entry| matches(entry, &scene) && self.attempt(slot, entry, &mut scene)) {
                 return (!scene.blocked && !self.parted(victim, attacker, together)).then_some(scene.facts.amount);
             }
         }
@@ -152,7 +152,7 @@ impl<W: World> Cx<'_, W> {
     /// The host is in the middle of starting this fight, so it is looked at on the next pulse.
     pub fn fight_started(&mut self, ch: Char) {
         if let Some(slot) = self.slot_of(Thing::Char(ch)) {
-            self.watch_fight(&slot, ch);
+            self.watch_fight(slot, ch);
         }
     }
 
@@ -181,7 +181,7 @@ impl<W: World> Cx<'_, W> {
 
     /// Fires `AGGRO` if the mob's fight is new, and says whether it did.
     #[inline(never)]
-    fn notice_fight(&mut self, slot: &Rc<Slot>, mob: Char) -> bool {
+    fn notice_fight(&mut self, slot: &Slot, mob: Char) -> bool {
         let me = Thing::Char(mob);
         let Some(foe) = (self.get(me, ENGAGED) == 0).then(|| self.foe_of(mob)).flatten() else { return false };
         self.mark(me, ENGAGED, 1);
@@ -205,7 +205,7 @@ impl<W: World> Cx<'_, W> {
             self.mark(me, WATCHED, 0);
             return;
         };
-        self.rearm(&slot, mob);
+        self.rearm(slot, mob);
         let (was_engaged, is_engaged) =
             (self.get(me, ENGAGED) != 0, slot.has_any(FIGHT_ENDS) && self.foe_of(mob).is_some());
         let latched = slot.of(Event::HpBelow).any(|entry| self.get(me, entry.trigger.key) != 0);
@@ -215,10 +215,10 @@ impl<W: World> Cx<'_, W> {
             self.mark(me, WATCHED, 0);
         }
         if is_engaged && !was_engaged {
-            self.notice_fight(&slot, mob);
+            self.notice_fight(slot, mob);
         } else if was_engaged && !is_engaged {
             self.mark(me, ENGAGED, 0);
-            self.fire(&slot, Event::Peace, &mut Scene::new(me, None));
+            self.fire(slot, Event::Peace, &mut Scene::new(me, None));
         }
     }
 
@@ -239,7 +239,7 @@ impl<W: World> Cx<'_, W> {
         // A hand-written death proc keeps its place, and the data then runs after it.
         let left_to_own = slot.tenancy().own.first.is_some() && self.w.dies_specially(victim);
         if !left_to_own && !self.has_died(Thing::Char(victim)) {
-            let blocked = self.death(&slot, victim, killer);
+            let blocked = self.death(slot, victim, killer);
             self.w.set_dies_specially(victim, blocked);
         }
     }
@@ -254,7 +254,7 @@ impl<W: World> Cx<'_, W> {
     }
 
     /// Whether to leave no corpse.
-    pub(super) fn death(&mut self, slot: &Rc<Slot>, mob: Char, killer: Option<Char>) -> bool {
+    pub(super) fn death(&mut self, slot: &Slot, mob: Char, killer: Option<Char>) -> bool {
         let mut scene = Scene::new(Thing::Char(mob), killer.filter(|&killer| killer != mob));
         scene.facts.dying = true;
         if slot.has(Event::Death) && self.note_death(scene.me) {

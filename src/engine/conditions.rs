@@ -7,11 +7,17 @@ use crate::world::{Char, CharFacts, Place, Room, Thing, World};
 
 impl<W: World> Run<'_, '_, W> {
     /// Each must hold, except that of a run joined by `or` one is enough.
-    #[inline(always)]
+    #[inline(never)]
     pub fn all_hold(&mut self, conditions: &[Cond]) -> bool {
+        self.each_holds::<true>(conditions)
+    }
+
+    /// [`all_hold`](Self::all_hold), which need not report to the trace.
+    #[inline(always)]
+    pub fn each_holds<const TRACED: bool>(&mut self, conditions: &[Cond]) -> bool {
         let mut rest = conditions.iter();
         while let Some(cond) = rest.next() {
-            match (self.holds(cond), cond.or_next) {
+            match (self.holds::<TRACED>(cond), cond.or_next) {
                 (false, false) => return false,
                 (true, true) => _ = rest.find(|alternative| !alternative.or_next),
                 _ => {}
@@ -20,39 +26,34 @@ impl<W: World> Run<'_, '_, W> {
         true
     }
 
-    #[inline(never)]
-    pub fn all_hold_outlined(&mut self, conditions: &[Cond]) -> bool {
-        self.all_hold(conditions)
-    }
-
     #[inline(always)]
-    fn holds(&mut self, cond: &Cond) -> bool {
+    fn holds<const TRACED: bool>(&mut self, cond: &Cond) -> bool {
+        if TRACED {
+            self.e.tracer.seen.set(None);
+        }
         // With several targets it holds if it holds, negation and all, for one of them.
-        let holds = match &cond.check {
-            &Check::Counter(Counter { key, on: Target::Me }, cmp) => {
-                self.compare(cmp, self.get(self.scene.me, key)) != cond.negated
+        let holds = match (&cond.check, self.scene.actor) {
+            (&Check::Counter(Counter { key, on: Target::Me }, cmp), _) => {
+                let value = self.get(self.scene.me, key);
+                (if TRACED { self.compare(cmp, value) } else { cmp.holds(value) }) != cond.negated
             }
-            Check::Character(Who::ActorOrMe, wanted) if self.scene.actor.is_some() => match self.scene.actor {
-                Some(actor) => self.is(actor, wanted) != cond.negated,
-                None => cond.negated,
-            },
-            check => self.shielded(move |run| run.holds_widely(check, cond.negated)) == Some(true),
+            (Check::Character(Who::ActorOrMe, wanted), Some(actor)) => self.is(actor, wanted) != cond.negated,
+            (check, _) => self.apart().shielded(move |run| run.holds_widely(check, cond.negated)) == Some(true),
         };
-        if !holds {
+        if TRACED && !holds {
             self.trace_failed(cond);
         }
         holds
     }
 
     #[inline]
-    fn compare(&mut self, cmp: Cmp, value: i32) -> bool {
-        self.seen = Some(value);
+    fn compare(&self, cmp: Cmp, value: i32) -> bool {
+        self.e.tracer.seen.set(Some(value));
         cmp.holds(value)
     }
 
     #[inline(never)]
     fn holds_widely(&mut self, check: &Check, negated: bool) -> bool {
-        self.seen = None;
         match check {
             Check::Character(who, wanted) if !who.is_plural() => {
                 self.one(*who).is_some_and(|ch| self.is(ch, wanted)) != negated
@@ -149,11 +150,10 @@ impl<W: World> Run<'_, '_, W> {
 
     #[inline(always)]
     fn is(&mut self, ch: Char, wanted: &Trait) -> bool {
-        self.seen = None;
         match *wanted {
             // Whoever has left the world carries nothing.
             Trait::Carrying(vnum) => self.holds_obj(Place::Carried(ch), vnum),
-            _ => self.is_otherwise(ch, wanted),
+            _ => self.apart().is_otherwise(ch, wanted),
         }
     }
 

@@ -44,7 +44,7 @@ impl<W: World> Cx<'_, W> {
     fn overhear(&mut self, hearers: &[Thing], speaker: Char, room: Room, heard: &Heard) {
         let mut scene = Scene { heard: Some(heard), ..Scene::new(Thing::Room(room), Some(speaker)) };
         for hearer in hearers {
-            if self.e.slots.borrow().of(self.w, *hearer).is_some_and(|slot| slot.may_hear(heard)) {
+            if self.e.records().of(self.w, *hearer).is_some_and(|slot| slot.may_hear(heard)) {
                 self.broadcast(std::slice::from_ref(hearer), room, Event::Speech, &mut scene, |w, _| {
                     is_alive_in(w, speaker, room)
                 });
@@ -153,7 +153,7 @@ impl<W: World> Cx<'_, W> {
         let Some(room) = room_of(self.w, Thing::Char(ch)) else { return false };
         self.e.traffic.typed.set(verb.map(|verb| (ch, verb)));
         self.interrupt(ch, Interrupt::Command);
-        if verb.is_some_and(|verb| self.e.verbs.get(verb).privileged)
+        if verb.is_some_and(|verb| self.e.verbs.get(verb).privileged.get())
             && self.w.char(ch).is_some_and(|facts| facts.staff)
         {
             return false;
@@ -183,7 +183,7 @@ impl<W: World> Cx<'_, W> {
     pub fn witnesses(&self, actor: Char, sees: impl Fn(Char) -> bool) -> Crowd {
         let mut mobs = Crowd::new();
         let Some(room) = room_of(self.w, Thing::Char(actor)) else { return mobs };
-        let slots = self.e.slots.borrow();
+        let slots = self.e.records();
         for mob in self.w.people(room) {
             if slots.of(self.w, Thing::Char(mob)).is_some_and(|slot| slot.has(Event::Act))
                 && mob != actor

@@ -1,84 +1,99 @@
 //! From an event to its runs: who hears it, and which of their triggers match.
 
-use std::rc::Rc;
-
 use smallvec::SmallVec;
 
 use super::Cx;
 use super::run::Run;
-use super::scene::{Scene, room_of};
+use super::scene::{Firing, Scene, room_of};
 use super::slots::{Entry, Slot};
-use crate::lang::{Event, Kind};
+use crate::hint::unlikely;
+use crate::lang::limits::DEPTH;
+use crate::lang::{Event, Filter, Kind};
 use crate::world::{Char, Obj, Place, Room, Thing, World};
 
 pub type Hearers = SmallVec<[Thing; 12]>;
 
 /// What can have a record.
-pub trait Hearer: Copy {
+pub trait Hearer: Copy + Into<Thing> {
     const KIND: Kind;
-    const THING: fn(Self) -> Thing;
 }
 
 impl Hearer for Char {
     const KIND: Kind = Kind::Mob;
-    const THING: fn(Self) -> Thing = Thing::Char;
 }
 
 impl Hearer for Obj {
     const KIND: Kind = Kind::Obj;
-    const THING: fn(Self) -> Thing = Thing::Obj;
 }
 
 impl Hearer for Room {
     const KIND: Kind = Kind::Room;
-    const THING: fn(Self) -> Thing = Thing::Room;
 }
 
 impl<W: World> Cx<'_, W> {
     /// Runs every trigger of `slot` that matches, in file order.
-    pub(super) fn fire(&mut self, slot: &Rc<Slot>, event: Event, scene: &mut Scene) {
+    #[inline]
+    pub(super) fn fire(&mut self, slot: &Slot, event: Event, scene: &mut Scene) {
         if slot.has(event) {
-            self.fire_inline(slot, event, scene);
+            self.fire_all(slot, event, scene);
         }
     }
 
-    /// [`fire`](Self::fire), for the calls that the host makes most.
-    #[inline(always)]
-    pub(super) fn fire_inline(&mut self, slot: &Rc<Slot>, event: Event, scene: &mut Scene) {
-        self.settle(scene);
-        let mut entries = slot.of(event);
-        let Some(first) = entries.as_slice().first() else { return };
-        let mut run = Run::new(self.reborrow(), slot, first, scene);
-        if !run.goes_on() {
-            return;
-        }
-        while let Some(entry) = entries.next() {
-            if matches(entry, run.scene) && run.attempt(entry) {
-                if entries.len() == 0 || !run.goes_on() {
-                    break;
-                }
-                run.start_afresh();
-            }
-        }
+    #[inline(never)]
+    fn fire_all(&mut self, slot: &Slot, event: Event, scene: &mut Scene) {
+        self.attempt_each(slot, slot.of(event), scene, Filter::passes);
     }
 
     /// Runs one trigger if its gates let it, and says whether they did.
-    pub(super) fn attempt(&mut self, slot: &Rc<Slot>, entry: &Entry, scene: &mut Scene) -> bool {
+    #[inline(never)]
+    pub(super) fn attempt(&mut self, slot: &Slot, entry: &Entry, scene: &mut Scene) -> bool {
+        self.attempt_each(slot, [entry], scene, |_, _| true)
+    }
+
+    /// Tries each entry whose filter is `wanted`, while self lasts, and says whether any fired.
+    ///
+    /// Each type of `wanted` gets a copy of the loop, and of the commonest conditions and actions.
+    #[inline(always)]
+    pub(super) fn attempt_each<'e>(
+        &mut self,
+        slot: &Slot,
+        entries: impl IntoIterator<Item = &'e Entry>,
+        scene: &mut Scene,
+        wanted: impl Fn(&Filter, u64) -> bool,
+    ) -> bool {
         self.settle(scene);
-        let mut run = Run::new(self.reborrow(), slot, entry, scene);
-        run.goes_on() && run.attempt(entry)
+        if !scene.goes_on(self.w) {
+            return false;
+        }
+        let (outer, mut entries, mut fired) = (self.e.frame.get(), entries.into_iter(), false);
+        let wary = unlikely(outer.depth() >= DEPTH) || unlikely(self.e.is_tracing());
+        self.e.frame.set(outer.deeper());
+        let mut next = entries.next();
+        while let Some(entry) = next {
+            scene.firing = Firing::default();
+            let passed = wanted(&entry.trigger.filter, scene.subject)
+                && Run::new(self.apart(), slot, entry, scene).attempt(wary, |run| run.steps::<false>(0));
+            next = entries.next();
+            if passed {
+                (fired, scene.fired, scene.stirred) = (true, true, true);
+                if next.is_none() || !scene.goes_on(self.w) {
+                    break;
+                }
+            }
+        }
+        self.e.frame.set(outer);
+        fired
     }
 
     /// Runs `body` as part of a trigger, unless self is gone. `None` also after a fault.
     pub(super) fn guarded<R>(
         &mut self,
-        slot: &Rc<Slot>,
+        slot: &Slot,
         entry: &Entry,
         scene: &mut Scene,
         body: impl FnOnce(&mut Run<W>) -> R,
     ) -> Option<R> {
-        let mut run = Run::new(self.reborrow(), slot, entry, scene);
-        run.goes_on().then(|| run.shielded(body))?
+        scene.goes_on(self.w).then(|| Run::new(self.apart(), slot, entry, scene).shielded(body))?
     }
 
     /// Fires an event on one thing, whatever its record.
@@ -86,7 +101,7 @@ impl<W: World> Cx<'_, W> {
     pub(super) fn fire_on(&mut self, thing: Thing, event: Event, scene: &mut Scene) {
         if let Some(slot) = self.slot_of(thing) {
             scene.turn_to(thing);
-            self.fire(&slot, event, scene);
+            self.fire(slot, event, scene);
         }
     }
 
@@ -119,9 +134,9 @@ impl<W: World> Cx<'_, W> {
         candidates: impl IntoIterator<Item = T>,
     ) {
         if self.e.any(T::KIND, event) {
-            let slots = self.e.slots.borrow();
+            let slots = self.e.records();
             candidates.into_iter().for_each(|one| {
-                if slots.of(self.w, T::THING(one)).is_some_and(|slot| slot.has(event)) {
+                if slots.of(self.w, one.into()).is_some_and(|slot| slot.has(event)) {
                     enlist(hearers, one);
                 }
             });
@@ -154,12 +169,15 @@ impl<W: World> Cx<'_, W> {
 /// Out of line, because most things listen for nothing.
 #[inline(never)]
 fn enlist<T: Hearer>(hearers: &mut Hearers, one: T) {
-    hearers.push(T::THING(one));
+    hearers.push(one.into());
 }
 
 #[inline(always)]
 pub fn matches(entry: &Entry, scene: &Scene) -> bool {
-    let trigger = &*entry.trigger;
-    trigger.filter.passes(scene.subject)
-        && trigger.keywords().is_none_or(|keywords| scene.heard.is_none_or(|heard| keywords.matches(heard)))
+    entry.trigger.filter.passes(scene.subject) && has_keywords(entry, scene)
+}
+
+#[inline(always)]
+pub fn has_keywords(entry: &Entry, scene: &Scene) -> bool {
+    entry.trigger.keywords().is_none_or(|keywords| scene.heard.is_none_or(|heard| keywords.matches(heard)))
 }

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Cx;
+use super::alerts::Alert;
 use crate::lang::*;
 use crate::world::{Room, World};
 
@@ -101,6 +102,8 @@ impl<W: World> Cx<'_, W> {
     /// `nth` counts this process's boots from 1.
     pub fn boot(&mut self, hooks: u32, nth: u32) {
         self.e.scheduler.boot(self.w, nth);
+        // The host's event pool does not exist yet, so the heartbeat starts later.
+        self.e.alerts.set(Alert::Stopped, true);
         let vocabulary: Rc<dyn Vocabulary> = self.w.vocabulary(hooks).into();
         {
             let mut loaded = self.e.loaded.borrow_mut();
@@ -125,7 +128,7 @@ impl<W: World> Cx<'_, W> {
         // The host tells each bound room but its last when its events start. Somebody must hear that.
         let last = self.w.count(Kind::Room).saturating_sub(1);
         let rooms: Vec<_> =
-            self.e.slots.borrow().all().filter(|slot| slot.kind == Kind::Room).map(|slot| slot.index).take(2).collect();
+            self.e.records().all().filter(|slot| slot.kind == Kind::Room).map(|slot| slot.index).take(2).collect();
         if rooms == [last] {
             self.borrow_room(Room(0));
         }
@@ -160,18 +163,9 @@ impl<W: World> Cx<'_, W> {
         complaints.iter().for_each(|line| self.w.log(line));
         self.keep_beating();
         self.finish_boot();
-        let (summary, had_record) = {
-            let had: FxHashSet<_> = self
-                .e
-                .slots
-                .borrow()
-                .all()
-                .filter(|slot| !slot.entries.is_empty())
-                .map(|slot| (slot.kind, slot.index))
-                .collect();
-            (self.install(parsed.program, &bytes), had)
-        };
-        self.start_rooms(|slot| !had_record.contains(&(slot.kind, slot.index)));
+        let before = self.e.records();
+        let summary = self.install(parsed.program, &bytes);
+        self.start_rooms(|slot| before.get(slot.kind, slot.index).is_none());
         self.adopt_the_living();
         Ok(summary)
     }

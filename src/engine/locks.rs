@@ -67,9 +67,8 @@ impl<W: World> Cx<'_, W> {
                     continue;
                 }
                 // One that cannot fire, being in the middle of firing or too deep, still holds.
-                let held =
-                    entry.state.get() == Entry::RUNNING || entry.state.get() == 0 && self.depth() >= limits::DEPTH;
-                if held || self.attempt(&slot, entry, scene) {
+                let held = entry.state() == Entry::RUNNING || entry.state() == 0 && self.depth() >= limits::DEPTH;
+                if held || self.attempt(slot, entry, scene) {
                     if entry.trigger.steps.is_empty() && !entry.trigger.silent {
                         self.w.send(ch, b"Something bars your way.");
                     }

@@ -6,6 +6,7 @@
 
 mod actions;
 mod activity;
+mod alerts;
 mod binding;
 mod births;
 mod combat;
@@ -22,9 +23,11 @@ mod rosters;
 mod run;
 mod scene;
 mod scheduler;
+mod shelf;
 mod slots;
 mod staff;
 mod state;
+mod tables;
 mod targets;
 mod text;
 mod trace;
@@ -37,10 +40,10 @@ use std::cell::{Cell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 pub use combat::Blow;
+pub use fire::Hearer;
 use frame::Frame;
 pub use load::TRIGGER_FILE;
 pub use procs::Answer;
-pub use slots::Slot;
 pub use trace::Coverage;
 
 use crate::lang::limits::ACTIONS_PER_EVENT;
@@ -68,19 +71,20 @@ const WORK_PER_EVENT: u32 = 500_000;
 #[derive(Default)]
 pub struct Engine {
     frame: Cell<Frame>,
+    alerts: alerts::Alerts,
     actions_left: Cell<u32>,
     work_left: Cell<u32>,
     /// Whom a `damage` or `attack` is hurting right now.
     harming: Cell<Option<Char>>,
+    /// The least hit points that firings may leave their victims with. Each firing has [a stretch](scene::Firing).
+    floors: RefCell<Vec<(Char, i32)>>,
     /// The address of the object that the host will extract when its proc returns, and whether a trigger purged it.
     decaying: Cell<Option<(usize, bool)>>,
     homes: Cell<births::Homes>,
     /// Faults outside any trigger that have been logged.
     faults: Cell<u32>,
 
-    slots: RefCell<slots::Slots>,
-    /// By kind: the events that any record has.
-    events: [Cell<u64>; 3],
+    tables: tables::Tables,
     verbs: verbs::Verbs,
     loaded: RefCell<load::Loaded>,
     scheduler: scheduler::Scheduler,
@@ -106,7 +110,7 @@ impl Engine {
         // Hand-written procs can nest entry points without raising the depth.
         const MOST_ENTRIES: u8 = 64;
         let outer = self.frame.get();
-        if outer.entries() == 0 {
+        if outer == Frame::default() {
             self.refill();
         } else if outer.entries() == MOST_ENTRIES {
             return None;
@@ -115,12 +119,6 @@ impl Engine {
         let result = catch_unwind(AssertUnwindSafe(|| body(&mut Cx { e: self, w })));
         self.frame.set(outer);
         result.map_err(|payload| self.report_fault(w, payload)).ok()
-    }
-
-    /// The context of the entry point that is running, for a function that it calls.
-    #[inline(always)]
-    pub fn entered<'a, W>(&'a self, w: &'a mut W) -> Cx<'a, W> {
-        Cx { e: self, w }
     }
 
     #[cold]
@@ -152,8 +150,7 @@ impl Engine {
         if self.frame.get() != Frame::default() || self.harming.get().is_some() || self.decaying.get().is_some() {
             return Err(format!("the engine was left in the middle of something: {:?}", self.frame.get()));
         }
-        let slots = self.slots.try_borrow_mut().map_err(|e| e.to_string())?;
-        if let Some(slot) = slots.all().find(|slot| slot.entries.iter().any(slots::Entry::is_running)) {
+        if let Some(slot) = self.records().all().find(|slot| slot.entries.iter().any(slots::Entry::is_running)) {
             return Err(format!("a trigger of {} is still latched", slot.title()));
         }
         self.waiting.borrow().audit(self.scheduler.waiting_runs())
@@ -169,8 +166,9 @@ fn describe_fault(payload: &(dyn Any + Send)) -> String {
 }
 
 impl<W: World> Cx<'_, W> {
-    #[inline]
-    fn reborrow(&mut self) -> Cx<'_, W> {
+    /// Calling a function that is not inlined on this copy lets the original stay in registers.
+    #[inline(always)]
+    fn apart(&mut self) -> Cx<'_, W> {
         Cx { e: self.e, w: self.w }
     }
 

@@ -4,8 +4,6 @@
 //! the arrival to the room and its mobs. The remaining phases wait for the next
 //! pulse, when the host has finished with the mover.
 
-use std::rc::Rc;
-
 use super::fire::Hearers;
 use super::scene::{Past, Scene, is_alive, is_alive_in, room_of};
 use super::scheduler::Job;
@@ -62,7 +60,7 @@ impl<W: World> Cx<'_, W> {
     }
 
     /// The host is taking somebody out of a bound room, for whatever reason. True asks it not to.
-    pub(super) fn departure(&mut self, slot: &Rc<Slot>, room: Room, ch: Char) -> bool {
+    pub(super) fn departure(&mut self, slot: &Slot, room: Room, ch: Char) -> bool {
         let Some(facts) = self.w.char(ch) else { return false };
         if slot.has(Event::Empty) && facts.is_player() {
             self.defer_departure(room, ch, Event::Empty);
@@ -159,7 +157,7 @@ impl<W: World> Cx<'_, W> {
     }
 
     /// The host tells a bound room of an arrival with a direction.
-    pub(super) fn arrival(&mut self, slot: &Rc<Slot>, room: Room, ch: Char, dir: Dir) -> bool {
+    pub(super) fn arrival(&mut self, slot: &Slot, room: Room, ch: Char, dir: Dir) -> bool {
         if !is_alive_in(self.w, ch, room) {
             return false;
         }
@@ -182,7 +180,7 @@ impl<W: World> Cx<'_, W> {
     }
 
     /// The host tells a mob of an arrival with a direction. True keeps it from telling the rest.
-    pub(super) fn entrant(&mut self, slot: &Rc<Slot>, mob: Char, ch: Char) -> bool {
+    pub(super) fn entrant(&mut self, slot: &Slot, mob: Char, ch: Char) -> bool {
         let Some(room) = room_of(self.w, Thing::Char(mob)).filter(|&room| is_alive_in(self.w, ch, room)) else {
             return false;
         };
@@ -272,7 +270,7 @@ impl<W: World> Cx<'_, W> {
     pub(super) fn locate(&mut self, pin: Pin) {
         if let Some((obj, slot)) = self.find_obj(Some(pin)).and_then(|obj| Some((obj, self.slot_of(Thing::Obj(obj))?)))
         {
-            self.watch_floor(&slot, obj);
+            self.watch_floor(slot, obj);
         }
     }
 }

@@ -1,11 +1,12 @@
 //! The host's calls to the three generic procs.
 
 use std::num::NonZeroUsize;
-use std::rc::Rc;
 
+use super::frame::Frame;
 use super::scene::{Scene, is_alive_in, room_of};
-use super::slots::{Slot, Tenancy};
-use super::{Cx, Restore, hazard};
+use super::slots::{Entry, Slot, Tenancy};
+use super::{Cx, Engine, Restore, hazard};
+use crate::hint::{likely, unlikely};
 use crate::lang::*;
 use crate::world::{Call, Char, Keep, Obj, Place, Room, Thing, World};
 
@@ -18,12 +19,19 @@ pub enum Answer {
     Veto,
 }
 
+impl Engine {
+    /// Whether a command, tick or round needs only its own part of [`Cx::proc`].
+    #[inline(always)]
+    pub fn is_routine(&self, slot: &Slot) -> bool {
+        self.alerts.are_clear() && self.frame.get() == Frame::default() && slot.is_alone()
+    }
+}
+
 impl<W: World> Cx<'_, W> {
-    /// A call to a slot that has a hand-written proc, or that may be about to get one.
-    /// `own` calls such a proc with the host's own arguments.
-    pub fn proc_with_own(
+    /// Any call to any slot. `own` calls a hand-written proc with the host's own arguments.
+    pub fn proc(
         &mut self,
-        slot: &Rc<Slot>,
+        slot: &Slot,
         me: Thing,
         actor: Option<Char>,
         call: Call,
@@ -46,29 +54,34 @@ impl<W: World> Cx<'_, W> {
                 return Answer::Own(handled);
             }
         }
-        match (self.proc(slot, me, actor, call), call, procs.displaced) {
-            (Answer::Handled(false), Call::Command { .. }, Some(quest)) => Answer::Own(own(self.w, quest)),
-            (answer, ..) => answer,
-        }
-    }
-
-    /// A call that only the data answers.
-    #[inline(always)]
-    pub fn proc(&mut self, slot: &Rc<Slot>, me: Thing, actor: Option<Char>, call: Call) -> Answer {
-        self.keep_beating();
-        Answer::Handled(match (call, me, actor) {
-            (Call::Command { verb, argument }, _, Some(actor)) => self.command(slot, me, actor, verb, argument),
-            (Call::Tick, ..) => {
+        Answer::Handled(match call {
+            Call::Command { verb, argument } => {
+                let swallowed = actor.is_some_and(|actor| self.any_command(slot, me, actor, verb, argument));
+                match procs.displaced {
+                    Some(quest) if !swallowed => return Answer::Own(own(self.w, quest)),
+                    _ => swallowed,
+                }
+            }
+            Call::Tick => {
                 self.tick(slot, me);
                 false
             }
-            (Call::Round, Thing::Char(mob), _) => self.round(slot, mob),
-            _ => return self.answer_rarer(slot, me, actor, call),
+            Call::Round => self.round(slot, me),
+            _ => return self.rarer_call(slot, me, actor, call),
         })
     }
 
-    #[inline(never)]
-    fn answer_rarer(&mut self, slot: &Rc<Slot>, me: Thing, actor: Option<Char>, call: Call) -> Answer {
+    fn any_command(&mut self, slot: &Slot, me: Thing, actor: Char, verb: i32, argument: Option<&[u8]>) -> bool {
+        // The host passes a move on twice, the second time without an argument.
+        let stepping = self.e.verbs.get(verb).dir.get().filter(|_| argument.is_none());
+        if slot.stands_in {
+            self.stand_in_for_hooks(slot, me, actor, stepping);
+        }
+        !stepping.is_some_and(|dir| self.e.traffic.second_pass(me.address(), actor, dir))
+            && self.command(slot, me, actor, verb, argument)
+    }
+
+    fn rarer_call(&mut self, slot: &Slot, me: Thing, actor: Option<Char>, call: Call) -> Answer {
         // In all of these the host goes on using everybody concerned.
         Answer::Handled(self.forbidding(hazard::EXTRACTS, |cx| match (call, me, actor) {
             (Call::Swing(attacker), ..) => cx.threatened(slot, me, actor, attacker, None),
@@ -88,7 +101,7 @@ impl<W: World> Cx<'_, W> {
     }
 
     /// Whether the host should tick it.
-    fn birth(&mut self, slot: &Rc<Slot>, me: Thing, own: &dyn Fn(&mut W, NonZeroUsize) -> i32) -> bool {
+    fn birth(&mut self, slot: &Slot, me: Thing, own: &dyn Fn(&mut W, NonZeroUsize) -> i32) -> bool {
         self.adopt(slot, me);
         let mut tenancy = slot.tenancy();
         tenancy.own_ticks = tenancy.own.first.is_some_and(|proc| own(self.w, proc) != 0);
@@ -119,30 +132,33 @@ impl<W: World> Cx<'_, W> {
         if self.has_hook(Hook::Extract) { hazard::NONE } else { hazards }
     }
 
+    /// True swallows it. Each type of `me` gets [a copy of its own](Self::attempt_each).
     #[inline(always)]
-    fn command(&mut self, slot: &Rc<Slot>, me: Thing, actor: Char, typed: i32, argument: Option<&[u8]>) -> bool {
-        let verb = self.e.verbs.get(typed);
-        if slot.stands_in.get() {
-            self.stand_in_for_hooks(slot, me, actor, verb.dir.filter(|_| argument.is_none()));
-        }
-        let Some(facts) = self.w.char(actor).filter(|facts| facts.alive) else { return false };
-        if argument.is_none() && verb.dir.is_some_and(|dir| self.e.traffic.second_pass(me.address(), actor, dir)) {
-            return false;
-        }
+    pub fn command(
+        &mut self,
+        slot: &Slot,
+        me: impl Into<Thing>,
+        actor: Char,
+        typed: i32,
+        argument: Option<&[u8]>,
+    ) -> bool {
+        let (me, verb) = (me.into(), self.e.verbs.get(typed));
+        let Some(facts) = self.w.char(actor).filter(|facts| likely(facts.alive)) else { return false };
         // A privileged command goes on whatever happens, so nothing may happen to the lists that the host is walking.
         let forbid = match () {
-            () if verb.privileged => hazard::ALL,
+            () if unlikely(verb.privileged.get()) => hazard::ALL,
             () if facts.is_player() => hazard::NONE,
             () => hazard::EXTRACTS,
         };
         let heard = Heard::new(argument.unwrap_or_default());
-        let mut scene = Scene { subject: verb.known_as.into(), heard: Some(&heard), ..Scene::new(me, Some(actor)) };
-        (scene.facts.verb, scene.facts.dir) = (verb.known_as.into(), verb.dir);
+        let mut scene =
+            Scene { subject: verb.known_as.get().into(), heard: Some(&heard), ..Scene::new(me, Some(actor)) };
+        (scene.facts.verb, scene.facts.dir) = (verb.known_as.get().into(), verb.dir.get());
         let before = self.w.moment(me);
         // The entry point puts the frame back.
         self.e.frame.update(|frame| frame.forbidding(forbid));
-        self.fire_inline(slot, Event::Cmd, &mut scene);
-        if verb.privileged {
+        self.attempt_each(slot, slot.of(Event::Cmd), &mut scene, |filter, subject| filter.is_any_or(subject));
+        if unlikely(verb.privileged.get()) {
             return false;
         }
         // After anything has moved, the host's walk over procs would go on through the wrong list.
@@ -152,15 +168,14 @@ impl<W: World> Cx<'_, W> {
                     || self.w.has_moved(me, before)
                     || self.is_doomed(actor)
                     || scene.ended);
-        if let (false, Some(dir), Some(_)) = (swallowed, verb.dir, argument) {
+        if let (false, Some(dir), Some(_)) = (swallowed, verb.dir.get(), argument) {
             self.e.traffic.first_pass(me.address(), actor, dir);
         }
         swallowed
     }
 
     /// On a host without some hook, a command is the best sign that its event may be coming.
-    #[inline(never)]
-    fn stand_in_for_hooks(&mut self, slot: &Rc<Slot>, me: Thing, actor: Char, stepping: Option<Dir>) {
+    fn stand_in_for_hooks(&mut self, slot: &Slot, me: Thing, actor: Char, stepping: Option<Dir>) {
         match me {
             Thing::Char(mob) => self.watch_fight(slot, mob),
             Thing::Obj(obj) => self.watch_floor_soon(slot, obj),
@@ -170,15 +185,15 @@ impl<W: World> Cx<'_, W> {
     }
 
     #[inline(always)]
-    fn tick(&mut self, slot: &Rc<Slot>, me: Thing) {
+    pub fn tick(&mut self, slot: &Slot, me: Thing) {
         if let Thing::Obj(obj) = me {
-            return self.tick_obj(slot, obj);
+            return self.apart().tick_obj(slot, obj);
         }
         self.count_tick(slot, me);
     }
 
     #[inline(never)]
-    fn tick_obj(&mut self, slot: &Rc<Slot>, obj: Obj) {
+    fn tick_obj(&mut self, slot: &Slot, obj: Obj) {
         self.watch_floor(slot, obj);
         if !self.sleeps(obj) {
             let forbid = self.freeing(hazard::COMMANDS | hazard::BURNS);
@@ -194,36 +209,29 @@ impl<W: World> Cx<'_, W> {
 
     /// Each trigger counts down to 1. At first sight it starts anywhere, so that instances differ.
     #[inline(always)]
-    fn count_tick(&mut self, slot: &Rc<Slot>, me: Thing) {
+    fn count_tick(&mut self, slot: &Slot, me: Thing) {
         for entry in slot.of(Event::Pulse) {
             let Filter::Every(period) = entry.trigger.filter else { continue };
-            let left = if period == 1 {
-                Ok(1)
-            } else {
-                self.update(me, entry.trigger.key, Keep::Transient, |left| {
-                    if left == 1 { period } else { (left.min(period) - 1).max(0) }
-                })
-            };
-            if left.is_ok_and(|left| left <= 1) {
-                self.pulse_due(slot, entry, me, period, matches!(left, Ok(0)));
+            let count_down = |left| if likely(left > 1) { left - 1 } else { left };
+            if let Ok(left @ ..=1) = self.update(me, entry.trigger.key, Keep::Transient, count_down) {
+                self.apart().restart_count(slot, entry, &mut Scene::new(me, None), period, left);
             }
         }
     }
 
-    #[inline(never)]
-    fn pulse_due(&mut self, slot: &Rc<Slot>, entry: &super::slots::Entry, me: Thing, period: i32, first_sight: bool) {
-        if first_sight {
-            let left = self.w.roll(1, period).max(1);
-            self.mark(me, entry.trigger.key, if left == 1 { period } else { left - 1 });
-            if left > 1 {
-                return;
-            }
+    #[cold]
+    fn restart_count(&mut self, slot: &Slot, entry: &Entry, scene: &mut Scene, period: i32, left: i32) {
+        let left = if left == 1 || period == 1 { 1 } else { self.w.roll(1, period).max(1) };
+        if period > 1 {
+            self.mark(scene.me, entry.trigger.key, if left == 1 { period } else { left - 1 });
         }
-        self.attempt(slot, entry, &mut Scene::new(me, None));
+        if left == 1 {
+            self.attempt(slot, entry, scene);
+        }
     }
 
     /// The host uses the object and the actor afterwards, unless told that the call was handled.
-    fn use_of(&mut self, slot: &Rc<Slot>, event: Event, mut scene: Scene) -> bool {
+    fn use_of(&mut self, slot: &Slot, event: Event, mut scene: Scene) -> bool {
         let (me, forbid) = (scene.me, self.freeing(hazard::COMMANDS));
         let parties =
             [Some(me), scene.actor.map(Thing::Char)].map(|party| party.map(|party| (party, self.w.moment(party))));
@@ -231,7 +239,7 @@ impl<W: World> Cx<'_, W> {
         scene.blocked || parties.into_iter().flatten().any(|(party, before)| self.w.has_moved(party, before))
     }
 
-    fn decay(&mut self, slot: &Rc<Slot>, obj: Obj) -> bool {
+    fn decay(&mut self, slot: &Slot, obj: Obj) -> bool {
         let _decaying = Restore::set(&self.e.decaying, Some((Thing::Obj(obj).address(), false)));
         self.use_of(slot, Event::Decay, Scene::about(obj, None))
             || self.e.decaying.get().is_some_and(|(_, purged)| purged)
@@ -240,7 +248,9 @@ impl<W: World> Cx<'_, W> {
     /// The room meant by a tick. Every known host passes its vnum there, and its index everywhere else.
     pub fn ticked_room(&self, passed: i32) -> Option<Room> {
         let ticking = |room: &Room| {
-            self.slot(Kind::Room, room.0).is_some_and(|slot| slot.tenancy().own_ticks || slot.tenancy().ticks_for_us)
+            self.e
+                .tenant(Kind::Room, room.0)
+                .is_some_and(|slot| slot.tenancy().own_ticks || slot.tenancy().ticks_for_us)
         };
         let by_vnum = self.w.room(passed).filter(ticking);
         let by_index = u32::try_from(passed).ok().map(Room).filter(ticking);
@@ -252,7 +262,7 @@ impl<W: World> Cx<'_, W> {
     }
 
     pub(super) fn strike_hour(&mut self, hour: i32) {
-        let rooms = self.e.slots.borrow().rooms_with(Event::Hour);
+        let rooms = self.e.records().rooms_with(Event::Hour);
         let mut hearers: super::fire::Hearers = rooms.iter().map(|slot| Thing::Room(Room(slot.index))).collect();
         self.gather(&mut hearers, Event::Hour, self.w.all_chars().map(|(ch, _)| ch));
         self.gather(&mut hearers, Event::Hour, self.w.all_objs());

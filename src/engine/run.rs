@@ -2,7 +2,6 @@
 
 use std::ops::{Deref, DerefMut};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::rc::Rc;
 use std::time::Instant;
 
 use super::scene::{Scene, room_of};
@@ -11,27 +10,14 @@ use super::trace::{Complaint, SAMPLE_EVERY};
 use super::{Cx, hazard};
 use crate::lang::limits::ACTIONS_PER_EVENT;
 use crate::lang::*;
-use crate::world::{Char, Room, Thing, World};
+use crate::world::{Room, World};
 
 pub struct Run<'a, 's, W> {
     cx: Cx<'a, W>,
-    pub slot: &'a Rc<Slot>,
+    pub slot: &'a Slot,
     pub entry: &'a Entry,
-    pub trigger: &'a Trigger,
     pub scene: &'a mut Scene<'s>,
-    /// The room of an `at`.
-    pub elsewhere: Option<Room>,
-    /// `random`, once picked.
-    pub random: Option<Option<Char>>,
-    /// Whether a `wait` has passed, so that a target may have walked away.
-    pub waited: bool,
-    /// The least hit points that this firing may leave each of its victims with.
-    pub floors: Floors,
-    /// The number that the last comparison saw, for the trace.
-    pub seen: Option<i32>,
 }
-
-pub type Floors = smallvec::SmallVec<[(Char, i32); 4]>;
 
 impl<'a, W> Deref for Run<'a, '_, W> {
     type Target = Cx<'a, W>;
@@ -49,55 +35,37 @@ impl<W> DerefMut for Run<'_, '_, W> {
 
 impl<'a, 's, W: World> Run<'a, 's, W> {
     #[inline(always)]
-    pub fn new(cx: Cx<'a, W>, slot: &'a Rc<Slot>, entry: &'a Entry, scene: &'a mut Scene<'s>) -> Self {
-        Self {
-            cx,
-            slot,
-            entry,
-            trigger: &entry.trigger,
-            scene,
-            elsewhere: None,
-            random: None,
-            waited: false,
-            floors: Floors::new(),
-            seen: None,
-        }
+    pub fn new(cx: Cx<'a, W>, slot: &'a Slot, entry: &'a Entry, scene: &'a mut Scene<'s>) -> Self {
+        Self { cx, slot, entry, scene }
+    }
+
+    /// Calling a function that is not inlined on this copy lets the original stay in registers.
+    #[inline(always)]
+    pub fn apart(&mut self) -> Run<'_, 's, W> {
+        Run::new(self.cx.apart(), self.slot, self.entry, self.scene)
+    }
+
+    #[inline(always)]
+    pub fn trigger(&self) -> &'a Trigger {
+        &self.entry.trigger
     }
 
     /// Whether self is still in the world.
     #[inline(always)]
     pub fn still_here(&mut self) -> bool {
-        !self.scene.ended
-            && match self.scene.me {
-                Thing::Char(mob) => self.cx.w.char(mob).is_some_and(|mob| mob.alive || self.scene.facts.dying),
-                Thing::Obj(ref mut obj) => self.cx.w.still_in_world(obj),
-                Thing::Room(_) | Thing::Zone(_) => true,
-            }
-    }
-
-    /// Whether the record's next trigger should be tried.
-    #[inline(always)]
-    pub fn goes_on(&mut self) -> bool {
-        !self.scene.replaced && self.still_here()
-    }
-
-    /// The record's next trigger is another firing.
-    #[inline(always)]
-    pub fn start_afresh(&mut self) {
-        self.random = None;
-        if !self.floors.is_empty() {
-            self.floors.clear();
-        }
+        self.scene.still_here(self.cx.w)
     }
 
     /// The room that actions take place in.
     #[inline]
     pub fn here(&self) -> Option<Room> {
-        self.elsewhere.or_else(|| room_of(self.w, self.scene.me))
+        self.scene.firing.elsewhere.or_else(|| room_of(self.w, self.scene.me))
     }
 
-    /// If `body` panics or the host throws, this trigger is blamed and the event goes on. It costs
-    /// nothing as long as `body` is a single call.
+    /// If `body` panics or the host throws, this trigger is blamed and the event goes on.
+    ///
+    /// It costs nothing if the compiler inlines it, which it does when `body` is a single call, or is of a type
+    /// that nothing else uses.
     #[inline(always)]
     pub fn shielded<R>(&mut self, body: impl FnOnce(&mut Self) -> R) -> Option<R> {
         let frame = self.e.frame.get();
@@ -105,111 +73,121 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
             Ok(result) => Some(result),
             Err(payload) => {
                 self.e.frame.set(frame);
-                self.report_fault(payload);
+                self.apart().report_fault(payload);
                 None
             }
         }
     }
 
-    /// Runs `body` one level deeper, with the trigger latched.
+    /// Runs `body` with the trigger latched, so that it cannot set itself off.
     #[inline(always)]
     pub fn latched(&mut self, body: impl FnOnce(&mut Self)) {
-        let (engine, entry, outer) = (self.e, self.entry, self.e.frame.get());
-        entry.set(Entry::RUNNING, true);
-        engine.frame.set(outer.deeper());
+        self.entry.set(Entry::RUNNING, true);
         self.shielded(body);
-        engine.frame.set(outer);
-        entry.set(Entry::RUNNING, false);
+        self.entry.set(Entry::RUNNING, false);
     }
 
+    /// Counts a firing, and runs the body with `quietly` unless it is to be traced or timed.
     #[inline(always)]
-    pub fn begin(&mut self) {
-        let runs = self.entry.runs.replace(self.entry.runs.get() + 1);
-        let observed = runs.is_multiple_of(SAMPLE_EVERY) || self.is_traced();
-        self.latched(move |run| if observed { run.execute_observed(runs) } else { run.execute_quietly() });
-    }
-
-    #[inline(never)]
-    fn execute_quietly(&mut self) {
-        self.steps::<false>(0);
+    pub fn begin(&mut self, traced: bool, quietly: impl FnOnce(&mut Self)) {
+        self.entry.runs.update(|runs| runs + 1);
+        if traced || self.entry.runs.get() % SAMPLE_EVERY == 1 {
+            self.apart().begin_observed();
+        } else {
+            self.latched(quietly);
+        }
     }
 
     #[cold]
-    fn execute_observed(&mut self, runs: u64) {
+    fn begin_observed(&mut self) {
         self.trace(|| "fires".into());
-        let start = runs.is_multiple_of(SAMPLE_EVERY).then(Instant::now);
-        self.execute(0);
+        let start = (self.entry.runs.get() % SAMPLE_EVERY == 1).then(Instant::now);
+        self.latched(|run| run.execute(0));
         self.entry
             .sampled_micros
             .update(|micros| micros + start.map_or(0.0, |start| start.elapsed().as_secs_f32() * 1e6));
     }
 
-    /// Where a step of pure flow goes next. `None` for an action.
+    /// Where a step goes next, once its `when` is tested or its option picked.
     #[inline(always)]
-    fn flow(&mut self, op: &Op, at: usize) -> Option<usize> {
-        Some(match op {
-            Op::When(conditions, otherwise) => {
-                if self.all_hold_outlined(conditions) {
-                    at + 1
+    fn after(&mut self, step: &Step) -> usize {
+        usize::from(match step.op {
+            Op::When(ref conditions, otherwise) if !self.apart().all_hold(conditions) => otherwise,
+            Op::Pick(ref choices, total) => {
+                let roll = self.w.roll(1, total as i32) as u32;
+                let chosen = if total as usize == choices.len() {
+                    choices.get(roll.wrapping_sub(1) as usize)
                 } else {
-                    (*otherwise).into()
-                }
+                    choices.iter().find(|choice| roll <= choice.up_to)
+                };
+                chosen.map_or(step.next, |choice| choice.at)
             }
-            Op::Jump(to) => (*to).into(),
-            Op::Pick(choices) => {
-                let mut roll = self.w.roll(1, choices.iter().map(|choice| i32::from(choice.weight)).sum());
-                let chosen = choices.iter().find(|choice| {
-                    roll -= i32::from(choice.weight);
-                    roll <= 0
-                });
-                chosen.map_or(usize::MAX, |choice| choice.at.into())
-            }
-            Op::Stop => usize::MAX,
-            _ => return None,
+            _ => step.next,
         })
     }
 
-    /// Goes on from a step, and reports each action to the trace.
+    /// Goes on from a step.
     #[inline(never)]
     pub fn execute(&mut self, at: usize) {
+        if self.e.is_tracing() { self.execute_traced(at) } else { self.steps::<false>(at) }
+    }
+
+    #[cold]
+    fn execute_traced(&mut self, at: usize) {
         self.steps::<true>(at);
     }
 
     #[inline(always)]
-    fn steps<const TRACED: bool>(&mut self, mut at: usize) {
-        let steps = &*self.trigger.steps;
+    pub fn steps<const TRACED: bool>(&mut self, mut at: usize) {
+        let steps = &*self.trigger().steps;
         while let Some(step) = steps.get(at) {
-            if let Some(next) = self.flow(&step.op, at) {
-                at = next;
+            if let Op::When(..) | Op::Pick(..) | Op::Jump(_) | Op::Stop = step.op {
+                at = self.after(step);
                 continue;
             }
-            let Some(left) = self.e.actions_left.get().checked_sub(1) else { return self.run_out() };
+            let (left, spent) = self.e.actions_left.get().overflowing_sub(1);
             self.e.actions_left.set(left);
+            if spent {
+                return self.apart().run_out();
+            }
             if TRACED {
                 self.trace_step(step);
             }
-            at += 1;
             let before = TRACED.then(|| self.w.moment(self.scene.me));
             match step.op {
                 Op::Block => self.scene.blocked = true,
                 Op::Say(ref text) => self.say(text),
-                Op::Set(counter, value) => self.change_counter(counter, |_| value),
-                Op::Add(counter, more) => self.change_counter(counter, |value| value.saturating_add(more)),
-                Op::Wait(pulses) => return self.suspend(at, Some(pulses)),
-                ref op if self.is_forbidden(op) => return self.postpone(at - 1),
-                ref op => self.act(op, at),
+                Op::Add(ref counter, more) => self.change_counter(counter, move |value| value.saturating_add(more)),
+                _ if self.apart().acts_now(step, at) => {}
+                _ => return,
             }
             if before.is_some_and(|before| !self.w.anything_since(before)) && always_calls_the_host(&step.op) {
                 self.trace(|| "  had no effect".into());
             }
+            at = step.next.into();
             if at < steps.len() && !self.still_here() {
-                return self.look_ahead(at);
+                return self.apart().look_ahead(at);
             }
         }
     }
 
+    /// False if the run goes on later instead.
+    #[inline(never)]
+    fn acts_now(&mut self, step: &Step, at: usize) -> bool {
+        match step.op {
+            Op::Wait(pulses) => self.suspend(step.next.into(), Some(pulses)),
+            ref op if self.is_forbidden(op) => self.postpone(at),
+            ref op => {
+                self.act(op, at + 1);
+                return true;
+            }
+        }
+        false
+    }
+
     #[cold]
     fn run_out(&mut self) {
+        self.e.actions_left.set(0);
         self.complain(Complaint::Runaway, || format!("one event reached the limit of {ACTIONS_PER_EVENT} actions, or of the work that they may do; the rest was dropped"));
     }
 
@@ -224,8 +202,8 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
     /// Follows the body up to its first `wait`, doing only what answers the host.
     #[cold]
     pub fn look_ahead(&mut self, mut at: usize) {
-        while let Some(step) = self.trigger.steps.get(at) {
-            at = self.flow(&step.op, at).unwrap_or(at + 1);
+        while let Some(step) = self.trigger().steps.get(at) {
+            at = self.after(step);
             match step.op.action() {
                 Op::Wait(_) => return,
                 op @ (Op::Block | Op::ScalePercent(_) | Op::ScaleTo(_)) => self.act(op, at),

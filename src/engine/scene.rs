@@ -1,5 +1,6 @@
 //! One occurrence of an event, as its triggers see it.
 
+use crate::hint::{likely, unlikely};
 use crate::lang::{DamageType, Dir, Heard, Mode, Via};
 use crate::world::{Char, Identity, Obj, Place, Room, Thing, World};
 
@@ -19,6 +20,8 @@ pub struct Facts {
     pub muted: bool,
     /// Self is dead, and this is its `DEATH`.
     pub dying: bool,
+    /// A `wait` has passed, so a target may have walked away.
+    pub waited: bool,
 }
 
 /// What a deferred run remembers of those who may be gone by now.
@@ -28,6 +31,17 @@ pub struct Past {
     /// Set when self has died and the run goes on as its room.
     pub my_name: Option<Box<[u8]>>,
     pub my_identity: Option<Identity>,
+}
+
+/// What belongs to the one trigger that is firing.
+#[derive(Clone, Copy, Default)]
+pub struct Firing {
+    /// The room of an `at`.
+    pub elsewhere: Option<Room>,
+    /// `random`, once picked.
+    pub random: Option<Option<Char>>,
+    /// Where its stretch of the engine's floors starts and ends.
+    pub floors: (u32, u32),
 }
 
 pub struct Scene<'a> {
@@ -43,6 +57,7 @@ pub struct Scene<'a> {
     pub label: &'a [u8],
     pub past: Option<&'a Past>,
     pub facts: Facts,
+    pub firing: Firing,
 
     /// Whether any trigger passed its gates.
     pub fired: bool,
@@ -68,6 +83,7 @@ impl<'a> Scene<'a> {
             label: b"",
             past: None,
             facts: Facts::default(),
+            firing: Firing::default(),
             fired: false,
             stirred: false,
             blocked: false,
@@ -85,6 +101,26 @@ impl<'a> Scene<'a> {
     #[inline]
     pub fn turn_to(&mut self, me: Thing) {
         (self.me, self.ended, self.replaced) = (me, false, false);
+    }
+
+    /// Whether self is still in the world.
+    #[inline(always)]
+    pub fn still_here<W: World>(&mut self, w: &W) -> bool {
+        if unlikely(self.ended) {
+            false
+        } else if let Thing::Char(mob) = self.me {
+            w.char(mob).is_some_and(|mob| likely(mob.alive) || self.facts.dying)
+        } else if let Thing::Obj(obj) = &mut self.me {
+            likely(w.still_in_world(obj))
+        } else {
+            true
+        }
+    }
+
+    /// Whether the record's next trigger should be tried.
+    #[inline(always)]
+    pub fn goes_on<W: World>(&mut self, w: &W) -> bool {
+        likely(!self.replaced) && self.still_here(w)
     }
 
     pub fn text(&self) -> &'a [u8] {

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use rustc_hash::FxHashSet;
 
+use super::alerts::Alert;
 use super::waiting::Waiting;
 use super::{Cx, Engine, WORK_PER_EVENT, hazard};
 use crate::lang::limits::{ACTIONS_PER_EVENT, PULSES_PER_SECOND, WAITING};
@@ -33,7 +34,6 @@ pub struct Scheduler {
     epoch: Cell<u32>,
     /// Tells the heartbeat of this boot from that of an earlier one.
     token: Cell<u32>,
-    beating: Cell<bool>,
     hour: Cell<i32>,
     jobs: RefCell<BTreeMap<u64, VecDeque<Job>>>,
     /// How many jobs there are, and how many of them the last sweep left.
@@ -50,12 +50,10 @@ impl Scheduler {
         self.epoch.get().wrapping_add(self.now.get() as u32)
     }
 
-    /// The host's event pool does not exist yet, so the heartbeat starts later.
     pub fn boot<W: World>(&self, w: &W, token: u32) {
         let wall = (w.unix_time() as u32).wrapping_mul(PULSES_PER_SECOND);
         self.epoch.set(wall.wrapping_sub(self.now.get() as u32));
         self.token.set(token);
-        self.beating.set(false);
     }
 
     pub fn is_full(&self) -> bool {
@@ -86,8 +84,8 @@ impl<W: World> Cx<'_, W> {
     /// Any call but boot proves that the host's event pool exists.
     #[inline]
     pub fn keep_beating(&mut self) {
-        if !self.e.scheduler.beating.get() {
-            self.start_beating();
+        if self.e.alerts.has(Alert::Stopped) {
+            self.apart().start_beating();
         }
     }
 
@@ -102,14 +100,14 @@ impl<W: World> Cx<'_, W> {
 
     fn beat_again(&mut self) {
         let scheduler = &self.e.scheduler;
-        scheduler.beating.set(true);
+        self.e.alerts.set(Alert::Stopped, false);
         let token = scheduler.token.get();
         let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| self.w.next_pulse(token)));
         if let Err(payload) = outcome {
             self.e.report_fault(self.w, payload);
             // The event may or may not be queued. A new token makes it harmless, and the next call starts afresh.
             scheduler.token.set(token.wrapping_add(1 << 16));
-            scheduler.beating.set(false);
+            self.e.alerts.set(Alert::Stopped, true);
         }
     }
 
@@ -164,6 +162,7 @@ impl Engine {
             return;
         }
         scheduler.now.set(scheduler.now.get() + 1);
+        self.floors.borrow_mut().clear();
         self.enter(w, hazard::NONE, |cx| cx.beat_again());
         self.enter(w, hazard::NONE, |cx| cx.finish_boot());
         self.enter(w, hazard::NONE, |cx| cx.welcome_newborn());

@@ -1,7 +1,5 @@
 //! The staff command.
 
-use std::rc::Rc;
-
 use super::Cx;
 use super::scene::room_of;
 use super::slots::{Entry, Slot};
@@ -21,7 +19,7 @@ A target is 'room', a mob or object here by name, or a vnum and letter: 5100 M";
 
 type Reply = Result<Vec<String>, String>;
 
-impl<W: World> Cx<'_, W> {
+impl<'a, W: World> Cx<'a, W> {
     pub fn staff(&mut self, ch: Char, argument: &[u8]) {
         if self.depth() != 0 || !self.w.char(ch).is_some_and(|facts| facts.alive && facts.staff) {
             return;
@@ -29,7 +27,7 @@ impl<W: World> Cx<'_, W> {
         let argument = String::from_utf8_lossy(argument).to_ascii_lowercase();
         let words: Vec<_> = argument.split_ascii_whitespace().collect();
         let reply = match words[..] {
-            ["list", ref target @ ..] => self.record_named(ch, target).map(|slot| self.list(&slot)),
+            ["list", ref target @ ..] => self.record_named(ch, target).map(|slot| self.list(slot)),
             ["counters", ref target @ ..] => self.thing_named(ch, target).map(|thing| self.counters(thing)),
             ["trace", "off"] => {
                 self.follow(ch, None);
@@ -97,18 +95,18 @@ impl<W: World> Cx<'_, W> {
         self.w.find_named(ch, name).map(Thing::Char).or_else(|| objs.chain(players).find(answers))
     }
 
-    fn record_named(&mut self, ch: Char, words: &[&str]) -> Result<Rc<Slot>, String> {
+    fn record_named(&mut self, ch: Char, words: &[&str]) -> Result<&'a Slot, String> {
         let slot = match Self::prototype_named(words) {
-            Some((kind, vnum)) => self.w.index_of(kind, vnum).and_then(|index| self.slot(kind, index)),
+            Some((kind, vnum)) => self.w.index_of(kind, vnum).and_then(|index| self.e.records().get(kind, index)),
             None => self.thing_named(ch, words).map(|thing| self.slot_of(thing))?,
         };
-        slot.filter(|slot| !slot.entries.is_empty()).ok_or("That has no triggers.".into())
+        slot.ok_or("That has no triggers.".into())
     }
 
     fn list(&self, slot: &Slot) -> Vec<String> {
         let own = if slot.tenancy().own.first.is_some() { ", after a hand-written proc" } else { "" };
         let row = |entry: &Entry| {
-            let state = match entry.state.get() {
+            let state = match entry.state() {
                 state if state & Entry::BROKEN != 0 => ", off after a fault",
                 state if state & Entry::OFF != 0 => ", off",
                 _ => "",
@@ -116,7 +114,7 @@ impl<W: World> Cx<'_, W> {
             format!(
                 "  line {}: {} ({} runs{state})",
                 entry.trigger.line,
-                self.quote(entry.trigger.line, entry.event.word()),
+                self.quote(entry.trigger.line, entry.trigger.event.word()),
                 entry.runs.get()
             )
         };
@@ -147,11 +145,10 @@ impl<W: World> Cx<'_, W> {
             ["area" | "zone", ref number @ ..] => {
                 let here = room_of(self.w, Thing::Char(ch)).map(|room| self.w.zone_number(self.w.zone_of(room)));
                 let number = number.first().map_or(here, |word| word.parse().ok()).ok_or("Give the zone's number.")?;
-                let in_zone = |slot: &&Rc<Slot>| {
-                    !slot.entries.is_empty()
-                        && self.w.zone_of_vnum(slot.vnum).is_some_and(|zone| self.w.zone_number(zone) == number)
+                let in_zone = |slot: &&Slot| {
+                    self.w.zone_of_vnum(slot.vnum).is_some_and(|zone| self.w.zone_number(zone) == number)
                 };
-                self.e.slots.borrow().all().filter(in_zone).cloned().collect()
+                self.e.records().all().filter(in_zone).collect()
             }
             _ => vec![self.record_named(ch, target)?],
         };
@@ -173,7 +170,7 @@ impl<W: World> Cx<'_, W> {
 
     /// From the runs that were timed, up to their first `wait` and with all that they set off.
     fn costliest(&self) -> Vec<String> {
-        let slots = self.e.slots.borrow();
+        let slots = self.e.records();
         let each =
             |entry: &Entry| f64::from(entry.sampled_micros.get()) / entry.runs.get().div_ceil(SAMPLE_EVERY) as f64;
         let total = |entry: &Entry| each(entry) * entry.runs.get() as f64;
@@ -183,7 +180,7 @@ impl<W: World> Cx<'_, W> {
             .filter(|(_, entry)| entry.runs.get() > 0)
             .collect();
         ran.sort_by(|a, b| total(b.1).total_cmp(&total(a.1)));
-        let row = |&(slot, entry): &(&Rc<Slot>, &Entry)| {
+        let row = |&(slot, entry): &(&Slot, &Entry)| {
             format!(
                 "{:>9.2} {:>9} {:>9.1}  {} line {} {}",
                 total(entry) / 1e3,
@@ -191,7 +188,7 @@ impl<W: World> Cx<'_, W> {
                 each(entry),
                 slot.title(),
                 entry.trigger.line,
-                entry.event.word()
+                entry.trigger.event.word()
             )
         };
         ["   all ms      runs   us each  trigger".into()].into_iter().chain(ran.iter().take(15).map(row)).collect()

@@ -143,16 +143,18 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     #[inline(always)]
-    pub fn change_counter(&mut self, counter: Counter, change: impl Fn(i32) -> i32) {
-        if let Target::Me = counter.on {
-            self.store(self.scene.me, counter.key, Keep::Saved, change);
-        } else {
-            self.change_each(counter, &change);
+    pub fn change_counter(&mut self, counter: &Counter, change: impl Fn(i32) -> i32 + Copy) {
+        let me = self.scene.me;
+        if !matches!(counter.on, Target::Me) {
+            self.apart().change_each(counter, change);
+        } else if self.update(me, counter.key, Keep::Saved, change).is_err() {
+            let me = self.scene.me;
+            self.apart().refuse_value(me);
         }
     }
 
     #[inline(never)]
-    fn change_each(&mut self, counter: Counter, change: &dyn Fn(i32) -> i32) {
+    fn change_each(&mut self, counter: &Counter, change: impl Fn(i32) -> i32 + Copy) {
         if let Target::Who(who) = counter.on
             && !who.is_plural()
         {

@@ -29,9 +29,9 @@ pub fn living_in<W: World>(w: &W, room: Room) -> impl Iterator<Item = (Char, Cha
 
 impl<W: World> Cx<'_, W> {
     /// Whether it was purged, and only lingers.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_doomed(&self, ch: Char) -> bool {
-        self.e.traffic.doomed.borrow().contains(&ch)
+        self.e.traffic.is_doomed(ch)
     }
 }
 
@@ -76,12 +76,12 @@ impl<W: World> Run<'_, '_, W> {
             Who::Ally => self.ally(),
             Who::Named => self.named(),
             Who::Random => {
-                if self.random.is_none() {
+                if self.scene.firing.random.is_none() {
                     let players = self.all(Who::Players);
                     let roll = if players.len() > 1 { self.w.roll(0, players.len() as i32 - 1) } else { 0 };
-                    self.random = Some(players.get(roll as usize).copied());
+                    self.scene.firing.random = Some(players.get(roll as usize).copied());
                 }
-                self.random.flatten()
+                self.scene.firing.random.flatten()
             }
             _ => self.all(who).first().copied(),
         }

@@ -152,14 +152,16 @@ impl<W: World> Run<'_, '_, W> {
             }
             Part::Arg => line.typed(self.scene.text().trim_ascii()),
             Part::Verb if facts.verb != 0 => self.write_name(line, Table::Verbs, facts.verb),
-            Part::Verb if matches!(self.entry.event, Event::Verb | Event::Door) => line.typed(label),
+            Part::Verb if matches!(self.entry.trigger.event, Event::Verb | Event::Door) => line.typed(label),
             Part::Spell | Part::Attack if facts.spell != 0 => self.write_name(line, Table::Spells, facts.spell),
             Part::Attack if facts.mode.is_some() => line.push(if label.is_empty() {
                 facts.damage_type.map_or("blow", attack_word).as_bytes()
             } else {
                 label
             }),
-            Part::Task if matches!(self.entry.event, Event::Start | Event::Turn | Event::Finish | Event::Cancel) => {
+            Part::Task
+                if matches!(self.entry.trigger.event, Event::Start | Event::Turn | Event::Finish | Event::Cancel) =>
+            {
                 line.push(label)
             }
             Part::Verb | Part::Spell | Part::Attack | Part::Task => {}

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::cell::{Cell, RefCell};
 
+use super::alerts::Alert;
 use super::load::{fingerprint, read_triggers};
 use super::run::Run;
 use super::slots::{Entry, Slot};
@@ -37,7 +38,8 @@ struct Follower {
 
 #[derive(Default)]
 pub struct Tracer {
-    on: Cell<bool>,
+    /// The number that the last comparison saw.
+    pub seen: Cell<Option<i32>>,
     /// Every record's lines, for the tools.
     everything: RefCell<Option<Vec<String>>>,
     followers: RefCell<Vec<Follower>>,
@@ -48,10 +50,6 @@ pub struct Tracer {
 impl Tracer {
     pub fn forget_source(&self) {
         self.source.take();
-    }
-
-    fn update(&self) {
-        self.on.set(self.everything.borrow().is_some() || !self.followers.borrow().is_empty());
     }
 }
 
@@ -66,9 +64,19 @@ pub struct Coverage {
 }
 
 impl Engine {
+    #[inline(always)]
+    pub(super) fn is_tracing(&self) -> bool {
+        self.alerts.has(Alert::Tracing)
+    }
+
+    fn update_tracing(&self) {
+        let wanted = self.tracer.everything.borrow().is_some() || !self.tracer.followers.borrow().is_empty();
+        self.alerts.set(Alert::Tracing, wanted);
+    }
+
     pub fn trace_everything(&self, on: bool) {
         self.tracer.everything.replace(on.then(Vec::new));
-        self.tracer.update();
+        self.update_tracing();
     }
 
     pub fn take_trace(&self) -> Vec<String> {
@@ -77,13 +85,13 @@ impl Engine {
 
     /// In file order.
     pub fn coverage(&self) -> Vec<Coverage> {
-        let slots = self.slots.borrow();
-        let rows = |slot: &std::rc::Rc<Slot>| {
+        let slots = self.records();
+        let rows = |slot: &Slot| {
             let row = |entry: &Entry| Coverage {
                 line: entry.trigger.line,
                 vnum: slot.vnum,
                 kind: slot.kind,
-                event: entry.event,
+                event: entry.trigger.event,
                 runs: entry.runs.get(),
             };
             slot.entries.iter().map(row).collect::<Vec<_>>()
@@ -109,7 +117,7 @@ impl<W: World> Cx<'_, W> {
 
     #[inline]
     pub(super) fn trace_entry(&self, slot: &Slot, entry: &Entry, what: impl FnOnce() -> String) {
-        if self.e.tracer.on.get() {
+        if self.e.is_tracing() {
             self.record_trace(slot, entry, &what());
         }
     }
@@ -120,7 +128,7 @@ impl<W: World> Cx<'_, W> {
             "{} line {} [{}] {what}",
             slot.title(),
             entry.trigger.line,
-            self.quote(entry.trigger.line, entry.event.word())
+            self.quote(entry.trigger.line, entry.trigger.event.word())
         );
         let (mut everything, mut followers) =
             (self.e.tracer.everything.borrow_mut(), self.e.tracer.followers.borrow_mut());
@@ -137,7 +145,7 @@ impl<W: World> Cx<'_, W> {
 
     #[cold]
     pub(super) fn trace_held(&self, slot: &Slot, entry: &Entry) {
-        self.trace_entry(slot, entry, || match entry.state.get() {
+        self.trace_entry(slot, entry, || match entry.state() {
             0 => format!("stopped: triggers nest only {DEPTH} deep"),
             Entry::RUNNING => "stopped: it is already running".into(),
             _ => "stopped: it is switched off".into(),
@@ -154,7 +162,7 @@ impl<W: World> Cx<'_, W> {
         });
         followers.extend(record.map(|record| Follower { staff, record, unread: Vec::new() }));
         drop(followers);
-        self.e.tracer.update();
+        self.e.update_tracing();
     }
 
     /// Printing is an effect, so it waits until no trigger is in the middle of anything.
@@ -167,7 +175,7 @@ impl<W: World> Cx<'_, W> {
             mail.extend((dropped > 0).then(|| (staff, format!("... and {dropped} more lines"))));
             true
         });
-        self.e.tracer.update();
+        self.e.update_tracing();
         mail.into_iter().for_each(|(staff, line)| self.send_plain(staff, &format!("trace: {line}")));
     }
 
@@ -179,7 +187,7 @@ impl<W: World> Cx<'_, W> {
     fn log_once(&mut self, slot: &Slot, entry: &Entry, complaint: Complaint, what: impl FnOnce() -> String) {
         let bit = 1 << complaint as u8;
         let is_new = entry.logged.replace(entry.logged.get() | bit) & bit == 0;
-        if is_new || self.e.tracer.on.get() {
+        if is_new || self.e.is_tracing() {
             let what = what();
             self.trace_entry(slot, entry, || what.clone());
             if is_new {
@@ -189,7 +197,7 @@ impl<W: World> Cx<'_, W> {
                     slot.vnum,
                     entry.trigger.line,
                     slot.title(),
-                    entry.event.word()
+                    entry.trigger.event.word()
                 ));
             }
         }
@@ -212,26 +220,21 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     #[inline]
-    pub fn is_traced(&self) -> bool {
-        self.e.tracer.on.get()
-    }
-
-    #[inline]
     pub fn trace(&self, what: impl FnOnce() -> String) {
         self.trace_entry(self.slot, self.entry, what);
     }
 
     #[inline]
     pub fn trace_step(&self, step: &Step) {
-        if self.e.tracer.on.get() {
+        if self.e.is_tracing() {
             self.trace_line("does", step.line, None);
         }
     }
 
     #[inline]
     pub fn trace_failed(&self, cond: &Cond) {
-        if self.e.tracer.on.get() {
-            self.trace_line("finds false", cond.line, self.seen);
+        if self.e.is_tracing() {
+            self.trace_line("finds false", cond.line, self.e.tracer.seen.get());
         }
     }
 

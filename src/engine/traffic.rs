@@ -50,6 +50,7 @@ pub struct Traffic {
     pub stepping: Cell<Option<(Char, Dir)>>,
     /// Mobs that were purged, and linger until the host is done with them.
     pub doomed: RefCell<Vec<Char>>,
+    any_doomed: Cell<bool>,
     /// The command that is being carried out.
     pub typed: Cell<Option<(Char, i32)>>,
     /// The spell that is taking effect.
@@ -69,7 +70,23 @@ impl Traffic {
         self.casting.set(None);
         self.typed.set(None);
         self.doomed.borrow_mut().clear();
+        self.any_doomed.set(false);
         self.first_passes.borrow_mut().clear();
+    }
+
+    pub fn doom(&self, mob: Char) {
+        self.doomed.borrow_mut().push(mob);
+        self.any_doomed.set(true);
+    }
+
+    #[inline(always)]
+    pub fn is_doomed(&self, ch: Char) -> bool {
+        self.any_doomed.get() && self.is_among_doomed(ch)
+    }
+
+    #[cold]
+    fn is_among_doomed(&self, ch: Char) -> bool {
+        self.doomed.borrow().contains(&ch)
     }
 
     pub fn first_pass(&self, proc: usize, actor: Char, dir: Dir) {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Cx;
-use super::run::{Floors, Run};
+use super::run::Run;
 use super::scene::{Facts, Past, Scene};
 use super::scheduler::Job;
 use super::slots::{Entry, Slot};
@@ -31,9 +31,8 @@ pub struct Waiting {
     past: Past,
     text: Box<[u8]>,
     label: Box<[u8]>,
-    waited: bool,
     /// Compared by address only.
-    floors: Floors,
+    floors: Box<[(Char, i32)]>,
 }
 
 impl Waiting {
@@ -83,8 +82,8 @@ impl<W: World> Run<'_, '_, W> {
     #[inline(never)]
     pub fn yields_to_waiting_run(&mut self) -> bool {
         let Some(owner) = self.w.identity(self.scene.me) else { return false };
-        let (key, mut register) = (self.trigger.key, self.e.waiting.borrow_mut());
-        if self.trigger.overlap == Overlap::Restart {
+        let (key, mut register) = (self.trigger().key, self.e.waiting.borrow_mut());
+        if self.trigger().overlap == Overlap::Restart {
             register.withdraw(owner, |trigger, _| trigger == key);
             return false;
         }
@@ -113,7 +112,8 @@ impl<W: World> Run<'_, '_, W> {
             let Some(room) = self.here() else { return };
             me = Thing::Room(room);
         }
-        let (actor, victim, item, random) = (self.scene.actor, self.scene.victim, self.scene.item, self.random);
+        let (actor, victim, item, random) =
+            (self.scene.actor, self.scene.victim, self.scene.item, self.scene.firing.random);
         let mut pin = |ch: Option<Char>| self.w.pin(Thing::Char(ch?));
         let (actor, victim, random) = (pin(actor), pin(victim), random.map(pin));
         let item = item.and_then(|item| self.w.pin(Thing::Obj(item)));
@@ -121,7 +121,7 @@ impl<W: World> Run<'_, '_, W> {
 
         let mut ticket = None;
         if wait.is_some() {
-            let number = self.e.waiting.borrow_mut().admit(me.identity(), self.trigger.key);
+            let number = self.e.waiting.borrow_mut().admit(me.identity(), self.trigger().key);
             let Some(number) = number else {
                 return self.complain(Complaint::TooManyRuns, || {
                     format!("{RUNS_PER_INSTANCE} runs already wait on one instance; a new one ends at its wait")
@@ -129,23 +129,23 @@ impl<W: World> Run<'_, '_, W> {
             };
             ticket = Some((me.identity(), number));
         }
+        let (start, end) = if wait.is_none() { self.scene.firing.floors } else { (0, 0) };
         let waiting = Waiting {
-            slot: self.slot.clone(),
+            slot: self.slot.share(),
             entry: self.slot.entries.iter().take_while(|&entry| !std::ptr::eq(entry, self.entry)).count(),
             at,
-            depth: self.depth() - 1,
+            depth: self.depth(),
             ticket,
             me,
             actor,
             victim,
             item,
             random,
-            facts,
+            facts: Facts { waited: facts.waited || wait.is_some(), ..facts },
             past,
             text: self.scene.text().into(),
             label: self.scene.label.into(),
-            waited: self.waited || wait.is_some(),
-            floors: if wait.is_none() { std::mem::take(&mut self.floors) } else { Floors::new() },
+            floors: self.e.floors.borrow()[start as usize..end as usize].into(),
         };
         self.schedule(wait.unwrap_or(1), Job::Resume(Box::new(waiting)));
     }
@@ -171,11 +171,11 @@ impl<W: World> Cx<'_, W> {
     }
 
     pub(super) fn resume(&mut self, waiting: Waiting) {
-        let Waiting { slot, at, depth, ticket, mut me, facts, past, text, label, waited, floors, .. } = waiting;
+        let Waiting { slot, at, depth, ticket, mut me, facts, past, text, label, floors, .. } = waiting;
         let entry = &slot.entries[waiting.entry];
         let withdrawn = ticket
             .is_some_and(|(owner, mine)| !self.e.waiting.borrow_mut().withdraw(owner, |_, number| number == mine));
-        if withdrawn || entry.state.get() & Entry::BROKEN != 0 || self.is_switched_off(slot.kind, slot.vnum) {
+        if withdrawn || entry.state() & Entry::BROKEN != 0 || self.is_switched_off(slot.kind, slot.vnum) {
             return;
         }
         let Some(me) = self.w.find(&mut me) else {
@@ -191,12 +191,12 @@ impl<W: World> Cx<'_, W> {
             facts,
             ..Scene::new(me, self.find_char(waiting.actor))
         };
-        let random = waiting.random.map(|pin| self.find_char(pin));
-        self.at_depth(depth, |cx| {
-            cx.guarded(&slot, entry, &mut scene, |run| {
-                (run.random, run.waited, run.floors) = (random, waited, floors);
-                run.latched(|run| run.execute(at));
-            })
-        });
+        scene.firing.random = waiting.random.map(|pin| self.find_char(pin));
+        if !floors.is_empty() {
+            let mut all = self.e.floors.borrow_mut();
+            scene.firing.floors = (all.len() as u32, (all.len() + floors.len()) as u32);
+            all.extend(floors);
+        }
+        self.at_depth(depth, |cx| cx.guarded(&slot, entry, &mut scene, |run| run.latched(|run| run.execute(at))));
     }
 }

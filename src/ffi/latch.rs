@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use once_cell::sync::OnceCell;
 
 use crate::engine::Engine;
+use crate::hint::likely;
 use crate::host::Duris;
 
 struct Latch {
@@ -31,16 +32,17 @@ fn this_thread() -> usize {
 /// The engine and the host, on the game thread after boot.
 #[inline(always)]
 pub fn game() -> Option<(&'static Engine, Duris)> {
-    // SAFETY: this is the game thread.
-    (this_thread() == GAME_THREAD.load(Relaxed)).then(|| unsafe { checked() })
+    // SAFETY: this is the thread that made the latch, and the engine is changed only while nothing is using it.
+    likely(this_thread() == GAME_THREAD.load(Relaxed))
+        .then(|| unsafe { (&*LATCH.get_unchecked().engine.get(), Duris::new()) })
 }
 
-/// # Safety
-/// This is the game thread.
-#[inline(always)]
-pub unsafe fn checked() -> (&'static Engine, Duris) {
-    // SAFETY: that thread made the latch, and `boot` replaces the engine only while no entry point is using it.
-    unsafe { (&*LATCH.get_unchecked().engine.get(), Duris::new()) }
+/// Changes the engine, on the game thread and outside any entry point. Says whether it could.
+pub fn between_calls(change: impl FnOnce(&mut Engine, &Duris)) -> bool {
+    let Some((_, duris)) = game().filter(|(engine, _)| !engine.is_busy()) else { return false };
+    // SAFETY: this is the game thread, no entry point is on its stack, and `change` cannot call the host.
+    change(unsafe { &mut *LATCH.get_unchecked().engine.get() }, &duris);
+    true
 }
 
 /// Latches this thread if none is, and says which boot this is. `None` on another thread or inside an entry point.
@@ -52,11 +54,10 @@ pub fn boot() -> Option<u32> {
         GAME_THREAD.store(this_thread(), Relaxed);
         latch
     });
-    let (engine, duris) = game().filter(|(engine, _)| !engine.is_busy())?;
-    if !engine.is_bound(&duris) {
-        // SAFETY: this is the game thread, and no entry point is on its stack.
-        unsafe { *latch.engine.get() = Engine::default() };
-    }
-    latch.boots.set(latch.boots.get() + 1);
-    Some(latch.boots.get())
+    let renewed = between_calls(|engine, duris| {
+        if !engine.is_bound(duris) {
+            *engine = Engine::default();
+        }
+    });
+    renewed.then(|| latch.boots.replace(latch.boots.get() + 1) + 1)
 }

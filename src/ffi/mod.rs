@@ -14,7 +14,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 pub(crate) use latch::game;
 
-use crate::engine::{Cx, hazard};
+use crate::engine::{Cx, Engine, hazard};
 use crate::host::{self, Duris};
 use crate::sys::{char_data, obj_data};
 use crate::world::World;
@@ -36,11 +36,19 @@ pub extern "C" fn studioproc_boot() {
         cx.boot(host::globals::studioproc_hooks.load(Relaxed), nth);
         Some(())
     });
+    let _ = catch_unwind(tidy);
+}
+
+/// False inside an entry point.
+fn tidy() -> bool {
+    latch::between_calls(|engine, _| engine.tidy())
 }
 
 extern "C" fn pulse(token: c_uint) {
     let _ = catch_unwind(|| {
-        if let Some((engine, mut duris)) = game().filter(|(engine, _)| !engine.is_busy()) {
+        if tidy()
+            && let Some((engine, mut duris)) = game()
+        {
             duris.begin_pulse();
             engine.pulse(&mut duris, token);
         }
@@ -53,18 +61,18 @@ extern "C" fn pulse(token: c_uint) {
 /// `ch` is null or a character, and `text` null or a C string.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn studioproc_speech(ch: *mut char_data, text: *const c_char) {
+    let Some((engine, duris)) = game() else { return };
     // The host calls this for every mob's speech too, that of triggers included.
     // SAFETY: the caller's promise.
-    if game().is_some_and(|(_, duris)| unsafe { duris.char_at(ch) }.is_some_and(|ch| duris.is_player(ch))) {
-        // SAFETY: the caller's promise.
-        unsafe { player_spoke(ch, text) }
+    unsafe {
+        if duris.char_at(ch).is_some_and(|ch| duris.is_player(ch)) {
+            player_spoke(ch, text, engine, duris);
+        }
     }
 }
 
 #[inline(never)]
-unsafe fn player_spoke(ch: *mut char_data, text: *const c_char) {
-    // SAFETY: the export has checked the thread.
-    let (engine, mut duris) = unsafe { latch::checked() };
+unsafe fn player_spoke(ch: *mut char_data, text: *const c_char, engine: &Engine, mut duris: Duris) {
     engine.enter(&mut duris, hazard::NONE, |cx| {
         // SAFETY: the export's.
         let speaker = unsafe { cx.w.char_at(ch).filter(|_| text.as_ref().is_some_and(|&first| first != 0)) }?;

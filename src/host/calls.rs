@@ -15,10 +15,11 @@ use crate::world::{Call, Char, Obj, Place, Room, Thing, Zone};
 const ARRIVAL: c_int = -50;
 const FROM_ROOM: c_int = -75;
 
-#[inline]
-pub fn is_tick(cmd: c_int) -> bool {
-    cmd == sys::SP_CMD_PERIODIC
-}
+/// The [classes](ProcArgs::class) of call.
+pub const COMMAND: u8 = 0;
+pub const TICK: u8 = 1;
+pub const ROUND: u8 = 2;
+const OTHER: u8 = 3;
 
 /// A proc's arguments after the first, as the host passed them.
 #[derive(Clone, Copy)]
@@ -29,9 +30,27 @@ pub struct ProcArgs {
 }
 
 impl ProcArgs {
+    #[inline(always)]
+    pub fn class(self) -> u8 {
+        match self.cmd {
+            verb if names::is_verb(verb) => COMMAND,
+            sys::SP_CMD_PERIODIC => TICK,
+            sys::SP_CMD_MOB_COMBAT => ROUND,
+            _ => OTHER,
+        }
+    }
+
     #[inline]
     pub fn is_birth(self) -> bool {
         self.cmd == sys::SP_CMD_SET_PERIODIC
+    }
+
+    /// # Safety
+    /// This is a command, and `arg` outlives `'a`.
+    #[inline(always)]
+    pub unsafe fn argument<'a>(self) -> Option<&'a [u8]> {
+        // SAFETY: the caller's promise. Most commands have an empty one.
+        unsafe { if *self.arg.as_ref()? == 0 { Some(b"") } else { bytes(self.arg) } }
     }
 
     /// # Safety
@@ -41,7 +60,7 @@ impl ProcArgs {
         // SAFETY: the caller's promise.
         unsafe {
             match self.cmd {
-                verb if names::is_verb(verb) => Call::Command { verb, argument: argument(self.arg) },
+                verb if names::is_verb(verb) => Call::Command { verb, argument: self.argument() },
                 sys::SP_CMD_PERIODIC => Call::Tick,
                 sys::SP_CMD_MOB_COMBAT => Call::Round,
                 sys::SP_CMD_SET_PERIODIC => Call::Birth,
@@ -67,16 +86,6 @@ impl ProcArgs {
             }
         }
     }
-}
-
-/// Most commands have none.
-///
-/// # Safety
-/// As for [`bytes`].
-#[inline(always)]
-unsafe fn argument<'a>(text: *const c_char) -> Option<&'a [u8]> {
-    // SAFETY: the caller's promise.
-    unsafe { if *text.as_ref()? == 0 { Some(b"") } else { bytes(text) } }
 }
 
 #[inline]

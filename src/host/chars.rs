@@ -3,9 +3,13 @@
 use std::num::NonZeroUsize;
 
 use super::{linked, rooms};
+use crate::hint::{likely, unlikely};
 use crate::lang::{Position, Sex};
 use crate::sys::{self, P_char};
 use crate::world::{Char, CharFacts, Room};
+
+/// The bits of a position that are not its status.
+const POSTURE: i32 = 3;
 
 #[inline]
 pub fn handle(ch: P_char) -> Option<Char> {
@@ -27,7 +31,7 @@ pub fn pointer_or_null(ch: Option<Char>) -> P_char {
 pub fn whole(ch: Char) -> Option<P_char> {
     let ch = pointer(ch);
     // SAFETY: a `Char` is readable; freeing nulls `only`, whichever member it is.
-    unsafe { !(*ch).only.npc.is_null() }.then_some(ch)
+    likely(unsafe { !(*ch).only.npc.is_null() }).then_some(ch)
 }
 
 /// The pointer of a character who is whole and in a room.
@@ -35,7 +39,7 @@ pub fn whole(ch: Char) -> Option<P_char> {
 pub fn present(ch: Char) -> Option<P_char> {
     let ch = whole(ch)?;
     // SAFETY: a `Char` is readable.
-    if unsafe { (*ch).in_room } < 0 {
+    if unlikely(unsafe { (*ch).in_room } < 0) {
         return None;
     }
     Some(ch)
@@ -44,13 +48,21 @@ pub fn present(ch: Char) -> Option<P_char> {
 /// The pointer of a character who is present and not dying.
 #[inline]
 pub fn living(ch: Char) -> Option<P_char> {
-    present(ch).filter(|&ch| status(ch) > sys::SP_STAT_DEAD)
+    present(ch).filter(|&ch| likely(is_above(ch, sys::SP_STAT_DEAD)))
 }
 
 #[inline]
 fn status(ch: P_char) -> i32 {
     // SAFETY: callers pass the pointer of a `Char`.
     unsafe { (*ch).specials.position as i32 & sys::SP_STAT_MASK }
+}
+
+/// The posture's bits lie below the status's, so they need not be masked off.
+#[inline]
+fn is_above(ch: P_char, status: i32) -> bool {
+    const _: () = assert!(sys::SP_STAT_MASK & POSTURE == 0);
+    // SAFETY: callers pass the pointer of a `Char`.
+    unsafe { (*ch).specials.position as i32 & (sys::SP_STAT_MASK | POSTURE) > status | POSTURE }
 }
 
 #[inline]
@@ -81,10 +93,10 @@ pub fn proto(ch: Char) -> Option<u32> {
 pub fn facts(ch: Char) -> Option<CharFacts> {
     // SAFETY: a `Char` is readable, and the reference ends with this function.
     let data = unsafe { &*present(ch)? };
-    let (proto, level, status) = (proto(ch), data.player.level as i32, status(pointer(ch)));
+    let (proto, level) = (proto(ch), data.player.level as i32);
     Some(CharFacts {
         room: Room(data.in_room as u32),
-        alive: status > sys::SP_STAT_DEAD,
+        alive: is_above(pointer(ch), sys::SP_STAT_DEAD),
         proto,
         staff: proto.is_none() && level > sys::SP_MAXLVLMORTAL && !has_flag(ch, sys::SP_PLR_MORTAL),
         level,
@@ -97,7 +109,7 @@ pub fn facts(ch: Char) -> Option<CharFacts> {
             sys::SP_SEX_FEMALE => Sex::Female,
             _ => Sex::Neutral,
         },
-        awake: status > sys::SP_STAT_SLEEPING,
+        awake: is_above(pointer(ch), sys::SP_STAT_SLEEPING),
         coins: data.points.cash.iter().rev().fold(0, |copper, &coins| copper * 10 + coins as i64),
         opponent: handle(data.specials.fighting),
         group: NonZeroUsize::new(data.group.addr()),
@@ -106,7 +118,7 @@ pub fn facts(ch: Char) -> Option<CharFacts> {
 
 pub fn in_position(ch: Char, position: Position) -> bool {
     // SAFETY: a `Char` is readable.
-    let posture = unsafe { (*pointer(ch)).specials.position } as i32 & 3;
+    let posture = unsafe { (*pointer(ch)).specials.position } as i32 & POSTURE;
     match position {
         Position::Prone => posture == sys::SP_POS_PRONE,
         Position::Sitting => posture == sys::SP_POS_SITTING,

@@ -11,6 +11,7 @@ use std::ffi::c_char;
 use std::io::Write;
 
 use super::{Duris, bytes, linked};
+use crate::hint::likely;
 use crate::lang::Key;
 use crate::lang::limits::OBJECT_ENTRIES;
 use crate::sys::{self, P_obj, extra_descr_data};
@@ -20,19 +21,36 @@ const PREFIX: &[u8; 4] = b"_sp\t";
 /// A sign and ten digits.
 const WIDTH: usize = 11;
 
-/// A key's 16 letters, as two words in memory.
+fn keyword(key: Key) -> Vec<u8> {
+    let letters = (0..16).rev().map(|digit| b'a' + (key.bits() >> (4 * digit) & 15) as u8);
+    PREFIX.iter().copied().chain(letters).chain([0]).collect()
+}
+
+/// A digit is the low half of its byte.
+const DIGITS: u64 = 0x0f0f_0f0f_0f0f_0f0f;
+
+/// Eight digits as they lie in memory: pairs, then fours, then all, each step in every lane at once.
 #[inline(always)]
-fn letters(key: Key) -> [[u8; 8]; 2] {
-    [key.bits() >> 32, key.bits() & 0xffff_ffff].map(|half| {
-        let spread = (half | half << 16) & 0x0000_ffff_0000_ffff;
-        let spread = (spread | spread << 8) & 0x00ff_00ff_00ff_00ff;
-        (((spread | spread << 4) & 0x0f0f_0f0f_0f0f_0f0f) + 0x6161_6161_6161_6161).to_be_bytes()
-    })
+fn number(digits: u64, base: u64) -> u32 {
+    let twos = (digits & DIGITS).wrapping_mul(base << 8 | 1) >> 8 & 0x00ff_00ff_00ff_00ff;
+    let fours = twos.wrapping_mul(base.pow(2) << 16 | 1) >> 16 & 0x0000_ffff_0000_ffff;
+    (fours.wrapping_mul(base.pow(4) << 32 | 1) >> 32) as u32
 }
 
 /// Eight digits, as one word in memory.
 const ZEROS: u64 = u64::from_le_bytes(*b"00000000");
 const EIGHT_DIGITS: i32 = 100_000_000;
+
+/// Most changes are small, and change only the last digit.
+#[inline(always)]
+fn rewrite(text: &mut [u8; WIDTH], old: i32, new: i32) {
+    let last = i32::from(text[WIDTH - 1] & 15).wrapping_add(new).wrapping_sub(old);
+    if likely(old | new >= 0) && likely((0..10).contains(&last)) {
+        text[WIDTH - 1] = b'0' + last as u8;
+    } else {
+        write_decimal(text, new);
+    }
+}
 
 #[inline(always)]
 fn write_decimal(text: &mut [u8; WIDTH], value: i32) {
@@ -53,20 +71,16 @@ fn write_wide_decimal(text: &mut [u8; WIDTH], value: i32) {
     let _ = write!(&mut text[..], "{value:+011}");
 }
 
-/// As `atoi` reads it, but saturating.
+/// The value of one of our own descriptions.
 #[inline(always)]
 fn value_of(text: &[u8]) -> i32 {
-    if let Some(Ok(digits)) = text.strip_prefix(b"+00").map(<[u8; 8]>::try_from) {
-        let ones = u64::from_le_bytes(digits) ^ ZEROS;
-        if (ones | ones.wrapping_add(0x0606_0606_0606_0606)) & 0xf0f0_f0f0_f0f0_f0f0 == 0 {
-            let twos = (ones * 10 + (ones >> 8)) & 0x00ff_00ff_00ff_00ff;
-            let fours = (twos * 100 + (twos >> 16)) & 0x0000_ffff_0000_ffff;
-            return ((fours & 0xffff) * 10_000 + (fours >> 32)) as i32;
-        }
+    match <&[u8; WIDTH]>::try_from(text) {
+        Ok([b'+', b'0', b'0', digits @ ..]) => number(u64::from_le_bytes(*digits), 10) as i32,
+        _ => value_of_any(text),
     }
-    value_of_any(text)
 }
 
+/// As `atoi` reads it, but saturating.
 #[cold]
 fn value_of_any(text: &[u8]) -> i32 {
     let (negative, digits) = match text {
@@ -84,19 +98,21 @@ unsafe fn list(obj: P_obj) -> impl Iterator<Item = *mut extra_descr_data> {
     unsafe { linked((*obj).ex_description, |extra| (*extra).next) }
 }
 
-/// The letters of one of our keywords.
+/// The key, if the keyword is one of ours.
 #[inline(always)]
-unsafe fn letters_of<'a>(extra: *mut extra_descr_data) -> Option<&'a [[u8; 8]]> {
+unsafe fn key_of(extra: *mut extra_descr_data) -> Option<u64> {
     // SAFETY: a keyword is null or a C string.
     let word = unsafe { bytes(Some((*extra).keyword).filter(|word| word.as_ref() == Some(&(b'_' as c_char)))?) }?;
-    word.strip_prefix(PREFIX).filter(|letters| letters.len() == 16).map(|letters| letters.as_chunks().0)
+    let ([high, low], []) = <&[u8; 20]>::try_from(word).ok()?.strip_prefix(PREFIX)?.as_chunks() else { return None };
+    // Adding 15 takes `a` to the digit 0.
+    let half = |letters: &[u8; 8]| u64::from(number(u64::from_le_bytes(*letters).wrapping_add(DIGITS), 16));
+    Some(half(high) << 32 | half(low))
 }
 
 #[inline(always)]
 unsafe fn find(obj: P_obj, key: Key) -> Option<*mut extra_descr_data> {
-    let [high, low] = letters(key);
     // SAFETY: the object is live.
-    unsafe { list(obj).find(|&extra| letters_of(extra).is_some_and(|found| found[1] == low && found[0] == high)) }
+    unsafe { list(obj).find(|&extra| key_of(extra) == Some(key.bits())) }
 }
 
 #[inline(always)]
@@ -112,12 +128,8 @@ pub unsafe fn get(obj: P_obj, key: Key) -> i32 {
 }
 
 pub unsafe fn all(obj: P_obj) -> Vec<(Key, i32, Keep)> {
-    let entry = |extra: *mut extra_descr_data| {
-        // SAFETY: from `list`.
-        let (letters, value) = unsafe { (letters_of(extra)?.as_flattened(), value_of(text(extra))) };
-        let bits = letters.iter().fold(0, |bits, letter| bits << 4 | u64::from(letter.wrapping_sub(b'a') & 15));
-        Some((Key::from_bits(bits), value, Keep::Saved))
-    };
+    // SAFETY: from `list`.
+    let entry = |extra| unsafe { Some((Key::from_bits(key_of(extra)?), value_of(text(extra)), Keep::Saved)) };
     // SAFETY: the object is live.
     unsafe { list(obj) }.filter_map(entry).collect()
 }
@@ -133,31 +145,38 @@ pub unsafe fn update(
     // SAFETY: the object is live; a description of the full width has room for any value.
     unsafe {
         let found = find(obj, key);
-        let written = found.map_or(&[][..], |extra| text(extra));
-        let (old, fits) = (value_of(written), written.len() == WIDTH);
-        let new = change(old);
-        match found {
-            Some(extra) if fits && new != 0 => write_decimal(&mut *(*extra).description.cast(), new),
-            _ if old != new => replace(host, obj, found, key, keep, new)?,
-            _ => {}
+        let Some(extra) = found.filter(|&extra| likely(text(extra).len() == WIDTH)) else {
+            let old = found.map_or(0, |extra| value_of(text(extra)));
+            return replace(host, obj, found, key, keep, old, change(old));
+        };
+        let written: &mut [u8; WIDTH] = &mut *(*extra).description.cast();
+        let old = value_of(written);
+        match change(old) {
+            0 => return replace(host, obj, found, key, keep, old, 0),
+            new => rewrite(written, old, new),
         }
         Ok(old)
     }
 }
 
-#[inline(never)]
+/// Gives `old`.
+#[cold]
 unsafe fn replace(
     host: &mut Duris,
     obj: P_obj,
-    old: Option<*mut extra_descr_data>,
+    found: Option<*mut extra_descr_data>,
     key: Key,
     keep: Keep,
+    old: i32,
     value: i32,
-) -> Result<(), Full> {
+) -> Result<i32, Full> {
+    if old == value {
+        return Ok(old);
+    }
     // SAFETY: the object is live, and these shims only allocate and free.
     unsafe {
-        if let Some(old) = old {
-            remove(obj, old);
+        if let Some(extra) = found {
+            remove(obj, extra);
         } else if keep == Keep::Saved && list(obj).count() >= OBJECT_ENTRIES {
             return Err(Full);
         }
@@ -165,12 +184,12 @@ unsafe fn replace(
             (*obj).str_mask = ((*obj).str_mask as u64 | sys::SP_STRUNG_EDESC as u64) as _;
         }
         if value != 0 {
-            let (keyword, mut text) = ([PREFIX, letters(key).as_flattened(), b"\0"].concat(), [0; WIDTH + 1]);
+            let (keyword, mut text) = (keyword(key), [0; WIDTH + 1]);
             write_decimal(text.first_chunk_mut().expect("a byte longer"), value);
             host.effect(|| sys::sp_add_extra(obj, keyword.as_ptr().cast(), text.as_ptr().cast()));
         }
     }
-    Ok(())
+    Ok(old)
 }
 
 unsafe fn remove(obj: P_obj, extra: *mut extra_descr_data) {
@@ -193,7 +212,7 @@ pub unsafe fn take_legacy(obj: P_obj) -> Vec<(usize, i32)> {
         let (&letter, digits) = unsafe { bytes((*extra).keyword) }?.strip_prefix(b"_sp_")?.split_first()?;
         let slot = std::str::from_utf8(digits).ok()?.parse::<usize>().ok().filter(|_| b"cdt".contains(&letter))?;
         // SAFETY: from `list`.
-        Some((extra, (letter == b'c').then(|| (slot, value_of(unsafe { text(extra) }.trim_ascii_start())))))
+        Some((extra, (letter == b'c').then(|| (slot, value_of_any(unsafe { text(extra) }.trim_ascii_start())))))
     };
     // SAFETY: the object is live.
     let found: Vec<_> = unsafe { list(obj) }.filter_map(legacy).collect();
@@ -221,11 +240,22 @@ mod tests {
     }
 
     #[test]
+    fn a_changed_value_is_written_as_a_new_one_would_be() {
+        let values = (-25..25).chain([EIGHT_DIGITS - 1, EIGHT_DIGITS, i32::MIN, i32::MIN + 1, i32::MAX - 1, i32::MAX]);
+        for (old, new) in values.clone().flat_map(|old| values.clone().map(move |new| (old, new))) {
+            let mut text = [b'?'; WIDTH];
+            write_decimal(&mut text, old);
+            rewrite(&mut text, old, new);
+            assert_eq!(text, *format!("{new:+011}").as_bytes(), "from {old}");
+        }
+    }
+
+    #[test]
     fn other_text_reads_as_atoi_reads_it() {
         for (text, value) in
             [("", 0), ("7", 7), ("-12x", -12), ("+000000:123", 0), ("+0012\u{ff}456", 12), ("99999999999", i32::MAX)]
         {
-            assert_eq!(value_of(text.as_bytes()), value, "{text}");
+            assert_eq!(value_of_any(text.as_bytes()), value, "{text}");
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 
 use super::{EPOCH, SCRATCH, chars, linked, rooms};
+use crate::hint::likely;
 use crate::sys::{self, P_obj};
 use crate::world::{Char, Obj, ObjFacts, Place, Room};
 
@@ -16,11 +17,25 @@ const INSIDE: usize = 4;
 /// `obj` is null or live.
 #[inline(always)]
 pub unsafe fn handle(obj: P_obj) -> Option<Obj> {
+    // SAFETY: the caller's promise.
+    unsafe { handle_with(obj, || near(obj)) }
+}
+
+#[inline(always)]
+unsafe fn handle_with(obj: P_obj, near: impl FnOnce() -> usize) -> Option<Obj> {
     let address = NonZeroUsize::new(obj.expose_provenance())?;
+    // SAFETY: the caller's promise.
+    Some(Obj { address, proto: unsafe { (*obj).R_num }, seen: EPOCH.get(), near: near() })
+}
+
+/// # Safety
+/// `obj` is live.
+#[inline(always)]
+unsafe fn near(obj: P_obj) -> usize {
     // SAFETY: the caller's promise. The union is read as the member that `loc_p` names.
-    let (proto, near) = unsafe {
+    unsafe {
         let at = (*obj).loc_p as u64;
-        let near = if at & sys::SP_LOC_CARRIED as u64 != 0 {
+        if at & sys::SP_LOC_CARRIED as u64 != 0 {
             (*obj).loc.carrying.addr()
         } else if at & sys::SP_LOC_WORN as u64 != 0 {
             (*obj).loc.wearing.addr() | WORN
@@ -30,10 +45,8 @@ pub unsafe fn handle(obj: P_obj) -> Option<Obj> {
             near_contents_of((*obj).loc.inside)
         } else {
             0
-        };
-        ((*obj).R_num, near)
-    };
-    Some(Obj { address, proto, seen: EPOCH.get(), near })
+        }
+    }
 }
 
 /// # Safety
@@ -41,17 +54,31 @@ pub unsafe fn handle(obj: P_obj) -> Option<Obj> {
 #[cold]
 unsafe fn near_contents_of(container: P_obj) -> usize {
     // SAFETY: the caller's promise.
-    unsafe { handle(container) }.map_or(0, |container| container.near | INSIDE)
+    if container.is_null() { 0 } else { unsafe { near(container) | INSIDE } }
+}
+
+/// The `near` of whatever is in that place.
+#[inline(always)]
+fn near_all_in(place: Place) -> usize {
+    match place {
+        Place::Carried(ch) => ch.0.get(),
+        Place::Worn(ch) => ch.0.get() | WORN,
+        Place::Floor(room) => (room.0 as usize) << 3 | FLOOR,
+        Place::Inside(outer) => facts(outer).map_or(0, |outer| outer.obj.near | INSIDE),
+        Place::Nowhere => 0,
+    }
+}
+
+#[inline(always)]
+pub fn handles_in(place: Place) -> impl Iterator<Item = Obj> {
+    let near = near_all_in(place);
+    // SAFETY: objects from the host's lists.
+    contents(place).filter_map(move |obj| unsafe { handle_with(obj, || near) })
 }
 
 /// The same handle, which looks in that place first.
 pub fn expected_in(obj: Obj, place: Place) -> Obj {
-    let near = match place {
-        Place::Floor(room) => (room.0 as usize) << 3 | FLOOR,
-        Place::Inside(outer) => outer.near | INSIDE,
-        _ => place.holder().map_or(0, |holder| holder.0.get()),
-    };
-    Obj { near, ..obj }
+    Obj { near: near_all_in(place), ..obj }
 }
 
 /// Who held it when it was last seen. They are readable only if that was in this pulse.
@@ -113,18 +140,25 @@ pub fn among(obj: Obj, places: impl IntoIterator<Item = Place>) -> Option<P_obj>
 /// The object's pointer, if it is still live.
 #[inline(always)]
 pub fn locate(obj: Obj) -> Option<P_obj> {
-    if obj.seen == EPOCH.get() { Some(std::ptr::with_exposed_provenance_mut(obj.address.get())) } else { search(obj) }
+    if likely(obj.seen == EPOCH.get()) {
+        Some(std::ptr::with_exposed_provenance_mut(obj.address.get()))
+    } else {
+        search(obj.address, obj.proto, obj.seen, obj.near)
+    }
 }
 
 /// Brings a handle up to date. False if the object has gone.
 #[inline(always)]
 pub fn renew(obj: &mut Obj) -> bool {
     // SAFETY: just found.
-    obj.seen == EPOCH.get() || search(*obj).and_then(|found| unsafe { handle(found) }).map(|new| *obj = new).is_some()
+    likely(obj.seen == EPOCH.get())
+        || locate(*obj).and_then(|found| unsafe { handle(found) }).map(|new| *obj = new).is_some()
 }
 
+/// It takes a handle in pieces, which its callers can then keep in registers.
 #[inline(never)]
-fn search(obj: Obj) -> Option<P_obj> {
+fn search(address: NonZeroUsize, proto: i32, seen: u32, near: usize) -> Option<P_obj> {
+    let obj = Obj { address, proto, seen, near };
     if SCRATCH.borrow().has_ended(obj) {
         return None;
     }

@@ -104,11 +104,12 @@ pub fn as_typed(host: &mut Duris, ch: Char, text: &[u8], is_speech: bool, call: 
     host.effect(|| call(ch, text));
 }
 
-#[inline(never)]
+#[inline(always)]
 pub fn say_plain(host: &mut Duris, ch: Char, text: &Plain) {
-    let (Some(ch), mut input) = (chars::living(ch), Input::new()) else { return };
-    // SAFETY: a living character, and a writable C string that has no `$`.
-    host.effect(|| unsafe { sys::sp_say(ch, plain(&mut input, text, COMMAND_BYTES, b"")) });
+    if let Some(ch) = chars::living(ch).filter(|_| text.len() <= COMMAND_BYTES) {
+        // SAFETY: a living character, and a C string that fits the host's buffers and has no `$`.
+        host.effect(|| unsafe { sys::sp_say(ch, text.as_c_str().as_ptr()) });
+    }
 }
 
 pub fn find_named(ch: Char, name: &[u8]) -> Option<Char> {

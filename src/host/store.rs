@@ -21,7 +21,7 @@ const _: () = assert!(size_of::<std::ffi::c_ulong>() == 8, "stored keys need a 6
 
 #[inline(always)]
 fn halves(key: Key) -> (u64, u64) {
-    (key.bits() >> 31 << 32, (key.bits() & 0x7fff_ffff) << 32)
+    (key.bits() >> 31 << 32, key.bits() << 33 >> 1)
 }
 
 #[inline(always)]
@@ -102,16 +102,27 @@ pub fn update(
 ) -> Result<i32, Full> {
     match owner {
         Thing::Char(ch) => {
-            let found = find(chars::pointer(ch), key);
             // SAFETY: from `affects`.
-            let old = found.map_or(0, |affect| unsafe { (*affect).modifier });
-            let new = change(old);
-            match found {
-                // SAFETY: from `affects`.
-                Some(affect) if old != 0 && new != 0 => unsafe { (*affect).modifier = new },
-                _ if old != new => place(host, ch, found, key, keep, new)?,
-                _ => {}
-            }
+            let (old, new) = unsafe {
+                match find(chars::pointer(ch), key) {
+                    Some(affect) if (*affect).modifier != 0 => {
+                        let (old, new) = ((*affect).modifier, change((*affect).modifier));
+                        if new != 0 {
+                            (*affect).modifier = new;
+                        } else {
+                            place(host, ch, Some(affect), key, keep, 0)?;
+                        }
+                        (old, new)
+                    }
+                    found => {
+                        let new = change(0);
+                        if new != 0 {
+                            place(host, ch, found, key, keep, new)?;
+                        }
+                        (0, new)
+                    }
+                }
+            };
             if must_report(keep) && old != new && chars::living(ch).is_some() {
                 // SAFETY: a living character. The host only sets a flag.
                 unsafe { sys::sp_char_changed(chars::pointer(ch)) };

@@ -145,7 +145,7 @@ impl World for Duris {
 
     #[inline(always)]
     fn still_in_world(&self, obj: &mut Obj) -> bool {
-        objects::renew(obj) && objects::facts(*obj).is_some_and(|facts| facts.in_world)
+        objects::renew(obj) && obj.near != 0
     }
 
     fn filled_slots(&self, ch: Char) -> u64 {
@@ -186,8 +186,7 @@ impl World for Duris {
 
     #[inline(always)]
     fn contents(&self, place: Place) -> impl Iterator<Item = Obj> {
-        // SAFETY: objects from the host's lists.
-        objects::contents(place).filter_map(|obj| unsafe { objects::handle(obj) })
+        objects::handles_in(place)
     }
 
     fn all_chars(&self) -> impl Iterator<Item = (Char, Option<u32>)> {

@@ -68,9 +68,15 @@ pub enum Filter {
 }
 
 impl Filter {
+    /// [`passes`](Self::passes), for an event whose filter is `Any` or `Is`.
     #[inline(always)]
-    pub fn passes(self, subject: u64) -> bool {
-        match self {
+    pub fn is_any_or(&self, subject: u64) -> bool {
+        if let Self::Is(wanted) = *self { subject == wanted } else { true }
+    }
+
+    #[inline(always)]
+    pub fn passes(&self, subject: u64) -> bool {
+        match *self {
             Self::Is(wanted) => subject == wanted,
             Self::AtLeast(least) => subject >= least,
             Self::AnyBit(bits) => subject & bits != 0,
@@ -270,6 +276,8 @@ pub struct WornSet {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
     pub line: u32,
+    /// The step that follows it, past any `Jump` or `Stop`; or the number of steps.
+    pub next: u16,
     pub op: Op,
 }
 
@@ -278,8 +286,8 @@ pub struct Step {
 pub enum Op {
     /// Goes on if the conditions hold, and otherwise jumps.
     When(Box<[Cond]>, u16),
-    /// Jumps to one of these, by weight.
-    Pick(Box<[Choice]>),
+    /// Jumps to one of these, by its share of the total weight.
+    Pick(Box<[Choice]>, u32),
     Jump(u16),
     Stop,
     Wait(u32),
@@ -371,7 +379,8 @@ impl Op {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Choice {
-    pub weight: u16,
+    /// Its weight and those of the choices before it.
+    pub up_to: u32,
     pub at: u16,
 }
 

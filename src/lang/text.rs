@@ -1,5 +1,7 @@
 //! A builder's text, with its placeholders found.
 
+use std::ffi::{CStr, CString};
+
 use super::values::{Named, words};
 use super::{Counter, Who};
 
@@ -11,19 +13,25 @@ pub enum Text {
 
 /// Text without a `$`, which the host can be given as it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Plain(Box<[u8]>);
+pub struct Plain(Box<CStr>);
 
 impl Plain {
     pub fn new(text: &[u8]) -> Option<Self> {
-        (!text.contains(&b'$')).then(|| Self(text.into()))
+        if text.contains(&b'$') { None } else { Some(Self(CString::new(text).ok()?.into())) }
+    }
+
+    #[inline]
+    pub fn as_c_str(&self) -> &CStr {
+        &self.0
     }
 }
 
 impl std::ops::Deref for Plain {
     type Target = [u8];
 
+    #[inline]
     fn deref(&self) -> &[u8] {
-        &self.0
+        self.0.to_bytes()
     }
 }
 

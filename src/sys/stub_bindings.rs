@@ -1310,7 +1310,7 @@ unsafe extern "C" {
     );
 }
 unsafe extern "C" {
-    pub fn sp_say(ch: P_char, text: *mut ::std::os::raw::c_char);
+    pub fn sp_say(ch: P_char, text: *const ::std::os::raw::c_char);
 }
 unsafe extern "C" {
     pub fn sp_emote(ch: P_char, text: *mut ::std::os::raw::c_char);

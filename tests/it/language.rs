@@ -143,7 +143,7 @@ fn harmless_legacy_spellings_load() {
     assert_eq!(trigger("T HPBELOW 50%; say a").filter, Filter::Below(50));
     assert_eq!(trigger("T PULSE; say a").filter, Filter::Every(1));
     assert_eq!(trigger("if carrying 99999; say a").conditions.len(), 1);
-    assert!(matches!(op("oneof 2000000000; say a; say b"), Op::Pick(choices) if choices.len() == 2));
+    assert!(matches!(op("oneof 2000000000; say a; say b"), Op::Pick(choices, _) if choices.len() == 2));
     let refused = read(&record("do shutdown"));
     assert_eq!((refused.program.records.len(), refused.diagnostics[0].problem), (1, Problem::Warning));
 }

@@ -31,14 +31,19 @@ impl<W: World> Run<'_, '_, W> {
     /// they had before its first blow. `None` if it may not hurt them at all.
     fn floor_of(&mut self, ch: Char) -> Option<i32> {
         let facts = self.w.char(ch).filter(|facts| facts.alive && !facts.staff)?;
-        if self.waited && !self.is_here(ch) {
+        if self.scene.facts.waited && !self.is_here(ch) {
             return None;
         }
-        let known = self.floors.iter().find(|(victim, _)| *victim == ch).map(|&(_, floor)| floor);
-        let floor = known.unwrap_or(facts.hp - (i64::from(facts.hp.max(0)) * 4 / 5) as i32);
-        if known.is_none() {
-            self.floors.push((ch, floor));
+        let (floors, (start, end)) = (&mut *self.e.floors.borrow_mut(), self.scene.firing.floors);
+        // Whatever lies beyond this firing's own belongs to those that it set off, which are over.
+        let start = if start == end { floors.len() } else { start as usize };
+        floors.truncate(start.max(end as usize));
+        if let Some(&(_, floor)) = floors[start..].iter().find(|(victim, _)| *victim == ch) {
+            return Some(floor);
         }
+        let floor = facts.hp - (i64::from(facts.hp.max(0)) * 4 / 5) as i32;
+        floors.push((ch, floor));
+        self.scene.firing.floors = (start as u32, floors.len() as u32);
         Some(floor)
     }
 
@@ -77,7 +82,7 @@ impl<W: World> Run<'_, '_, W> {
 
     pub(super) fn attack(&mut self, attack: &Attack, step: usize) {
         if attack.cooldown != 0 {
-            let key = self.trigger.key.child(KeyKind::Timer, FIRST_STEP + step as u64);
+            let key = self.trigger().key.child(KeyKind::Timer, FIRST_STEP + step as u64);
             if self.time_left(self.scene.me, key, attack.cooldown).is_some()
                 || !self.start_timer(key, attack.cooldown, false)
             {
@@ -158,7 +163,7 @@ impl<W: World> Run<'_, '_, W> {
         let gain = if amount == Amount::Percent(100) { i32::MAX } else { self.roll_amount(amount, ch).max(0) };
         self.w.set_hp(ch, facts.hp.saturating_add(gain).min(facts.max_hp).max(facts.hp));
         if let Some(slot) = self.slot_of(Thing::Char(ch)) {
-            self.rearm(&slot, ch);
+            self.rearm(slot, ch);
         }
         if facts.is_player() {
             self.announce(c"You glow briefly with renewed vigor.", ch, None, Audience::Subject);
@@ -170,7 +175,7 @@ impl<W: World> Run<'_, '_, W> {
         let mut targets = self.all(at.unwrap_or(Who::Actor));
         targets.retain(|&mut ch| self.is_here(ch));
         // With nobody to aim at, a mob keeps a hostile spell, and takes a friendly one itself.
-        let may_fall_back = at.is_none_or(|who| matches!(who, Who::Actor | Who::Ally) && !self.waited);
+        let may_fall_back = at.is_none_or(|who| matches!(who, Who::Actor | Who::Ally) && !self.scene.facts.waited);
         if targets.is_empty() && may_fall_back && !self.e.loaded.borrow().vocabulary.spell(spell).hostile {
             targets.extend(self.my_char());
         } else if targets.is_empty() && at.is_none() {

@@ -22,16 +22,16 @@ impl<W: World> Run<'_, '_, W> {
             // What the host would print for these cannot be kept from others.
             Op::Do(_) | Op::Cast { .. } | Op::Engage { .. } | Op::Hunt { .. } if self.scene.facts.muted => {}
             Op::Say(ref text) => self.say(text),
-            Op::Set(counter, value) => self.change_counter(counter, |_| value),
-            Op::Add(counter, more) => self.change_counter(counter, |value| value.saturating_add(more)),
-            Op::When(..) | Op::Pick(_) | Op::Jump(_) | Op::Stop | Op::Wait(_) => {}
+            Op::Set(ref counter, value) => self.change_counter(counter, move |_| value),
+            Op::Add(ref counter, more) => self.change_counter(counter, move |value| value.saturating_add(more)),
+            Op::When(..) | Op::Pick(..) | Op::Jump(_) | Op::Stop | Op::Wait(_) => {}
             Op::Block => self.scene.blocked = true,
             Op::ScalePercent(percent) => self.scale(i64::from(self.scene.facts.amount) * i64::from(percent) / 100),
             Op::ScaleTo(amount) => self.scale(amount.into()),
             Op::At(room, ref op) => {
-                self.elsewhere = self.w.room(room);
+                self.scene.firing.elsewhere = self.w.room(room);
                 self.act(op, next);
-                self.elsewhere = None;
+                self.scene.firing.elsewhere = None;
             }
             Op::Signal(name, target, None) => self.signal(name, target, self.scene.actor),
             Op::Signal(name, target, Some(ref actors)) => {
@@ -92,12 +92,12 @@ impl<W: World> Run<'_, '_, W> {
 
     /// Whether built-in messages are printed for others to see.
     fn is_loud(&self) -> bool {
-        !self.trigger.silent && !self.scene.facts.muted
+        !self.trigger().silent && !self.scene.facts.muted
     }
 
     /// One of the built-in messages.
     fn announce(&mut self, template: &'static CStr, ch: Char, obj: Option<Obj>, audience: Audience) {
-        if self.is_loud() || !self.trigger.silent && audience == Audience::Subject && Some(ch) == self.scene.actor {
+        if self.is_loud() || !self.trigger().silent && audience == Audience::Subject && Some(ch) == self.scene.actor {
             self.w.announce(template, ch, obj, audience);
         }
     }
@@ -127,7 +127,7 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     fn scale(&mut self, amount: i64) {
-        if self.entry.event == Event::Hurt {
+        if self.entry.trigger.event == Event::Hurt {
             self.scene.facts.amount = amount.min(i16::MAX.into()) as i32;
         }
     }
@@ -177,7 +177,7 @@ impl<W: World> Run<'_, '_, W> {
         let Some(verb) = command.verb else { return };
         let _typed = super::Restore::set(&self.e.traffic.typed, Some((ch, verb)));
         self.with_text(&command.argument, Usage::Quoted, |run, argument| {
-            match (run.elsewhere, run.my_mob()) {
+            match (run.scene.firing.elsewhere, run.my_mob()) {
                 (Some(there), Some(me)) if me == ch => run.visiting(me, there, |cx| cx.w.command(me, verb, argument)),
                 _ => run.w.command(ch, verb, argument),
             };
@@ -186,7 +186,7 @@ impl<W: World> Run<'_, '_, W> {
 
     fn item_ability(&mut self, id: u32) {
         let Thing::Obj(me) = self.scene.me else { return };
-        let hit = self.entry.event == Event::Hit;
+        let hit = self.entry.trigger.event == Event::Hit;
         let (user, struck) = if hit { (self.my_char(), self.scene.victim) } else { (self.scene.actor, None) };
         let arguments = self.scene.text();
         self.scene.blocked |= self.w.item_ability(id, me, user, struck, arguments) && !hit;

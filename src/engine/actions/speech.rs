@@ -9,15 +9,23 @@ impl<W: World> Run<'_, '_, W> {
     /// The mob, if it can use the host's own commands: alive, and really here.
     #[inline]
     fn speaker(&self) -> Option<Char> {
-        self.my_mob().filter(|_| self.elsewhere.is_none() && !self.scene.facts.dying && !self.scene.facts.muted)
+        self.my_mob()
+            .filter(|_| self.scene.firing.elsewhere.is_none() && !self.scene.facts.dying && !self.scene.facts.muted)
     }
 
     #[inline(always)]
     pub fn say(&mut self, text: &Text) {
         match (self.speaker(), text) {
             (Some(mob), Text::Plain(plain)) => self.w.say_plain(mob, plain),
-            (Some(mob), _) => self.with_text(text, Usage::Quoted, |run, text| run.w.say(mob, text)),
-            (None, _) => self.narrate(b" says '", text, b"'"),
+            _ => self.apart().say_composed(text),
+        }
+    }
+
+    #[inline(never)]
+    fn say_composed(&mut self, text: &Text) {
+        match self.speaker() {
+            Some(mob) => self.with_text(text, Usage::Quoted, |run, text| run.w.say(mob, text)),
+            None => self.narrate(b" says '", text, b"'"),
         }
     }
 

@@ -129,7 +129,7 @@ impl<W: World> Run<'_, '_, W> {
 
     pub(super) fn purge(&mut self, thing: Thing) {
         let is_me = thing == self.scene.me;
-        if is_me && matches!(self.entry.event, Event::Death | Event::HpBelow | Event::Damaged) {
+        if is_me && matches!(self.entry.trigger.event, Event::Death | Event::HpBelow | Event::Damaged) {
             return;
         }
         match thing {
@@ -143,7 +143,7 @@ impl<W: World> Run<'_, '_, W> {
                 if self.e.frame.get().forbidden() & hazard::EXTRACTS == 0 {
                     self.w.extract_mob(mob);
                 } else if let Some(pin) = self.w.pin(thing) {
-                    self.e.traffic.doomed.borrow_mut().push(mob);
+                    self.e.traffic.doom(mob);
                     self.schedule(1, Job::Purge(pin));
                 }
             }

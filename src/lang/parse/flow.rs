@@ -62,6 +62,7 @@ pub fn lower(items: Vec<(u32, Item)>) -> Result<Box<[Step]>, Flaw> {
         return Err((line, message.into()));
     }
     check_after_waits(&lowering.steps)?;
+    link(&mut lowering.steps);
     Ok(lowering.steps.into())
 }
 
@@ -72,7 +73,7 @@ struct Lowering {
 
 impl Lowering {
     fn push(&mut self, line: u32, op: Op) -> usize {
-        self.steps.push(Step { line, op });
+        self.steps.push(Step { line, next: 0, op });
         self.steps.len() - 1
     }
 
@@ -166,15 +167,16 @@ impl Lowering {
         mut option: impl FnMut(&mut Self) -> Result<Option<u16>, Flaw>,
     ) -> Result<(), Flaw> {
         let pick = self.push(line, Op::Stop);
-        let (mut choices, mut exits) = (Vec::new(), Vec::new());
+        let (mut choices, mut exits, mut total) = (Vec::new(), Vec::new(), 0);
         loop {
             let at = self.here();
             let Some(weight) = option(self)? else { break };
-            choices.push(Choice { weight, at });
+            total += u32::from(weight);
+            choices.push(Choice { up_to: total, at });
             exits.push(self.push(line, Op::Jump(0)));
         }
         self.land(exits);
-        self.steps[pick].op = if choices.is_empty() { Op::Jump(self.here()) } else { Op::Pick(choices.into()) };
+        self.steps[pick].op = if choices.is_empty() { Op::Jump(self.here()) } else { Op::Pick(choices.into(), total) };
         Ok(())
     }
 
@@ -186,6 +188,17 @@ impl Lowering {
             }
             _ => Err((line, format!("this '{opener}' has no 'end'"))),
         }
+    }
+}
+
+/// Sets each step's `next`.
+fn link(steps: &mut [Step]) {
+    for at in (0..steps.len()).rev() {
+        let following = steps[at].op.successors(at).next().unwrap_or(steps.len());
+        steps[at].next = match steps.get(following) {
+            Some(&Step { next, op: Op::Jump(_) | Op::Stop, .. }) => next,
+            _ => following as u16,
+        };
     }
 }
 
@@ -216,7 +229,7 @@ impl Op {
         let (next, jump, choices): (_, _, &[Choice]) = match self {
             Op::When(_, to) => (true, Some(*to), &[]),
             Op::Jump(to) => (false, Some(*to), &[]),
-            Op::Pick(choices) => (false, None, choices),
+            Op::Pick(choices, _) => (false, None, choices),
             Op::Stop => (false, None, &[]),
             _ => (true, None, &[]),
         };

@@ -22,7 +22,7 @@ fn parse(bytes: &[u8], vocabulary: &dyn Vocabulary) -> usize {
     for record in &parsed.program.records {
         assert!(record.triggers.len() <= TRIGGERS);
         for steps in record.triggers.iter().map(|trigger| &trigger.steps) {
-            let is_flow = |op: &Op| matches!(op, Op::Jump(_) | Op::When(..) | Op::Pick(_));
+            let is_flow = |op: &Op| matches!(op, Op::Jump(_) | Op::When(..) | Op::Pick(..));
             assert!(steps.iter().filter(|step| !is_flow(&step.op)).count() <= ACTIONS);
             // Every firing ends, because every jump goes forward.
             for (at, step) in steps.iter().enumerate() {
