@@ -78,12 +78,14 @@ fn compiler(tree: &Tree) -> cc::Build {
     let mut build = cc::Build::new();
     build.cpp(true).warnings(true).extra_warnings(true);
     build.warnings_into_errors(true).flag("-Wpedantic");
+    // Line tables would otherwise bring frame pointers, which the host's own flags may still ask for.
+    build.force_frame_pointer(false);
     for flag in &tree.flags {
         build.flag(flag);
     }
     // Under cargo-fuzz the C++ is checked and guides the fuzzer, like the Rust.
     if env::var("CARGO_CFG_SANITIZE").is_ok_and(|list| list.contains("address")) {
-        build.flag("-fsanitize=address");
+        build.flag("-fsanitize=address").force_frame_pointer(true);
         if build.get_compiler().is_like_clang() {
             build.flag("-fsanitize=fuzzer-no-link");
         }

@@ -6,13 +6,13 @@ use super::scheduler::Job;
 use super::slots::{Entry, Slot};
 use super::targets::living_in;
 use super::{Cx, hazard};
+use crate::hint::unlikely;
 use crate::lang::*;
 use crate::world::{Char, Obj, Pin, Place, Thing, World};
 
 const WATCHED: Key = Key::new(KeyKind::Mark, b"watched");
 const ENGAGED: Key = Key::new(KeyKind::Mark, b"engaged");
 const DIED: Key = Key::new(KeyKind::Mark, b"died");
-const FIGHT_ENDS: u64 = Event::Aggro.bit() | Event::Peace.bit();
 
 /// Damage that has landed.
 #[derive(Clone, Copy)]
@@ -38,26 +38,35 @@ impl<W: World> Cx<'_, W> {
     }
 
     /// True skips the mob's own tactics.
+    pub(super) fn any_round(&mut self, slot: &Slot, me: Thing) -> bool {
+        let Thing::Char(mob) = me else { return false };
+        let opponent = self.w.char(mob).map(|facts| facts.opponent);
+        let stirred = slot.watches_fights() && self.forbidding(hazard::EXTRACTS, |cx| cx.notice_fight(slot, mob));
+        opponent.is_some_and(|opponent| self.fight(slot, me, opponent, stirred))
+    }
+
+    /// A round of a mob that does not [watch its fights](Slot::watches_fights).
     #[inline(always)]
     pub fn round(&mut self, slot: &Slot, me: impl Into<Thing>) -> bool {
         let Thing::Char(mob) = me.into() else { return false };
         let Some(opponent) = self.w.char(mob).map(|facts| facts.opponent) else { return false };
-        let mut scene = Scene::new(Thing::Char(mob), opponent);
+        self.fight(slot, mob, opponent, false)
+    }
+
+    #[inline(always)]
+    fn fight(&mut self, slot: &Slot, me: impl Into<Thing>, opponent: Option<Char>, stirred: bool) -> bool {
+        let Thing::Char(mob) = me.into() else { return false };
+        let mut scene = Scene { stirred, ..Scene::new(Thing::Char(mob), opponent) };
         // The entry point puts the frame back.
         self.e.frame.update(|frame| frame.forbidding(hazard::EXTRACTS));
-        if slot.has_any(FIGHT_ENDS) {
-            scene.stirred = self.apart().notice_fight(slot, mob);
-        }
-        self.attempt_each(slot, slot.of(Event::Fight), &mut scene, |_, _| true);
+        self.attempt_each(slot, Event::Fight, &mut scene, |_, _| true);
+        let health = |w: &W| w.char(mob).map_or((0, 0), |facts| (i64::from(facts.hp) * 100, i64::from(facts.max_hp)));
+        let (mut share, mut whole) = health(self.w);
         for entry in slot.of(Event::HpBelow) {
             // The same as comparing the percentage rounded down, without the division.
-            let below = |limit| {
-                self.w
-                    .char(mob)
-                    .is_some_and(|facts| i64::from(facts.hp) * 100 < i64::from(facts.max_hp) * i64::from(limit))
-            };
-            if matches!(entry.trigger.filter, Filter::Below(limit) if below(limit)) {
+            if matches!(entry.trigger.filter, Filter::Below(limit) if unlikely(share < whole * i64::from(limit))) {
                 self.apart().fell_below(slot, entry, mob, &mut scene);
+                (share, whole) = health(self.w);
             }
         }
         scene.blocked || scene.ended || scene.stirred && self.parted(mob, opponent, true)
@@ -90,7 +99,7 @@ impl<W: World> Cx<'_, W> {
         }
         let together = self.together(struck, attacker);
         let mut scene = Scene { victim, ..Scene::new(me, actor.filter(|&actor| Thing::Char(actor) != me)) };
-        if slot.has_any(FIGHT_ENDS) {
+        if slot.watches_fights() {
             scene.stirred = self.notice_fight(slot, struck);
         }
         let mode = if spell.is_some() { Mode::Spell } else { Mode::Melee };
@@ -109,8 +118,8 @@ impl<W: World> Cx<'_, W> {
         }
         let mut hearers = Hearers::new();
         if self.e.harming.get() != Some(victim) {
-            self.gather_in(&mut hearers, Event::Hurt, Place::Worn(victim));
-            self.gather(&mut hearers, Event::Hurt, [victim]);
+            self.seek_in(Event::Hurt, Place::Worn(victim), &mut hearers);
+            self.seek(Event::Hurt, [victim], &mut hearers);
         }
         if hearers.is_empty() { Some(blow.amount) } else { self.offer_blow(&hearers, attacker, victim, blow) }
     }
@@ -157,7 +166,7 @@ impl<W: World> Cx<'_, W> {
     }
 
     pub(super) fn watch_fight(&mut self, slot: &Slot, mob: Char) {
-        if slot.has_any(FIGHT_ENDS) {
+        if slot.watches_fights() {
             self.watch(mob);
         }
     }
@@ -207,7 +216,7 @@ impl<W: World> Cx<'_, W> {
         };
         self.rearm(slot, mob);
         let (was_engaged, is_engaged) =
-            (self.get(me, ENGAGED) != 0, slot.has_any(FIGHT_ENDS) && self.foe_of(mob).is_some());
+            (self.get(me, ENGAGED) != 0, slot.watches_fights() && self.foe_of(mob).is_some());
         let latched = slot.of(Event::HpBelow).any(|entry| self.get(me, entry.trigger.key) != 0);
         if is_engaged || latched {
             self.schedule(1, Job::Watch(pin));
@@ -230,8 +239,8 @@ impl<W: World> Cx<'_, W> {
             let mut scene = Scene { victim: Some(victim), ..Scene::new(Thing::Char(killer), Some(victim)) };
             self.fire_on(Thing::Char(killer), Event::Kill, &mut scene);
             let mut hearers = Hearers::new();
-            self.gather_in(&mut hearers, Event::Kill, Place::Worn(killer));
-            self.gather(&mut hearers, Event::Kill, [room]);
+            self.seek_in(Event::Kill, Place::Worn(killer), &mut hearers);
+            self.seek(Event::Kill, [room], &mut hearers);
             scene.actor = Some(killer);
             self.broadcast(&hearers, room, Event::Kill, &mut scene, |w, _| is_alive(w, killer));
         }

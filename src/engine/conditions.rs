@@ -2,6 +2,7 @@
 
 use super::run::Run;
 use super::targets::{is_mob_of, is_obj_of, living_in};
+use crate::hint::unlikely;
 use crate::lang::*;
 use crate::world::{Char, CharFacts, Place, Room, Thing, World};
 
@@ -17,10 +18,13 @@ impl<W: World> Run<'_, '_, W> {
     pub fn each_holds<const TRACED: bool>(&mut self, conditions: &[Cond]) -> bool {
         let mut rest = conditions.iter();
         while let Some(cond) = rest.next() {
-            match (self.holds::<TRACED>(cond), cond.or_next) {
-                (false, false) => return false,
-                (true, true) => _ = rest.find(|alternative| !alternative.or_next),
-                _ => {}
+            let holds = self.holds::<TRACED>(cond);
+            if unlikely(cond.or_next) {
+                if holds {
+                    rest.find(|alternative| !alternative.or_next);
+                }
+            } else if !holds {
+                return false;
             }
         }
         true
@@ -33,9 +37,9 @@ impl<W: World> Run<'_, '_, W> {
         }
         // With several targets it holds if it holds, negation and all, for one of them.
         let holds = match (&cond.check, self.scene.actor) {
-            (&Check::Counter(Counter { key, on: Target::Me }, cmp), _) => {
+            (&Check::Counter(Counter { key, on: Target::Me }, ref cmp), _) => {
                 let value = self.get(self.scene.me, key);
-                (if TRACED { self.compare(cmp, value) } else { cmp.holds(value) }) != cond.negated
+                (if TRACED { self.compare(*cmp, value) } else { cmp.holds(value) }) != cond.negated
             }
             (Check::Character(Who::ActorOrMe, wanted), Some(actor)) => self.is(actor, wanted) != cond.negated,
             (check, _) => self.apart().shielded(move |run| run.holds_widely(check, cond.negated)) == Some(true),
@@ -78,7 +82,7 @@ impl<W: World> Run<'_, '_, W> {
         let (cmp, value) = match *check {
             Check::Hour(cmp) => (cmp, self.w.hour()),
             Check::Amount(cmp) => (cmp, facts.amount),
-            Check::Chance(percent) => (Cmp { accepts: 0b011, with: percent.into() }, self.w.roll(1, 100)),
+            Check::Chance(percent) => (Cmp::at_most(percent.into()), self.w.roll(1, 100)),
             Check::Room(vnum) => (Cmp::equal(vnum), self.w.vnum_of(Kind::Room, here.0)),
             Check::Zone(number) => (Cmp::equal(number), self.w.zone_number(self.w.zone_of(here))),
             Check::Pcs(scope, cmp) => (cmp, self.count(here, scope, CharFacts::is_mortal)),

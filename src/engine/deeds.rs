@@ -1,7 +1,7 @@
 //! The events of things that characters say and do, as the host's hooks report them.
 
 use super::births::Homes;
-use super::fire::{Hearers, matches};
+use super::fire::{Anybody, Hearers, matches};
 use super::scene::{Facts, Past, Scene, is_alive_in, outermost, room_of};
 use super::scheduler::Job;
 use super::targets::Crowd;
@@ -21,6 +21,12 @@ pub struct Sight {
 }
 
 impl Engine {
+    /// Whether anything here listens to a player.
+    #[inline(always)]
+    pub fn is_overheard<W: World>(&self, w: &mut W, speaker: Char, room: Room) -> bool {
+        Cx { e: self, w }.seek_near(Event::Speech, speaker, room, &mut Anybody)
+    }
+
     /// Whether a trigger is running, so that the host must not free anything.
     pub fn is_running(&self) -> bool {
         self.frame.get().depth() != 0
@@ -28,26 +34,14 @@ impl Engine {
 }
 
 impl<W: World> Cx<'_, W> {
-    /// `text` is asked for only if something is listening.
-    #[inline(always)]
-    pub fn speech<'t>(&mut self, speaker: Char, room: Room, text: impl FnOnce() -> &'t [u8]) {
-        let mut hearers = Hearers::new();
-        self.gather_around(&mut hearers, room, Event::Speech, None);
-        self.gather_in(&mut hearers, Event::Speech, Place::Carried(speaker));
-        self.gather_in(&mut hearers, Event::Speech, Place::Worn(speaker));
-        if !hearers.is_empty() {
-            self.overhear(&hearers, speaker, room, &Heard::new(text()));
-        }
-    }
-
-    #[inline(never)]
-    fn overhear(&mut self, hearers: &[Thing], speaker: Char, room: Room, heard: &Heard) {
-        let mut scene = Scene { heard: Some(heard), ..Scene::new(Thing::Room(room), Some(speaker)) };
-        for hearer in hearers {
-            if self.e.records().of(self.w, *hearer).is_some_and(|slot| slot.may_hear(heard)) {
-                self.broadcast(std::slice::from_ref(hearer), room, Event::Speech, &mut scene, |w, _| {
-                    is_alive_in(w, speaker, room)
-                });
+    pub fn speech(&mut self, speaker: Char, room: Room, text: &[u8]) {
+        let (mut hearers, heard) = (Hearers::new(), Heard::new(text));
+        self.seek_near(Event::Speech, speaker, room, &mut hearers);
+        let mut scene = Scene { heard: Some(&heard), ..Scene::new(Thing::Room(room), Some(speaker)) };
+        for hearer in &hearers {
+            if self.slot_of(*hearer).is_some_and(|slot| slot.may_hear(&heard)) {
+                let listening = |w: &W, _: &Scene| is_alive_in(w, speaker, room);
+                self.broadcast(std::slice::from_ref(hearer), room, Event::Speech, &mut scene, listening);
             }
         }
     }
@@ -96,9 +90,9 @@ impl<W: World> Cx<'_, W> {
             _ => {}
         }
         let mut hearers = Hearers::new();
-        self.gather(&mut hearers, event, [obj]);
-        self.gather(&mut hearers, event, [room]);
-        self.gather(&mut hearers, event, receiver);
+        self.seek(event, [obj], &mut hearers);
+        self.seek(event, [room], &mut hearers);
+        self.seek(event, receiver, &mut hearers);
         let scene = |cx: &Self| Scene {
             victim: receiver,
             subject: cx.vnum_of_obj(Some(obj)),
@@ -137,9 +131,9 @@ impl<W: World> Cx<'_, W> {
     pub fn casting(&mut self, caster: Char, spell: i32, victim: Option<Char>, item: Option<Obj>) -> bool {
         let Some(room) = room_of(self.w, Thing::Char(caster)) else { return false };
         let mut hearers = Hearers::new();
-        self.gather(&mut hearers, Event::Cast, [room]);
-        self.gather(&mut hearers, Event::Cast, victim);
-        self.gather(&mut hearers, Event::Cast, item);
+        self.seek(Event::Cast, [room], &mut hearers);
+        self.seek(Event::Cast, victim, &mut hearers);
+        self.seek(Event::Cast, item, &mut hearers);
         let facts = Facts { spell, ..Facts::default() };
         let scene =
             || Scene { victim, item, subject: spell as u64, facts, ..Scene::new(Thing::Room(room), Some(caster)) };
@@ -159,9 +153,7 @@ impl<W: World> Cx<'_, W> {
             return false;
         }
         let mut hearers = Hearers::new();
-        self.gather_around(&mut hearers, room, Event::Verb, Some(ch));
-        self.gather_in(&mut hearers, Event::Verb, Place::Carried(ch));
-        self.gather_in(&mut hearers, Event::Verb, Place::Worn(ch));
+        self.seek_near(Event::Verb, ch, room, &mut hearers);
         if hearers.is_empty() {
             return false;
         }
@@ -231,7 +223,7 @@ impl<W: World> Cx<'_, W> {
 
     pub fn reset(&mut self, zone: Zone) {
         let mut rooms = Hearers::new();
-        self.gather(&mut rooms, Event::Reset, self.w.rooms_of(zone));
+        self.seek(Event::Reset, self.w.rooms_of(zone), &mut rooms);
         for room in rooms {
             self.fire_on(room, Event::Reset, &mut Scene::new(room, None));
         }

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Cx;
+use super::frame::Frame;
 use super::run::Run;
 use super::scene::{Firing, Scene, room_of};
 use super::slots::{Entry, Slot};
@@ -41,48 +42,61 @@ impl<W: World> Cx<'_, W> {
 
     #[inline(never)]
     fn fire_all(&mut self, slot: &Slot, event: Event, scene: &mut Scene) {
-        self.attempt_each(slot, slot.of(event), scene, Filter::passes);
+        scene.firing = Firing::default();
+        self.attempt_each(slot, event, scene, Filter::passes);
+    }
+
+    /// Tries each trigger of the event whose filter is `wanted`, while self lasts, in a new scene.
+    ///
+    /// Each type of `wanted` gets a copy of the loop, and of the commonest conditions and actions.
+    #[inline(always)]
+    pub(super) fn attempt_each(
+        &mut self,
+        slot: &Slot,
+        event: Event,
+        scene: &mut Scene,
+        wanted: impl Fn(&Filter, u64) -> bool,
+    ) {
+        self.one_deeper(
+            scene,
+            #[inline(always)]
+            |cx, scene, wary| {
+                let mut next = slot.first(event);
+                while let Some(entry) = next {
+                    if wanted(&entry.trigger.filter, scene.subject)
+                        && Run::new(cx.apart(), slot, entry, scene).attempt(wary, |run| run.steps::<false>(0))
+                        && (slot.after(entry).is_none() || !scene.goes_on(cx.w))
+                    {
+                        break;
+                    }
+                    next = slot.after(entry).inspect(|_| scene.firing = Firing::default());
+                }
+            },
+        );
     }
 
     /// Runs one trigger if its gates let it, and says whether they did.
     #[inline(never)]
     pub(super) fn attempt(&mut self, slot: &Slot, entry: &Entry, scene: &mut Scene) -> bool {
-        self.attempt_each(slot, [entry], scene, |_, _| true)
+        scene.firing = Firing::default();
+        self.one_deeper(scene, |cx, scene, wary| {
+            Run::new(cx.apart(), slot, entry, scene).attempt(wary, |run| run.execute(0))
+        })
     }
 
-    /// Tries each entry whose filter is `wanted`, while self lasts, and says whether any fired.
-    ///
-    /// Each type of `wanted` gets a copy of the loop, and of the commonest conditions and actions.
+    /// Runs self's triggers with `body`, unless self is gone. It is told whether they are traced or too deep.
     #[inline(always)]
-    pub(super) fn attempt_each<'e>(
-        &mut self,
-        slot: &Slot,
-        entries: impl IntoIterator<Item = &'e Entry>,
-        scene: &mut Scene,
-        wanted: impl Fn(&Filter, u64) -> bool,
-    ) -> bool {
+    fn one_deeper<R: Default>(&mut self, scene: &mut Scene, body: impl FnOnce(&mut Self, &mut Scene, bool) -> R) -> R {
         self.settle(scene);
         if !scene.goes_on(self.w) {
-            return false;
+            return R::default();
         }
-        let (outer, mut entries, mut fired) = (self.e.frame.get(), entries.into_iter(), false);
-        let wary = unlikely(outer.depth() >= DEPTH) || unlikely(self.e.is_tracing());
-        self.e.frame.set(outer.deeper());
-        let mut next = entries.next();
-        while let Some(entry) = next {
-            scene.firing = Firing::default();
-            let passed = wanted(&entry.trigger.filter, scene.subject)
-                && Run::new(self.apart(), slot, entry, scene).attempt(wary, |run| run.steps::<false>(0));
-            next = entries.next();
-            if passed {
-                (fired, scene.fired, scene.stirred) = (true, true, true);
-                if next.is_none() || !scene.goes_on(self.w) {
-                    break;
-                }
-            }
-        }
-        self.e.frame.set(outer);
-        fired
+        let wary = unlikely(self.depth() >= DEPTH) || unlikely(self.e.is_tracing());
+        self.within(
+            Frame::deeper,
+            #[inline(always)]
+            |cx| body(cx, scene, wary),
+        )
     }
 
     /// Runs `body` as part of a trigger, unless self is gone. `None` also after a fault.
@@ -125,51 +139,76 @@ impl<W: World> Cx<'_, W> {
         }
     }
 
-    /// Appends those of `candidates` whose record has the event.
+    /// Offers each of `candidates` whose record has the event, and says whether `found` stopped that.
     #[inline(always)]
-    pub(super) fn gather<T: Hearer>(
+    pub(super) fn seek<T: Hearer>(
         &self,
-        hearers: &mut Hearers,
         event: Event,
         candidates: impl IntoIterator<Item = T>,
-    ) {
+        found: &mut impl Found,
+    ) -> bool {
         if self.e.any(T::KIND, event) {
-            let slots = self.e.records();
-            candidates.into_iter().for_each(|one| {
-                if slots.of(self.w, one.into()).is_some_and(|slot| slot.has(event)) {
-                    enlist(hearers, one);
-                }
-            });
+            let records = self.e.records();
+            return candidates.into_iter().any(
+                #[inline(always)]
+                |one| unlikely(records.of(self.w, one.into()).is_some_and(|slot| slot.has(event))) && found.take(one),
+            );
         }
+        false
     }
 
     #[inline(always)]
-    pub(super) fn gather_in(&self, hearers: &mut Hearers, event: Event, place: Place) {
-        if self.e.any(Kind::Obj, event) {
-            self.gather(hearers, event, self.w.contents(place));
-        }
+    pub(super) fn seek_in(&self, event: Event, place: Place, found: &mut impl Found) -> bool {
+        self.e.any(Kind::Obj, event) && self.seek(event, self.w.contents(place), found)
     }
 
-    /// Appends the room, its mobs other than `except`, and what lies on its floor.
+    /// The room, its mobs other than `except`, and what lies on its floor.
     #[inline(always)]
-    pub(super) fn gather_around(&self, hearers: &mut Hearers, room: Room, event: Event, except: Option<Char>) {
-        self.gather(hearers, event, [room]);
-        self.gather(hearers, event, self.w.people(room).filter(|&ch| Some(ch) != except));
-        self.gather_in(hearers, event, Place::Floor(room));
+    pub(super) fn seek_around(&self, event: Event, room: Room, except: Option<Char>, found: &mut impl Found) -> bool {
+        self.seek(event, [room], found)
+            || self.seek(event, self.w.people(room).filter(|&ch| Some(ch) != except), found)
+            || self.seek_in(event, Place::Floor(room), found)
+    }
+
+    /// All around somebody, and then what they carry and wear. A mob does not hear itself.
+    #[inline(always)]
+    pub(super) fn seek_near(&self, event: Event, ch: Char, room: Room, found: &mut impl Found) -> bool {
+        self.seek_around(event, room, (!self.w.is_player(ch)).then_some(ch), found)
+            || self.seek_in(event, Place::Carried(ch), found)
+            || self.seek_in(event, Place::Worn(ch), found)
     }
 
     #[inline(always)]
     pub(super) fn hearers(&self, room: Room, event: Event, except: Option<Char>) -> Hearers {
         let mut hearers = Hearers::new();
-        self.gather_around(&mut hearers, room, event, except);
+        self.seek_around(event, room, except, &mut hearers);
         hearers
     }
 }
 
-/// Out of line, because most things listen for nothing.
-#[inline(never)]
-fn enlist<T: Hearer>(hearers: &mut Hearers, one: T) {
-    hearers.push(one.into());
+/// What to do with each hearer that a search finds.
+pub trait Found {
+    /// True ends the search.
+    fn take<T: Hearer>(&mut self, one: T) -> bool;
+}
+
+/// Only asks whether there is one.
+pub struct Anybody;
+
+impl Found for Anybody {
+    #[inline(always)]
+    fn take<T: Hearer>(&mut self, _: T) -> bool {
+        true
+    }
+}
+
+impl Found for Hearers {
+    /// Out of line, because most things listen for nothing.
+    #[inline(never)]
+    fn take<T: Hearer>(&mut self, one: T) -> bool {
+        self.push(one.into());
+        false
+    }
 }
 
 #[inline(always)]

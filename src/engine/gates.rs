@@ -16,13 +16,16 @@ impl<'a, W: World> Run<'a, '_, W> {
     #[inline(always)]
     pub fn attempt(&mut self, wary: bool, quietly: impl FnOnce(&mut Self)) -> bool {
         if unlikely(wary || !self.entry.is_open()) {
-            return self.apart().attempt_with_care();
-        }
-        let passed = self.each_holds::<false>(&self.trigger().conditions);
-        if passed {
+            if !self.apart().attempt_with_care() {
+                return false;
+            }
+        } else if self.each_holds::<false>(&self.trigger().conditions) {
             self.begin(false, quietly);
+        } else {
+            return false;
         }
-        passed
+        (self.scene.fired, self.scene.stirred) = (true, true);
+        true
     }
 
     #[inline(never)]

@@ -17,10 +17,10 @@ impl<W: World> Cx<'_, W> {
         }
         let [mut barriers, mut admitting, mut leaving] = [(); 3].map(|()| Hearers::new());
         if via.on_foot() {
-            self.gather_around(&mut barriers, from, Event::Barrier, Some(ch));
+            self.seek_around(Event::Barrier, from, Some(ch), &mut barriers);
         }
-        self.gather_around(&mut admitting, to, Event::Admit, Some(ch));
-        self.gather_around(&mut leaving, from, Event::Leave, Some(ch));
+        self.seek_around(Event::Admit, to, Some(ch), &mut admitting);
+        self.seek_around(Event::Leave, from, Some(ch), &mut leaving);
         let passage = Passage { ch, from, to, via };
         let heard = !(barriers.is_empty() && admitting.is_empty() && leaving.is_empty());
         let refused = heard && self.ask_leave(passage, dir, [&barriers, &admitting, &leaving]);

@@ -141,13 +141,14 @@ impl Engine {
     }
 
     /// Whether any entry point is on the stack.
+    #[inline(always)]
     pub fn is_busy(&self) -> bool {
-        self.frame.get().entries() != 0
+        self.frame.get() != Frame::default()
     }
 
     /// What is wrong with the engine's own state, between entry points.
     pub fn audit(&self) -> Result<(), String> {
-        if self.frame.get() != Frame::default() || self.harming.get().is_some() || self.decaying.get().is_some() {
+        if self.is_busy() || self.harming.get().is_some() || self.decaying.get().is_some() {
             return Err(format!("the engine was left in the middle of something: {:?}", self.frame.get()));
         }
         if let Some(slot) = self.records().all().find(|slot| slot.entries.iter().any(slots::Entry::is_running)) {

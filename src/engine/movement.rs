@@ -240,9 +240,9 @@ impl<W: World> Cx<'_, W> {
 
         let mut movers = Hearers::new();
         if is_alive(self.w, ch) {
-            self.gather(&mut movers, Event::Moved, [ch]);
-            self.gather_in(&mut movers, Event::Moved, Place::Carried(ch));
-            self.gather_in(&mut movers, Event::Moved, Place::Worn(ch));
+            self.seek(Event::Moved, [ch], &mut movers);
+            self.seek_in(Event::Moved, Place::Carried(ch), &mut movers);
+            self.seek_in(Event::Moved, Place::Worn(ch), &mut movers);
         }
         movers.into_iter().for_each(|mover| self.fire_on(mover, Event::Moved, &mut scene));
     }

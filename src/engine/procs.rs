@@ -2,7 +2,6 @@
 
 use std::num::NonZeroUsize;
 
-use super::frame::Frame;
 use super::scene::{Scene, is_alive_in, room_of};
 use super::slots::{Entry, Slot, Tenancy};
 use super::{Cx, Engine, Restore, hazard};
@@ -20,10 +19,21 @@ pub enum Answer {
 }
 
 impl Engine {
-    /// Whether a command, tick or round needs only its own part of [`Cx::proc`].
+    /// Whether a tick needs only its own part of [`Cx::proc`].
     #[inline(always)]
     pub fn is_routine(&self, slot: &Slot) -> bool {
-        self.alerts.are_clear() && self.frame.get() == Frame::default() && slot.is_alone()
+        likely(self.alerts.are_clear() && !self.is_busy() && slot.is_alone())
+    }
+
+    #[inline(always)]
+    pub fn is_routine_round(&self, slot: &Slot) -> bool {
+        likely(!slot.watches_fights()) && self.is_routine(slot)
+    }
+
+    /// A move's second pass has no argument.
+    #[inline(always)]
+    pub fn is_routine_command(&self, slot: &Slot, verb: i32, has_argument: bool) -> bool {
+        likely(has_argument) && likely(!self.verbs.get(verb).privileged.get()) && self.is_routine(slot)
     }
 }
 
@@ -66,7 +76,7 @@ impl<W: World> Cx<'_, W> {
                 self.tick(slot, me);
                 false
             }
-            Call::Round => self.round(slot, me),
+            Call::Round => self.any_round(slot, me),
             _ => return self.rarer_call(slot, me, actor, call),
         })
     }
@@ -144,9 +154,10 @@ impl<W: World> Cx<'_, W> {
     ) -> bool {
         let (me, verb) = (me.into(), self.e.verbs.get(typed));
         let Some(facts) = self.w.char(actor).filter(|facts| likely(facts.alive)) else { return false };
+        let privileged = verb.privileged.get();
         // A privileged command goes on whatever happens, so nothing may happen to the lists that the host is walking.
         let forbid = match () {
-            () if unlikely(verb.privileged.get()) => hazard::ALL,
+            () if privileged => hazard::ALL,
             () if facts.is_player() => hazard::NONE,
             () => hazard::EXTRACTS,
         };
@@ -155,10 +166,12 @@ impl<W: World> Cx<'_, W> {
             Scene { subject: verb.known_as.get().into(), heard: Some(&heard), ..Scene::new(me, Some(actor)) };
         (scene.facts.verb, scene.facts.dir) = (verb.known_as.get().into(), verb.dir.get());
         let before = self.w.moment(me);
-        // The entry point puts the frame back.
-        self.e.frame.update(|frame| frame.forbidding(forbid));
-        self.attempt_each(slot, slot.of(Event::Cmd), &mut scene, |filter, subject| filter.is_any_or(subject));
-        if unlikely(verb.privileged.get()) {
+        self.forbidding(
+            forbid,
+            #[inline(always)]
+            |cx| cx.attempt_each(slot, Event::Cmd, &mut scene, |filter, subject| filter.is_any_or(subject)),
+        );
+        if privileged {
             return false;
         }
         // After anything has moved, the host's walk over procs would go on through the wrong list.
@@ -211,19 +224,23 @@ impl<W: World> Cx<'_, W> {
     #[inline(always)]
     fn count_tick(&mut self, slot: &Slot, me: Thing) {
         for entry in slot.of(Event::Pulse) {
-            let Filter::Every(period) = entry.trigger.filter else { continue };
-            let count_down = |left| if likely(left > 1) { left - 1 } else { left };
-            if let Ok(left @ ..=1) = self.update(me, entry.trigger.key, Keep::Transient, count_down) {
-                self.apart().restart_count(slot, entry, &mut Scene::new(me, None), period, left);
+            let mut due = true;
+            let _ = self.update(me, entry.trigger.key, Keep::Transient, |left| {
+                due = unlikely(left <= 1);
+                if due { left } else { left - 1 }
+            });
+            if due {
+                self.apart().restart_count(slot, entry, &mut Scene::new(me, None));
             }
         }
     }
 
     #[cold]
-    fn restart_count(&mut self, slot: &Slot, entry: &Entry, scene: &mut Scene, period: i32, left: i32) {
-        let left = if left == 1 || period == 1 { 1 } else { self.w.roll(1, period).max(1) };
+    fn restart_count(&mut self, slot: &Slot, entry: &Entry, scene: &mut Scene) {
+        let (Filter::Every(period), key) = (entry.trigger.filter, entry.trigger.key) else { return };
+        let left = if period == 1 || self.get(scene.me, key) == 1 { 1 } else { self.w.roll(1, period).max(1) };
         if period > 1 {
-            self.mark(scene.me, entry.trigger.key, if left == 1 { period } else { left - 1 });
+            self.mark(scene.me, key, if left == 1 { period } else { left - 1 });
         }
         if left == 1 {
             self.attempt(slot, entry, scene);
@@ -264,8 +281,8 @@ impl<W: World> Cx<'_, W> {
     pub(super) fn strike_hour(&mut self, hour: i32) {
         let rooms = self.e.records().rooms_with(Event::Hour);
         let mut hearers: super::fire::Hearers = rooms.iter().map(|slot| Thing::Room(Room(slot.index))).collect();
-        self.gather(&mut hearers, Event::Hour, self.w.all_chars().map(|(ch, _)| ch));
-        self.gather(&mut hearers, Event::Hour, self.w.all_objs());
+        self.seek(Event::Hour, self.w.all_chars().map(|(ch, _)| ch), &mut hearers);
+        self.seek(Event::Hour, self.w.all_objs(), &mut hearers);
         hearers.retain(|&mut thing| !matches!(thing, Thing::Obj(obj) if self.sleeps(obj)));
         for hearer in hearers {
             self.e.refill();

@@ -8,6 +8,7 @@ use super::scene::{Scene, room_of};
 use super::slots::{Entry, Slot};
 use super::trace::{Complaint, SAMPLE_EVERY};
 use super::{Cx, hazard};
+use crate::hint::{unlikely, usually};
 use crate::lang::limits::ACTIONS_PER_EVENT;
 use crate::lang::*;
 use crate::world::{Room, World};
@@ -116,11 +117,11 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
             Op::Pick(ref choices, total) => {
                 let roll = self.w.roll(1, total as i32) as u32;
                 let chosen = if total as usize == choices.len() {
-                    choices.get(roll.wrapping_sub(1) as usize)
+                    choices.get(roll.wrapping_sub(1) as usize).map(|choice| choice.at)
                 } else {
-                    choices.iter().find(|choice| roll <= choice.up_to)
+                    choices.iter().find(|choice| roll <= choice.up_to).map(|choice| choice.at)
                 };
-                chosen.map_or(step.next, |choice| choice.at)
+                usually(chosen).unwrap_or(step.next)
             }
             _ => step.next,
         })
@@ -147,7 +148,7 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
             }
             let (left, spent) = self.e.actions_left.get().overflowing_sub(1);
             self.e.actions_left.set(left);
-            if spent {
+            if unlikely(spent) {
                 return self.apart().run_out();
             }
             if TRACED {
@@ -165,7 +166,8 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
                 self.trace(|| "  had no effect".into());
             }
             at = step.next.into();
-            if at < steps.len() && !self.still_here() {
+            // A `block` counts whether or not self has gone.
+            if steps.get(at).is_some_and(|next| !matches!(next.op, Op::Block)) && !self.still_here() {
                 return self.apart().look_ahead(at);
             }
         }

@@ -174,14 +174,32 @@ impl Slot {
     }
 
     #[inline(always)]
-    pub fn of(&self, event: Event) -> Entries<'_> {
-        Entries { all: &self.entries, next: self.firsts[event as usize] }
+    pub fn first(&self, event: Event) -> Option<&Entry> {
+        self.entries.get(usize::from(self.firsts[event as usize]))
+    }
+
+    /// The next entry for the same event, in file order.
+    #[inline(always)]
+    pub fn after(&self, entry: &Entry) -> Option<&Entry> {
+        self.entries.get(usize::from(entry.next))
+    }
+
+    #[inline(always)]
+    pub fn of(&self, event: Event) -> impl Iterator<Item = &Entry> {
+        let mut next = self.firsts[event as usize];
+        std::iter::from_fn(move || self.entries.get(usize::from(next)).inspect(|entry| next = entry.next))
     }
 
     #[inline]
     pub fn may_hear(&self, heard: &Heard) -> bool {
         let text = heard.signature();
         self.speech.iter().any(|keyword| keyword.within(text))
+    }
+
+    /// Whether it wants to know when a fight starts or ends.
+    #[inline]
+    pub fn watches_fights(&self) -> bool {
+        self.has_any(Event::Aggro.bit() | Event::Peace.bit())
     }
 
     #[inline]
@@ -210,20 +228,5 @@ impl Slot {
 
     pub fn title(&self) -> String {
         format!("#{} {}", self.vnum, self.kind.letter())
-    }
-}
-
-/// The entries of one event, in file order.
-pub struct Entries<'a> {
-    all: &'a [Entry],
-    next: u8,
-}
-
-impl<'a> Iterator for Entries<'a> {
-    type Item = &'a Entry;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<&'a Entry> {
-        self.all.get(usize::from(self.next)).inspect(|entry| self.next = entry.next)
     }
 }

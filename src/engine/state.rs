@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::Cx;
 use super::run::Run;
 use super::trace::Complaint;
+use crate::hint::rarely;
 use crate::lang::{Counter, Key, KeyKind, Target};
 use crate::world::{Char, Full, Keep, Thing, World};
 
@@ -40,9 +41,12 @@ const MEMORY: Key = Key::new(KeyKind::Memory, b"memory");
 impl<W: World> Cx<'_, W> {
     #[inline(always)]
     pub(super) fn get(&self, owner: Thing, key: Key) -> i32 {
-        match owner {
-            Thing::Char(_) | Thing::Obj(_) => self.w.stored(owner, key),
-            Thing::Room(_) | Thing::Zone(_) => self.e.places.get(owner.address(), key),
+        // Asking for a character first is one test where a `match` would be two.
+        if let Thing::Char(ch) = owner {
+            self.w.stored(Thing::Char(ch), key)
+        } else {
+            rarely();
+            if let Thing::Obj(_) = owner { self.w.stored(owner, key) } else { self.e.places.get(owner.address(), key) }
         }
     }
 

@@ -105,7 +105,7 @@ impl Engine {
 }
 
 impl<'a, W: World> Cx<'a, W> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn slot_of(&self, thing: Thing) -> Option<&'a Slot> {
         self.e.records().of(self.w, thing)
     }

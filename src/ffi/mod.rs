@@ -14,10 +14,11 @@ use std::sync::atomic::Ordering::Relaxed;
 
 pub(crate) use latch::game;
 
-use crate::engine::{Cx, Engine, hazard};
+use crate::engine::{Cx, hazard};
+use crate::hint::{likely, usually};
 use crate::host::{self, Duris};
 use crate::sys::{char_data, obj_data};
-use crate::world::World;
+use crate::world::{Char, Room, World};
 
 /// Runs an entry point on the game thread. Anywhere else, or after a fault, it gives the zero of its type.
 #[inline(always)]
@@ -61,24 +62,23 @@ extern "C" fn pulse(token: c_uint) {
 /// `ch` is null or a character, and `text` null or a C string.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn studioproc_speech(ch: *mut char_data, text: *const c_char) {
-    let Some((engine, duris)) = game() else { return };
+    let Some((engine, mut duris)) = game() else { return };
     // The host calls this for every mob's speech too, that of triggers included.
     // SAFETY: the caller's promise.
-    unsafe {
-        if duris.char_at(ch).is_some_and(|ch| duris.is_player(ch)) {
-            player_spoke(ch, text, engine, duris);
-        }
+    let Some(speaker) = usually(unsafe { duris.char_at(ch) }).filter(|&ch| duris.is_player(ch)) else { return };
+    let Some(room) = duris.char(speaker).filter(|facts| likely(facts.alive)).map(|facts| facts.room) else { return };
+    // Like a proc's look-up of its record, this only reads, and cannot panic.
+    if engine.is_overheard(&mut duris, speaker, room) || duris.is_near_proclib(speaker, room) {
+        // SAFETY: the caller's promise.
+        unsafe { overhear(speaker, text, room) }
     }
 }
 
 #[inline(never)]
-unsafe fn player_spoke(ch: *mut char_data, text: *const c_char, engine: &Engine, mut duris: Duris) {
-    engine.enter(&mut duris, hazard::NONE, |cx| {
-        // SAFETY: the export's.
-        let speaker = unsafe { cx.w.char_at(ch).filter(|_| text.as_ref().is_some_and(|&first| first != 0)) }?;
-        let room = cx.w.char(speaker).filter(|facts| facts.alive)?.room;
+unsafe fn overhear(speaker: Char, text: *const c_char, room: Room) {
+    enter(hazard::NONE, |cx| {
         // SAFETY: the export's. The text is in the frame of the host's `say`, which outlasts this call.
-        let text = || unsafe { host::bytes(text) }.unwrap_or_default();
+        let text = unsafe { host::bytes(text) }.filter(|text| !text.is_empty())?;
         cx.speech(speaker, room, text);
         cx.w.speak_to_proclibs(speaker, room, text);
         Some(())

@@ -11,7 +11,7 @@ use std::ffi::{c_char, c_int};
 
 use super::game;
 use crate::engine::{Answer, Cx, Engine, Hearer, hazard};
-use crate::hint::{likely, usually};
+use crate::hint::usually;
 use crate::host::{self, Duris, ProcArgs};
 use crate::lang::Kind;
 use crate::sys::{char_data, obj_data};
@@ -134,21 +134,19 @@ unsafe extern "C" fn common<S: Subject, const CLASS: u8>(
     unsafe {
         std::hint::assert_unchecked(args.class() == CLASS);
         let Some((thing, index)) = me.find(engine, &mut duris, args) else { return 0 };
-        match usually(engine.records().get(S::Me::KIND, index)) {
-            Some(slot) if CLASS == host::COMMAND && !slot.may_want(cmd) => 0,
-            // A move's second pass has no argument.
-            Some(slot) if likely(CLASS != host::COMMAND || !arg.is_null()) && likely(engine.is_routine(slot)) => {
-                guard(engine, duris, args, |cx| match CLASS {
-                    host::COMMAND => match usually(cx.w.char_at(actor)) {
-                        Some(actor) => cx.command(slot, thing, actor, cmd, args.argument()).into(),
-                        None => 0,
-                    },
-                    host::TICK => {
-                        cx.tick(slot, thing.into());
-                        0
-                    }
-                    _ => cx.round(slot, thing).into(),
-                })
+        let Some(slot) = usually(engine.records().get(S::Me::KIND, index)) else { return any(me, actor, cmd, arg) };
+        match CLASS {
+            host::COMMAND if !slot.may_want(cmd) => 0,
+            host::COMMAND if engine.is_routine_command(slot, cmd, !arg.is_null()) => {
+                let Some(actor) = usually(duris.char_at(actor)) else { return 0 };
+                guard(engine, duris, args, |cx| cx.command(slot, thing, actor, cmd, args.argument()).into())
+            }
+            host::TICK if engine.is_routine(slot) => {
+                engine.enter(&mut duris, hazard::NONE, |cx| cx.tick(slot, thing.into()));
+                0
+            }
+            host::ROUND if engine.is_routine_round(slot) => {
+                guard(engine, duris, args, |cx| cx.round(slot, thing).into())
             }
             _ => any(me, actor, cmd, arg),
         }

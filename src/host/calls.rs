@@ -7,6 +7,7 @@ use std::num::NonZeroUsize;
 use smallvec::SmallVec;
 
 use super::{Duris, SCRATCH, bytes, chars, names, objects, rooms};
+use crate::hint::{likely, unlikely};
 use crate::lang::{DamageType, Dir, Named, Via};
 use crate::sys::{self, P_char, P_obj, mob_proc_type, obj_proc_type, room_proc_type};
 use crate::world::{Call, Char, Obj, Place, Room, Thing, Zone};
@@ -34,7 +35,7 @@ impl ProcArgs {
     pub fn class(self) -> u8 {
         match self.cmd {
             verb if names::is_verb(verb) => COMMAND,
-            sys::SP_CMD_PERIODIC => TICK,
+            cmd if likely(cmd == sys::SP_CMD_PERIODIC) => TICK,
             sys::SP_CMD_MOB_COMBAT => ROUND,
             _ => OTHER,
         }
@@ -101,7 +102,7 @@ fn damage_type(host_type: c_int) -> DamageType {
 #[inline(always)]
 fn is_proclib(obj: P_obj) -> bool {
     // SAFETY: callers pass objects from the host's lists.
-    unsafe { (*obj).extra_flags as u64 & sys::SP_ITEM_PROCLIB as u64 != 0 }
+    unlikely(unsafe { (*obj).extra_flags } as u64 & sys::SP_ITEM_PROCLIB as u64 != 0)
 }
 
 /// Handles for what an entry point was passed.
@@ -182,17 +183,17 @@ impl Duris {
         })
     }
 
-    /// Passes speech to the objects that the host's proc library drives, until the speaker leaves or dies.
+    /// Whether an object that the host's proc library drives can hear them.
     #[inline(always)]
-    pub fn speak_to_proclibs<'t>(&mut self, ch: Char, room: Room, text: impl FnOnce() -> &'t [u8]) {
-        let any_in = |place| objects::contents(place).any(is_proclib);
-        if any_in(Place::Floor(room)) || any_in(Place::Carried(ch)) || objects::wears_any(ch, is_proclib) {
-            self.speak_to_each_proclib(ch, room, text());
-        }
+    pub fn is_near_proclib(&self, ch: Char, room: Room) -> bool {
+        objects::any_near(ch, room, is_proclib)
     }
 
-    #[cold]
-    fn speak_to_each_proclib(&mut self, ch: Char, room: Room, text: &[u8]) {
+    /// Passes speech to those objects, until the speaker leaves or dies.
+    pub fn speak_to_proclibs(&mut self, ch: Char, room: Room, text: &[u8]) {
+        if !self.is_near_proclib(ch, room) {
+            return;
+        }
         let near = [Place::Floor(room), Place::Carried(ch), Place::Worn(ch)].into_iter().flat_map(objects::contents);
         // SAFETY: objects from the host's lists.
         let hearers: SmallVec<[Obj; 4]> =

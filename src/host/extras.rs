@@ -112,7 +112,13 @@ unsafe fn key_of(extra: *mut extra_descr_data) -> Option<u64> {
 #[inline(always)]
 unsafe fn find(obj: P_obj, key: Key) -> Option<*mut extra_descr_data> {
     // SAFETY: the object is live.
-    unsafe { list(obj).find(|&extra| key_of(extra) == Some(key.bits())) }
+    unsafe {
+        let mut extra = (*obj).ex_description;
+        while !extra.is_null() && key_of(extra) != Some(key.bits()) {
+            extra = (*extra).next;
+        }
+        (!extra.is_null()).then_some(extra)
+    }
 }
 
 #[inline(always)]

@@ -142,11 +142,11 @@ pub unsafe fn bytes<'a>(text: *const c_char) -> Option<&'a [u8]> {
 /// Walks one of the host's linked lists.
 #[inline]
 fn linked<T>(first: *mut T, next: impl Fn(*mut T) -> *mut T) -> impl Iterator<Item = *mut T> {
-    let mut at = first;
+    let (mut at, mut started) = (first, false);
     std::iter::from_fn(move || {
-        (!at.is_null()).then(|| {
-            let following = next(at);
-            std::mem::replace(&mut at, following)
-        })
+        if std::mem::replace(&mut started, true) && !at.is_null() {
+            at = next(at);
+        }
+        (!at.is_null()).then_some(at)
     })
 }

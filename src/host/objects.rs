@@ -116,13 +116,34 @@ pub fn contents(place: Place) -> impl Iterator<Item = P_obj> {
     slots.iter().copied().filter(|slot| !slot.is_null()).chain(list(first))
 }
 
-/// Whether anything that `ch` wears passes a test. Most slots are empty, so they are skipped several at a time.
+/// Whether anything on the floor, or that `ch` carries or wears, passes a test.
 #[inline(always)]
-pub fn wears_any(ch: Char, test: impl Fn(P_obj) -> bool) -> bool {
-    // SAFETY: a `Char` is readable.
-    let (groups, rest) = unsafe { &(*chars::pointer(ch)).equipment }.as_chunks::<6>();
-    let any = |slots: &[P_obj]| slots.iter().any(|&slot| !slot.is_null() && test(slot));
-    groups.iter().any(|group| group.iter().fold(0, |all, slot| all | slot.addr()) != 0 && any(group)) || any(rest)
+pub fn any_near(ch: Char, room: Room, test: impl Fn(P_obj) -> bool) -> bool {
+    // SAFETY: a `Char` is readable and a `Room` in range.
+    let (ch, floor) = unsafe { (&*chars::pointer(ch), (*rooms::room(room)).contents) };
+    if list(floor).any(&test) || list(ch.carrying).any(&test) {
+        return true;
+    }
+    // The compiler unrolls a loop of this length.
+    let (runs, rest) = ch.equipment.as_chunks::<21>();
+    for slots in runs {
+        if any_worn(slots, &test) {
+            return true;
+        }
+    }
+    any_worn(rest, &test)
+}
+
+#[inline(always)]
+fn any_worn(slots: &[P_obj], test: impl Fn(P_obj) -> bool) -> bool {
+    // SAFETY: from references. Volatile, so that an empty slot is tested where it lies.
+    let read = |slot| unsafe { std::ptr::read_volatile(slot) };
+    for slot in slots {
+        if !read(slot).is_null() && test(read(slot)) {
+            return true;
+        }
+    }
+    false
 }
 
 /// The live object at the handle's address in one of these places.

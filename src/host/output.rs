@@ -106,7 +106,7 @@ pub fn as_typed(host: &mut Duris, ch: Char, text: &[u8], is_speech: bool, call: 
 
 #[inline(always)]
 pub fn say_plain(host: &mut Duris, ch: Char, text: &Plain) {
-    if let Some(ch) = chars::living(ch).filter(|_| text.len() <= COMMAND_BYTES) {
+    if let Some(ch) = chars::living(ch) {
         // SAFETY: a living character, and a C string that fits the host's buffers and has no `$`.
         host.effect(|| unsafe { sys::sp_say(ch, text.as_c_str().as_ptr()) });
     }

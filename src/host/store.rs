@@ -9,6 +9,7 @@
 //! it stops being saved and is free for the next key.
 
 use super::{Duris, chars, extras, linked, objects};
+use crate::hint::{likely, unlikely};
 use crate::lang::Key;
 use crate::lang::limits::{MOB_ENTRIES, PLAYER_COUNTERS};
 use crate::sys::{self, P_char, affected_type};
@@ -20,8 +21,13 @@ const TAG: i32 = 2198;
 const _: () = assert!(size_of::<std::ffi::c_ulong>() == 8, "stored keys need a 64-bit host");
 
 #[inline(always)]
-fn halves(key: Key) -> (u64, u64) {
-    (key.bits() >> 31 << 32, key.bits() << 33 >> 1)
+fn halves(key: Key) -> (u32, u32) {
+    ((key.bits() >> 31) as u32, key.bits() as u32 & 0x7fff_ffff)
+}
+
+#[inline(always)]
+fn upper(bits: std::ffi::c_ulong) -> u32 {
+    (bits >> 32) as u32
 }
 
 #[inline(always)]
@@ -38,10 +44,20 @@ fn ours(ch: P_char) -> impl Iterator<Item = *mut affected_type> {
 #[inline(always)]
 fn find(ch: P_char, key: Key) -> Option<*mut affected_type> {
     let (high, low) = halves(key);
-    // SAFETY: from `affects`.
-    affects(ch).find(|&a| unsafe {
-        (*a).bitvector5 as u64 == low && (*a).bitvector4 as u64 == high && (*a).type_ as i32 == TAG
-    })
+    // SAFETY: as for `affects`.
+    unsafe {
+        let mut at = (*ch).affected;
+        while let Some(affect) = at.as_ref() {
+            if upper(affect.bitvector5) == low
+                && likely(upper(affect.bitvector4) == high)
+                && likely(affect.type_ as i32 == TAG)
+            {
+                return Some(at);
+            }
+            at = affect.next;
+        }
+    }
+    None
 }
 
 /// A mob is never saved, and neither is a 0.
@@ -107,7 +123,7 @@ pub fn update(
                 match find(chars::pointer(ch), key) {
                     Some(affect) if (*affect).modifier != 0 => {
                         let (old, new) = ((*affect).modifier, change((*affect).modifier));
-                        if new != 0 {
+                        if likely(new != 0) {
                             (*affect).modifier = new;
                         } else {
                             place(host, ch, Some(affect), key, keep, 0)?;
@@ -123,7 +139,7 @@ pub fn update(
                     }
                 }
             };
-            if must_report(keep) && old != new && chars::living(ch).is_some() {
+            if unlikely(must_report(keep)) && old != new && chars::living(ch).is_some() {
                 // SAFETY: a living character. The host only sets a flag.
                 unsafe { sys::sp_char_changed(chars::pointer(ch)) };
             }
@@ -131,7 +147,7 @@ pub fn update(
         }
         Thing::Obj(obj) => {
             let Some(obj) = objects::locate(obj) else { return Ok(0) };
-            if must_report(keep) {
+            if unlikely(must_report(keep)) {
                 // SAFETY: just located. The host only sets a flag.
                 unsafe { sys::sp_obj_changed(obj) };
             }
@@ -169,7 +185,8 @@ fn place(
     let fill = |affect: &mut affected_type| {
         let (high, low) = halves(key);
         (affect.type_, affect.duration, affect.flags) = (TAG as _, -1, flags as _);
-        (affect.modifier, affect.bitvector4, affect.bitvector5) = (value, high as _, low as _);
+        (affect.modifier, affect.bitvector4, affect.bitvector5) =
+            (value, (u64::from(high) << 32) as _, (u64::from(low) << 32) as _);
     };
     // SAFETY: from `affects`.
     if let Some(affect) = found.or_else(|| ours(pointer).find(|&affect| unsafe { (*affect).modifier } == 0)) {

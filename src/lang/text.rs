@@ -2,6 +2,7 @@
 
 use std::ffi::{CStr, CString};
 
+use super::limits::COMMAND_BYTES;
 use super::values::{Named, words};
 use super::{Counter, Who};
 
@@ -11,13 +12,17 @@ pub enum Text {
     Parts(Box<[Part]>),
 }
 
-/// Text without a `$`, which the host can be given as it is.
+/// Text without a `$`, and short enough for a command, which the host can be given as it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Plain(Box<CStr>);
 
 impl Plain {
     pub fn new(text: &[u8]) -> Option<Self> {
-        if text.contains(&b'$') { None } else { Some(Self(CString::new(text).ok()?.into())) }
+        if text.len() > COMMAND_BYTES || text.contains(&b'$') {
+            None
+        } else {
+            Some(Self(CString::new(text).ok()?.into()))
+        }
     }
 
     #[inline]

@@ -144,22 +144,31 @@ words!(
 /// A comparison with a fixed number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cmp {
-    /// Which of less (1), equal (2) and greater (4) pass.
-    pub accepts: u8,
+    /// Whether a value passes that is less, equal and greater.
+    pub accepts: [bool; 3],
     pub with: i32,
 }
 
 impl Cmp {
     pub const OPERATORS: &[&str] = &["=", "==", "!=", "<>", "<", "<=", ">", ">="];
-    pub(super) const ACCEPTS: [u8; 8] = [2, 2, 5, 5, 1, 3, 4, 6];
 
-    pub fn equal(with: i32) -> Self {
-        Self { accepts: 2, with }
+    /// `operator` is one of [`Cmp::OPERATORS`].
+    pub fn new(operator: &str, with: i32) -> Self {
+        let accepts = ['<', '=', '>'].map(|sign| operator.contains(sign) != operator.starts_with('!'));
+        Self { accepts, with }
     }
 
-    #[inline]
-    pub fn holds(self, value: i32) -> bool {
-        self.accepts >> (value.cmp(&self.with) as i8 + 1) & 1 != 0
+    pub const fn equal(with: i32) -> Self {
+        Self { accepts: [false, true, false], with }
+    }
+
+    pub const fn at_most(with: i32) -> Self {
+        Self { accepts: [true, true, false], with }
+    }
+
+    #[inline(always)]
+    pub fn holds(&self, value: i32) -> bool {
+        self.accepts[(value.cmp(&self.with) as isize + 1) as usize]
     }
 }
 

@@ -162,13 +162,13 @@ impl<W: World> Run<'_, '_, W> {
     /// The rooms first, then their mobs, then their objects, held ones too.
     fn gather_rooms(&self, hearers: &mut Hearers, rooms: impl Iterator<Item = Room> + Clone) {
         self.spend(rooms.size_hint().0);
-        self.gather(hearers, Event::Signal, rooms.clone());
-        self.gather(hearers, Event::Signal, rooms.clone().flat_map(|room| self.w.people(room)));
+        self.seek(Event::Signal, rooms.clone(), hearers);
+        self.seek(Event::Signal, rooms.clone().flat_map(|room| self.w.people(room)), hearers);
         for room in rooms.take_while(|_| self.e.any(Kind::Obj, Event::Signal)) {
-            self.gather_in(hearers, Event::Signal, Place::Floor(room));
+            self.seek_in(Event::Signal, Place::Floor(room), hearers);
             for ch in self.w.people(room) {
-                self.gather_in(hearers, Event::Signal, Place::Carried(ch));
-                self.gather_in(hearers, Event::Signal, Place::Worn(ch));
+                self.seek_in(Event::Signal, Place::Carried(ch), hearers);
+                self.seek_in(Event::Signal, Place::Worn(ch), hearers);
             }
         }
     }

@@ -15,13 +15,9 @@ struct Claim {
     range: RangeInclusive<i32>,
 }
 
-const STRUCK: Cmp = Cmp { accepts: 0, with: 0 };
+const STRUCK: Cmp = Cmp { accepts: [false; 3], with: 0 };
 const ANY: RangeInclusive<i32> = i32::MIN..=i32::MAX;
 const COUNT: RangeInclusive<i32> = 0..=i32::MAX;
-
-fn equal(with: i32) -> Cmp {
-    Cmp { accepts: 2, with }
-}
 
 /// `None` for a roll, and for a condition about several characters, each of whom may satisfy another line.
 fn claim(line: u32, check: &Check, negated: bool) -> Option<Claim> {
@@ -50,26 +46,26 @@ fn claim(line: u32, check: &Check, negated: bool) -> Option<Claim> {
             | Trait::HasMany(_, cmp),
         ) => (replace(cmp, STRUCK), COUNT),
         Check::Character(_, Trait::Worn(set)) => (replace(&mut set.count, STRUCK), COUNT),
-        Check::Room(n) | Check::Zone(n) | Check::ItemVnum(n) | Check::ItemType(n) => (equal(replace(n, 0)), ANY),
-        Check::Character(_, Trait::Race(n) | Trait::Vnum(n)) => (equal(replace(n, 0)), ANY),
-        Check::Character(_, Trait::Sex(sex)) => (equal(replace(sex, Sex::Male) as i32), ANY),
-        Check::Where(place) => (equal(replace(place, Location::Worn) as i32), ANY),
-        Check::Type(sort) => (equal(replace(sort, DamageType::Fire) as i32), ANY),
-        Check::Dir(dir) => (equal(replace(dir, Dir::North) as i32), ANY),
-        Check::Via(via) => (equal(replace(via, Via::Walk) as i32), ANY),
-        _ => (equal(1), 0..=1),
+        Check::Room(n) | Check::Zone(n) | Check::ItemVnum(n) | Check::ItemType(n) => (Cmp::equal(replace(n, 0)), ANY),
+        Check::Character(_, Trait::Race(n) | Trait::Vnum(n)) => (Cmp::equal(replace(n, 0)), ANY),
+        Check::Character(_, Trait::Sex(sex)) => (Cmp::equal(replace(sex, Sex::Male) as i32), ANY),
+        Check::Where(place) => (Cmp::equal(replace(place, Location::Worn) as i32), ANY),
+        Check::Type(sort) => (Cmp::equal(replace(sort, DamageType::Fire) as i32), ANY),
+        Check::Dir(dir) => (Cmp::equal(replace(dir, Dir::North) as i32), ANY),
+        Check::Via(via) => (Cmp::equal(replace(via, Via::Walk) as i32), ANY),
+        _ => (Cmp::equal(1), 0..=1),
     };
-    cmp.accepts ^= if negated { 7 } else { 0 };
+    cmp.accepts = cmp.accepts.map(|accepted| accepted != negated);
     Some(Claim { line, quantity, cmp, range })
 }
 
 /// What the `T` line itself settles.
 fn given(trigger: &Trigger) -> Option<Claim> {
     let check = match (trigger.event, trigger.filter) {
-        (Event::Hour, Filter::Is(hour)) => Check::Hour(equal(hour as i32)),
+        (Event::Hour, Filter::Is(hour)) => Check::Hour(Cmp::equal(hour as i32)),
         (Event::Give | Event::Offer, Filter::Is(vnum)) => Check::ItemVnum(vnum as i32),
         (Event::Barrier, Filter::Is(dir)) => Check::Dir(Dir::from_index(dir as i32)?),
-        (Event::Bribe, Filter::AtLeast(least)) => Check::Amount(Cmp { accepts: 6, with: least as i32 }),
+        (Event::Bribe, Filter::AtLeast(least)) => Check::Amount(Cmp::new(">=", least as i32)),
         _ => return None,
     };
     claim(trigger.line, &check, false)

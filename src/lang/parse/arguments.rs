@@ -119,8 +119,8 @@ impl Args<'_, '_, '_> {
     }
 
     pub fn comparison(&mut self) -> Outcome<Cmp> {
-        let accepts = Cmp::ACCEPTS[self.one_of("operator", Cmp::OPERATORS)?];
-        Ok(Cmp { accepts, with: self.any_number()? })
+        let operator = Cmp::OPERATORS[self.one_of("operator", Cmp::OPERATORS)?];
+        Ok(Cmp::new(operator, self.any_number()?))
     }
 
     /// The word just read needs the event to have an item.
