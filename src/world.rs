@@ -94,6 +94,8 @@ pub struct Pin {
     pub(crate) serial: i32,
     /// Where to look first.
     pub(crate) room: Option<Room>,
+    /// When it was last found, by the host layer's clock.
+    pub(crate) seen: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -311,8 +313,6 @@ pub trait World {
     fn identity(&self, thing: Thing) -> Option<Identity>;
     /// Forgets the identity that a restored object brought with it.
     fn unpin(&mut self, obj: Obj);
-    /// Looks only where it last was, in constant time.
-    fn find_nearby(&self, pin: &Pin) -> Option<Thing>;
     /// Looks everywhere if need be, and remembers where it was found.
     fn find(&self, pin: &mut Pin) -> Option<Thing>;
 

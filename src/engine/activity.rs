@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::Cx;
 use super::run::Run;
-use super::scene::{Past, Scene};
+use super::scene::{Name, Past, Scene};
 use super::scheduler::Job;
 use super::slots::{Entry, Slot};
 use super::targets::living_in;
@@ -29,8 +29,16 @@ struct Assignment {
     progress_key: Key,
     depth: u8,
     /// Names for when the worker or self has gone.
-    worker_name: Option<Box<[u8]>>,
-    my_name: Option<Box<[u8]>>,
+    worker_name: Option<Name>,
+    my_name: Option<Name>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Looked {
+    /// At that pulse of the scheduler's clock.
+    At(u32),
+    /// A job is on its way.
+    Soon,
 }
 
 #[derive(Clone)]
@@ -45,6 +53,7 @@ struct Work {
     done: u32,
     pulses: u32,
     interrupted: bool,
+    looked: Looked,
 }
 
 #[derive(Default)]
@@ -53,6 +62,8 @@ pub struct Activities {
     /// Events to fire. They queue, so that no latch or depth ever swallows the end of an activity.
     notices: VecDeque<(Work, Event)>,
     last_number: u64,
+    /// Kept for its memory.
+    eventful: Vec<(u64, Identity)>,
 }
 
 impl Assignment {
@@ -103,8 +114,8 @@ impl<W: World> Run<'_, '_, W> {
             entry,
             name,
             depth: self.depth(),
-            worker_name: self.w.name(Thing::Char(ch)).map(Box::from),
-            my_name: Some(self.my_name().into()),
+            worker_name: self.name_of(Thing::Char(ch)),
+            my_name: Some(Name::from_slice(self.my_name())),
         };
         let loud = !self.trigger().silent;
         if let Some(me) = me.and_then(|me| self.w.pin(me)) {
@@ -136,8 +147,9 @@ impl<W: World> Cx<'_, W> {
 
     #[inline(never)]
     fn interrupt_work(&mut self, ch: Char, cause: Interrupt) {
-        if let Some(work) = self.work_of(ch).filter(|work| work.assignment.plan().stops_for(cause)) {
-            self.save(Work { interrupted: true, ..work });
+        let mut activities = self.e.activities.borrow_mut();
+        if let Some(work) = self.w.identity(Thing::Char(ch)).and_then(|worker| activities.by_worker.get_mut(&worker)) {
+            work.interrupted |= work.assignment.plan().stops_for(cause);
         }
     }
 
@@ -145,10 +157,6 @@ impl<W: World> Cx<'_, W> {
         if let Some(work) = self.work_of(ch) {
             self.end(work, Event::Cancel);
         }
-    }
-
-    fn save(&self, work: Work) {
-        self.e.activities.borrow_mut().by_worker.insert(work.worker.identity(), work);
     }
 
     fn is_current(&self, work: &Work) -> bool {
@@ -162,13 +170,14 @@ impl<W: World> Cx<'_, W> {
 
     /// `You <mine> digging<detail>.`, and to the room `Ann <theirs> digging.`
     fn tell(&mut self, work: &Work, mine: &str, theirs: Option<&str>, detail: &[u8]) {
-        let Some(ch) = self.find_char(Some(work.worker)).filter(|_| !work.assignment.entry().trigger.silent) else {
+        let Some(ch) = self.find_char(Some(&mut { work.worker })).filter(|_| !work.assignment.entry().trigger.silent)
+        else {
             return;
         };
         let verb = &work.assignment.plan().verb[..];
         self.w.send(ch, &[b"You ", mine.as_bytes(), b" ", verb, detail, b"."].concat());
         if let (Some(theirs), Some(name)) = (theirs, &work.assignment.worker_name) {
-            self.w.show(ch, &[name, &b" "[..], theirs.as_bytes(), b" ", verb, b"."].concat(), Audience::Onlookers);
+            self.w.show(ch, &[&name[..], b" ", theirs.as_bytes(), b" ", verb, b"."].concat(), Audience::Onlookers);
         }
     }
 
@@ -204,6 +213,7 @@ impl<W: World> Cx<'_, W> {
             done,
             pulses: 0,
             interrupted: false,
+            looked: Looked::At(self.e.scheduler.clock()),
         };
         let current = self.work_of(ch);
         let refusal = if current.as_ref().is_some_and(|current| {
@@ -228,7 +238,7 @@ impl<W: World> Cx<'_, W> {
             .borrow_mut()
             .notices
             .extend(replaced.clone().map(|old| (old, Event::Cancel)).into_iter().chain([(work.clone(), Event::Start)]));
-        self.schedule(1, Job::Work(worker.identity(), number));
+        self.keep_beating();
         if let Some(old) = replaced {
             self.tell(&old, "stop", Some("stops"), b"");
         }
@@ -254,24 +264,41 @@ impl<W: World> Cx<'_, W> {
         self.deliver_notices();
     }
 
-    /// One pulse of somebody's work.
+    /// Counts a pulse of everybody's work. A turn or an end becomes a job, in the order in which they began.
+    pub(super) fn look_in_on_workers(&mut self) {
+        let mut activities = self.e.activities.borrow_mut();
+        let (mut eventful, now) = (std::mem::take(&mut activities.eventful), self.e.scheduler.clock());
+        for (&worker, work) in &mut activities.by_worker {
+            let is_turn = work.pulses.wrapping_add(1).is_multiple_of(PULSES_PER_SECOND);
+            if work.looked != Looked::Soon
+                && work.looked != Looked::At(now)
+                && (is_turn || self.look_in_on(work).is_none())
+            {
+                work.looked = Looked::Soon;
+                eventful.push((work.number, worker));
+            }
+        }
+        drop(activities);
+        eventful.sort_unstable_by_key(|&(number, _)| number);
+        eventful.drain(..).for_each(|(number, worker)| self.schedule(0, Job::Work(worker, number)));
+        self.e.activities.borrow_mut().eventful = eventful;
+    }
+
     pub(super) fn work(&mut self, worker: Identity, number: u64) {
         let mut activities = self.e.activities.borrow_mut();
         let Some(work) = activities.by_worker.get_mut(&worker).filter(|work| work.number == number) else { return };
-        let going_on = self.look_in_on(work);
-        let eventful = (going_on.is_none() || work.pulses.is_multiple_of(PULSES_PER_SECOND)).then(|| work.clone());
+        work.looked = Looked::At(self.e.scheduler.clock());
+        let (going_on, work) = (self.look_in_on(work), work.clone());
         drop(activities);
-        if going_on.is_some() {
-            self.schedule(1, Job::Work(worker, number));
-        }
-        match (eventful, going_on) {
-            (Some(work), Some(ch)) => self.turn(work, ch),
-            (Some(work), None) => self.end(work, Event::Cancel),
-            (None, _) => {}
+        match going_on {
+            Some(ch) if work.pulses.is_multiple_of(PULSES_PER_SECOND) => self.turn(work, ch),
+            Some(_) => {}
+            None => self.end(work, Event::Cancel),
         }
     }
 
     /// Counts a pulse, and gives the worker unless something has stopped them.
+    #[inline(always)]
     fn look_in_on(&self, work: &mut Work) -> Option<Char> {
         let Thing::Char(ch) = self.w.find(&mut work.worker)? else { return None };
         let facts = self.w.char(ch)?;
@@ -290,14 +317,17 @@ impl<W: World> Cx<'_, W> {
     }
 
     fn turn(&mut self, mut work: Work, ch: Char) {
-        let gain = self.consult(&work, ch, |run, plan| run.all_hold(&plan.requires).then(|| run.pace(plan, ch)));
-        let (Some(gain), Some(_)) = (gain.flatten(), self.w.find(&mut work.me)) else {
-            return self.end(work, Event::Cancel);
-        };
+        // Found first, so that the pin stays recent.
+        let gain = self.w.find(&mut work.me).and_then(|_| {
+            self.consult(&work, ch, |run, plan| run.all_hold(&plan.requires).then(|| run.pace(plan, ch)))?
+        });
+        let Some(gain) = gain else { return self.end(work, Event::Cancel) };
         let (before, total) = (work.done, work.total());
         work.done = before.saturating_add(gain).min(total.unwrap_or(0));
         let finished = Some(work.done) == total;
-        self.save(work.clone());
+        if let Some(saved) = self.e.activities.borrow_mut().by_worker.get_mut(&work.worker.identity()) {
+            (saved.done, saved.me) = (work.done, work.me);
+        }
         if work.assignment.slot.has(Event::Turn) {
             self.e.activities.borrow_mut().notices.push_back((work.clone(), Event::Turn));
         }
@@ -342,7 +372,7 @@ impl<W: World> Cx<'_, W> {
         if !assignment.slot.has(event) {
             return;
         }
-        let (me, worker) = (self.w.find(&mut work.me), self.find_char(Some(work.worker)));
+        let (me, worker) = (self.w.find(&mut work.me), self.find_char(Some(&mut work.worker)));
         let me = me.filter(|&me| super::scene::room_of(self.w, me).is_some());
         let past = (me.is_none() || worker.is_none()).then(|| Past {
             actor_name: assignment.worker_name.clone(),

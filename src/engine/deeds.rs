@@ -113,7 +113,8 @@ impl<W: World> Cx<'_, W> {
 
     pub fn door(&mut self, ch: Char, dir: Dir, deed: DoorDeed) -> bool {
         let Some(room) = room_of(self.w, Thing::Char(ch)) else { return false };
-        let hearers = self.hearers(room, Event::Door, Some(ch));
+        let mut hearers = Hearers::new();
+        self.seek_around(Event::Door, room, Some(ch), &mut hearers);
         if hearers.is_empty() {
             return false;
         }
@@ -201,22 +202,22 @@ impl<W: World> Cx<'_, W> {
         else {
             return;
         };
-        let past = Past { actor_name: self.w.name(Thing::Char(actor)).map(Box::from), ..Past::default() };
+        let past = Past { actor_name: self.name_of(Thing::Char(actor)), ..Past::default() };
         let [actor, victim, item] =
             [Some(Thing::Char(actor)), victim.map(Thing::Char), item.map(Thing::Obj)].map(|thing| self.w.pin(thing?));
         let depth = self.depth();
         self.schedule(1, Job::Saw(Box::new(Sight { mob, actor, victim, item, past, text: text.into(), depth })));
     }
 
-    pub(super) fn react(&mut self, mut sight: Sight) {
+    pub(super) fn react(&mut self, sight: &mut Sight) {
         let Some(mob) = self.w.find(&mut sight.mob) else { return };
         let heard = Heard::new(&sight.text);
         let mut scene = Scene {
-            victim: self.find_char(sight.victim),
-            item: self.find_obj(sight.item),
+            victim: self.find_char(sight.victim.as_mut()),
+            item: self.find_obj(sight.item.as_mut()),
             heard: Some(&heard),
             past: Some(&sight.past),
-            ..Scene::new(mob, self.find_char(sight.actor))
+            ..Scene::new(mob, self.find_char(sight.actor.as_mut()))
         };
         self.at_depth(sight.depth, |cx| cx.fire_on(mob, Event::Act, &mut scene));
     }

@@ -149,10 +149,11 @@ impl<W: World> Cx<'_, W> {
     ) -> bool {
         if self.e.any(T::KIND, event) {
             let records = self.e.records();
-            return candidates.into_iter().any(
-                #[inline(always)]
-                |one| unlikely(records.of(self.w, one.into()).is_some_and(|slot| slot.has(event))) && found.take(one),
-            );
+            for one in candidates {
+                if unlikely(records.of(self.w, one.into()).is_some_and(|slot| slot.has(event))) && found.take(one) {
+                    return true;
+                }
+            }
         }
         false
     }
@@ -176,13 +177,6 @@ impl<W: World> Cx<'_, W> {
         self.seek_around(event, room, (!self.w.is_player(ch)).then_some(ch), found)
             || self.seek_in(event, Place::Carried(ch), found)
             || self.seek_in(event, Place::Worn(ch), found)
-    }
-
-    #[inline(always)]
-    pub(super) fn hearers(&self, room: Room, event: Event, except: Option<Char>) -> Hearers {
-        let mut hearers = Hearers::new();
-        self.seek_around(event, room, except, &mut hearers);
-        hearers
     }
 }
 

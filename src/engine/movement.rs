@@ -26,7 +26,8 @@ impl<W: World> Cx<'_, W> {
     /// `LEAVE` for a move that nothing can refuse, which only triggers without kinds hear of.
     pub(super) fn announce_leaving(&mut self, ch: Char, from: Room) {
         let mut scene = Scene { subject: 0, ..self.move_scene(from, ch, Via::Teleport, None) };
-        let hearers = self.hearers(from, Event::Leave, Some(ch));
+        let mut hearers = Hearers::new();
+        self.seek_around(Event::Leave, from, Some(ch), &mut hearers);
         self.forbidding(hazard::ALL, |cx| cx.broadcast(&hearers, from, Event::Leave, &mut scene, |_, _| true));
     }
 
@@ -97,7 +98,7 @@ impl<W: World> Cx<'_, W> {
     }
 
     fn defer_departure(&mut self, room: Room, ch: Char, event: Event) {
-        let past = Past { actor_name: self.w.name(Thing::Char(ch)).map(Box::from), ..Past::default() };
+        let past = Past { actor_name: self.name_of(Thing::Char(ch)), ..Past::default() };
         let departure = Departure { ch, room, past, hidden: self.w.is_hidden(ch), depth: self.depth(), event };
         let mut departures = self.e.traffic.departures.borrow_mut();
         // A room empties once, when the last of them goes.
@@ -226,7 +227,8 @@ impl<W: World> Cx<'_, W> {
 
     fn finish_arrival(&mut self, arrival: Arrival) {
         let Arrival { ch, room, .. } = arrival;
-        let mut hearers = self.hearers(room, Event::Enter, Some(ch));
+        let mut hearers = Hearers::new();
+        self.seek_around(Event::Enter, room, Some(ch), &mut hearers);
         if !self.has_hook(Hook::Arrived) && !hearers.iter().any(|hearer| matches!(hearer, Thing::Obj(_))) {
             self.release_room(room);
         }
@@ -267,8 +269,9 @@ impl<W: World> Cx<'_, W> {
         }
     }
 
-    pub(super) fn locate(&mut self, pin: Pin) {
-        if let Some((obj, slot)) = self.find_obj(Some(pin)).and_then(|obj| Some((obj, self.slot_of(Thing::Obj(obj))?)))
+    pub(super) fn locate(&mut self, mut pin: Pin) {
+        if let Some((obj, slot)) =
+            self.find_obj(Some(&mut pin)).and_then(|obj| Some((obj, self.slot_of(Thing::Obj(obj))?)))
         {
             self.watch_floor(slot, obj);
         }

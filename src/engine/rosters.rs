@@ -1,6 +1,9 @@
 //! Finding things that may be anywhere, without walking the host's long lists each time.
 
-use rustc_hash::FxHashMap;
+use std::collections::hash_map::Entry;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::smallvec;
 
 use super::Cx;
 use super::fire::Hearers;
@@ -24,29 +27,76 @@ struct Roll {
 }
 
 const SWEEP_PULSES: u32 = 300 * PULSES_PER_SECOND;
+/// Checking an object's pin walks the pile that it lies in, so more than this are cheaper to find in the host's list.
+const MOST_PINNED_OBJECTS: usize = 256;
 
 impl<W: World> Cx<'_, W> {
-    /// Every live instance of a vnum, newest first.
-    pub(super) fn instances(&mut self, kind: Kind, vnum: i32) -> Hearers {
-        self.last_roll(kind, vnum).unwrap_or_else(|| self.take_roll(kind, vnum))
+    /// The newest `most` live instances of a vnum, newest first.
+    pub(super) fn instances(&mut self, kind: Kind, vnum: i32, most: usize) -> Hearers {
+        let mut found = Hearers::new();
+        let mut rosters = self.e.rosters.borrow_mut();
+        let roll = match rosters.instances.entry((kind, vnum)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => match self.w.index_of(kind, vnum) {
+                Some(index) if kind == Kind::Room => return smallvec![Thing::Room(Room(index))],
+                Some(proto) => new.insert(Roll { proto, pins: Vec::new() }),
+                None => return found,
+            },
+        };
+        let (proto, population) = (roll.proto, self.w.population(kind, roll.proto).max(0) as usize);
+        if kind == Kind::Obj && population > MOST_PINNED_OBJECTS {
+            return self.walk_for(kind, proto, population, most, |_| true);
+        }
+        self.spend(roll.pins.len() + if kind == Kind::Obj { roll.pins.len().pow(2) / 64 } else { 0 });
+        roll.pins.retain_mut(|pin| {
+            self.w.find(pin).filter(|&thing| self.is_in_world(thing)).map(|thing| found.push(thing)).is_some()
+        });
+        drop(rosters);
+        // If the host counts no more than are known, there are no others.
+        if found.len() < population {
+            found = self.complete_roll(kind, vnum, proto, &found, population);
+        }
+        found.truncate(most);
+        found
     }
 
-    pub(super) fn newest(&mut self, kind: Kind, vnum: i32) -> Option<Thing> {
-        if let Some(found) = &self.last_roll(kind, vnum) {
-            return found.first().copied();
-        }
-        // A vnum that keeps being loaded spoils every roll, but is near the head of the host's list.
-        const HEAD: usize = 512;
-        let proto = self.w.index_of(kind, vnum)?;
-        let recent = match kind {
-            Kind::Mob => {
-                self.w.all_chars().take(HEAD).find(|found| found.1 == Some(proto)).map(|(ch, _)| Thing::Char(ch))
-            }
-            Kind::Obj => self.w.all_objs().take(HEAD).find(|obj| obj.proto == proto as i32).map(Thing::Obj),
-            Kind::Room => None,
+    /// The host lists the newest first, so the walk for those that are missing is nearly always short.
+    #[inline(never)]
+    fn complete_roll(&mut self, kind: Kind, vnum: i32, proto: u32, known: &[Thing], population: usize) -> Hearers {
+        let mut unmet: FxHashSet<_> = known.iter().map(|thing| thing.address()).collect();
+        let mut found =
+            self.walk_for(kind, proto, population - known.len(), usize::MAX, |thing| !unmet.remove(&thing.address()));
+        found.extend(known.iter().copied().filter(|thing| unmet.contains(&thing.address())));
+        let pins = found.iter().filter_map(|&thing| self.w.pin(thing)).collect();
+        self.e.rosters.borrow_mut().instances.insert((kind, vnum), Roll { proto, pins });
+        found
+    }
+
+    /// Walks the host's list until `missing` instances have counted, and gives at most `most` that are in the world.
+    fn walk_for(
+        &self,
+        kind: Kind,
+        proto: u32,
+        mut missing: usize,
+        most: usize,
+        mut counts: impl FnMut(Thing) -> bool,
+    ) -> Hearers {
+        let (mut found, mut walked) = (Hearers::new(), 0);
+        let mut is_last = |thing: Option<Thing>| {
+            walked += 1;
+            thing.is_some_and(|thing| {
+                found.extend(self.is_in_world(thing).then_some(thing));
+                missing -= usize::from(counts(thing));
+                missing == 0 || found.len() == most
+            })
         };
-        self.spend(HEAD / 16);
-        recent.filter(|&thing| self.is_in_world(thing)).or_else(|| self.take_roll(kind, vnum).first().copied())
+        if kind == Kind::Mob {
+            self.w.all_chars().any(|(ch, its)| is_last((its == Some(proto)).then_some(Thing::Char(ch))));
+        } else {
+            self.w.all_objs().any(|obj| is_last((obj.proto == proto as i32).then_some(Thing::Obj(obj))));
+        }
+        self.spend(walked / 16 + found.len());
+        found
     }
 
     fn is_in_world(&self, thing: Thing) -> bool {
@@ -55,56 +105,6 @@ impl<W: World> Cx<'_, W> {
             Thing::Obj(obj) => self.w.obj(obj).is_some_and(|facts| facts.in_world),
             _ => false,
         }
-    }
-
-    #[inline(always)]
-    fn last_roll(&self, kind: Kind, vnum: i32) -> Option<Hearers> {
-        // If all that were there last time still are, and the host counts no more, there are no others.
-        if let Some(Roll { proto, pins }) = self.e.rosters.borrow().instances.get(&(kind, vnum))
-            && pins.len() as i32 == self.w.population(kind, *proto)
-            && self.spend(pins.len())
-        {
-            let mut found = Hearers::new();
-            if pins.iter().all(|pin| self.w.find_nearby(pin).map(|thing| found.push(thing)).is_some()) {
-                return Some(found);
-            }
-        }
-        None
-    }
-
-    #[inline(never)]
-    fn take_roll(&mut self, kind: Kind, vnum: i32) -> Hearers {
-        let Some(proto) = self.w.index_of(kind, vnum) else { return Hearers::new() };
-        let (wanted, mut walked) = (self.w.population(kind, proto).max(0) as usize, 0);
-        let found: Hearers = match kind {
-            Kind::Room => return [Thing::Room(Room(proto))].into_iter().collect(),
-            Kind::Mob => self
-                .w
-                .all_chars()
-                .inspect(|_| walked += 1)
-                .filter(|found| found.1 == Some(proto))
-                .take(wanted)
-                .map(|(ch, _)| Thing::Char(ch))
-                .collect(),
-            Kind::Obj => self
-                .w
-                .all_objs()
-                .inspect(|_| walked += 1)
-                .filter(|obj| obj.proto == proto as i32)
-                .take(wanted)
-                .map(Thing::Obj)
-                .collect(),
-        };
-        self.spend(walked / 16 + found.len());
-        let found: Hearers = found.into_iter().filter(|&thing| self.is_in_world(thing)).collect();
-        // Checking a pin walks its room, so a new pile in one room is cheaper to find again in the host's list.
-        if found.len().pow(2) / 4 <= walked {
-            let pins = found.iter().filter_map(|&thing| self.w.pin(thing)).collect();
-            self.e.rosters.borrow_mut().instances.insert((kind, vnum), Roll { proto, pins });
-        } else {
-            self.e.rosters.borrow_mut().instances.remove(&(kind, vnum));
-        }
-        found
     }
 
     pub(super) fn add_summon(&mut self, owner: Identity, mob: Char) {

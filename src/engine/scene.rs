@@ -24,12 +24,14 @@ pub struct Facts {
     pub waited: bool,
 }
 
+pub type Name = smallvec::SmallVec<[u8; 24]>;
+
 /// What a deferred run remembers of those who may be gone by now.
 #[derive(Clone, Default)]
 pub struct Past {
-    pub actor_name: Option<Box<[u8]>>,
+    pub actor_name: Option<Name>,
     /// Set when self has died and the run goes on as its room.
-    pub my_name: Option<Box<[u8]>>,
+    pub my_name: Option<Name>,
     pub my_identity: Option<Identity>,
 }
 

@@ -17,7 +17,7 @@ pub enum Job {
     Purge(Pin),
     /// Looks for the start or end of a mob's fight, and for its full health.
     Watch(Pin),
-    /// One pulse of an activity.
+    /// A turn of an activity, or its end.
     Work(Identity, u64),
     /// The mob saw something, which the host was in the middle of printing.
     Saw(Box<super::deeds::Sight>),
@@ -35,12 +35,38 @@ pub struct Scheduler {
     /// Tells the heartbeat of this boot from that of an earlier one.
     token: Cell<u32>,
     hour: Cell<i32>,
-    jobs: RefCell<BTreeMap<u64, VecDeque<Job>>>,
+    jobs: RefCell<Jobs>,
     /// How many jobs there are, and how many of them the last sweep left.
     count: Cell<usize>,
     swept_count: Cell<usize>,
-    /// Emptied queues, kept for their memory.
-    spare: RefCell<Vec<VecDeque<Job>>>,
+}
+
+/// Each queue is in the order of scheduling.
+#[derive(Default)]
+struct Jobs {
+    due: VecDeque<Job>,
+    /// Most jobs are for the next pulse.
+    next: VecDeque<Job>,
+    later: BTreeMap<u64, VecDeque<Job>>,
+}
+
+impl Jobs {
+    fn advance(&mut self, now: u64) {
+        const KEPT_ROOM: usize = 1024;
+        // A queue keeps its memory, unless a burst made it far too large.
+        let usual = KEPT_ROOM.max(4 * self.next.len());
+        self.due.extend(self.later.remove(&now).into_iter().flatten());
+        if self.due.is_empty() {
+            std::mem::swap(&mut self.due, &mut self.next);
+        } else {
+            self.due.append(&mut self.next);
+        }
+        self.next.shrink_to(usual);
+    }
+
+    fn queues(&mut self) -> impl Iterator<Item = &mut VecDeque<Job>> {
+        [&mut self.due, &mut self.next].into_iter().chain(self.later.values_mut())
+    }
 }
 
 impl Scheduler {
@@ -60,23 +86,14 @@ impl Scheduler {
         self.count.get() >= WAITING
     }
 
+    #[inline(always)]
     fn next_due(&self) -> Option<Job> {
-        let mut jobs = self.jobs.borrow_mut();
-        let mut first = jobs.first_entry().filter(|first| *first.key() <= self.now.get())?;
-        let job = first.get_mut().pop_front();
-        self.count.update(|count| count - 1);
-        if first.get().is_empty() {
-            let (queue, mut spare) = (first.remove(), self.spare.borrow_mut());
-            if spare.len() < 4 {
-                spare.push(queue);
-            }
-        }
-        job
+        self.jobs.borrow_mut().due.pop_front().inspect(|_| self.count.update(|count| count - 1))
     }
 
     pub fn waiting_runs(&self) -> FxHashSet<(Identity, u64)> {
         let ticket = |job: &Job| if let Job::Resume(waiting) = job { waiting.ticket() } else { None };
-        self.jobs.borrow().values().flatten().filter_map(ticket).collect()
+        self.jobs.borrow_mut().queues().flat_map(|queue| &*queue).filter_map(ticket).collect()
     }
 }
 
@@ -111,10 +128,16 @@ impl<W: World> Cx<'_, W> {
         }
     }
 
+    /// With 0 pulses, the job joins those of this pulse.
+    #[inline]
     pub(super) fn schedule(&mut self, pulses: u32, job: Job) {
         let scheduler = &self.e.scheduler;
-        let fresh = || scheduler.spare.borrow_mut().pop().unwrap_or_default();
-        scheduler.jobs.borrow_mut().entry(scheduler.now.get() + u64::from(pulses)).or_insert_with(fresh).push_back(job);
+        match (&mut *scheduler.jobs.borrow_mut(), pulses) {
+            (jobs, 0) => &mut jobs.due,
+            (jobs, 1) => &mut jobs.next,
+            (jobs, _) => jobs.later.entry(scheduler.now.get() + u64::from(pulses)).or_default(),
+        }
+        .push_back(job);
         scheduler.count.update(|count| count + 1);
         self.keep_beating();
     }
@@ -131,21 +154,21 @@ impl<W: World> Cx<'_, W> {
             return;
         }
         let mut jobs = scheduler.jobs.borrow_mut();
-        jobs.retain(|_, queue| {
+        for queue in jobs.queues() {
             queue.retain_mut(|job| if let Job::Resume(waiting) = job { self.may_go_on(waiting) } else { true });
-            !queue.is_empty()
-        });
-        scheduler.count.set(jobs.values().map(VecDeque::len).sum());
+        }
+        jobs.later.retain(|_, queue| !queue.is_empty());
+        scheduler.count.set(jobs.queues().map(|queue| queue.len()).sum());
         scheduler.swept_count.set(scheduler.count.get());
     }
 
     fn run_job(&mut self, job: Job) {
         match job {
-            Job::Resume(waiting) => self.resume(*waiting),
-            Job::Purge(mob) => self.find_char(Some(mob)).into_iter().for_each(|mob| self.w.extract_mob(mob)),
+            Job::Resume(mut waiting) => self.resume(&mut waiting),
+            Job::Purge(mut mob) => self.find_char(Some(&mut mob)).into_iter().for_each(|mob| self.w.extract_mob(mob)),
             Job::Watch(mob) => self.review(mob),
             Job::Work(worker, number) => self.work(worker, number),
-            Job::Saw(sight) => self.react(*sight),
+            Job::Saw(mut sight) => self.react(&mut sight),
             Job::Locate(obj) => self.locate(obj),
             Job::SweepSummons(owner) => self.sweep_summons(owner),
         }
@@ -162,6 +185,7 @@ impl Engine {
             return;
         }
         scheduler.now.set(scheduler.now.get() + 1);
+        scheduler.jobs.borrow_mut().advance(scheduler.now.get());
         self.floors.borrow_mut().clear();
         self.enter(w, hazard::NONE, |cx| cx.beat_again());
         self.enter(w, hazard::NONE, |cx| cx.finish_boot());
@@ -172,12 +196,17 @@ impl Engine {
             self.enter(w, hazard::NONE, |cx| cx.strike_hour(hour));
         }
         let (mut actions, mut work) = (0, 0);
-        while actions < ACTIONS_PER_EVENT * EVENTS_WORTH && work < WORK_PER_EVENT * EVENTS_WORTH {
-            let Some(job) = scheduler.next_due() else { break };
-            self.enter(w, hazard::NONE, |cx| cx.run_job(job));
-            actions += ACTIONS_PER_EVENT - self.actions_left.get();
-            work += WORK_PER_EVENT - self.work_left.get();
-        }
+        let mut run_due_jobs = |w: &mut W| {
+            while actions < ACTIONS_PER_EVENT * EVENTS_WORTH && work < WORK_PER_EVENT * EVENTS_WORTH {
+                let Some(job) = scheduler.next_due() else { break };
+                self.enter(w, hazard::NONE, |cx| cx.run_job(job));
+                actions += ACTIONS_PER_EVENT - self.actions_left.get();
+                work += WORK_PER_EVENT - self.work_left.get();
+            }
+        };
+        run_due_jobs(w);
+        self.enter(w, hazard::NONE, |cx| cx.look_in_on_workers());
+        run_due_jobs(w);
         self.enter(w, hazard::NONE, |cx| cx.deliver_notices());
         self.enter(w, hazard::NONE, |cx| cx.sweep_jobs());
         self.enter(w, hazard::NONE, |cx| cx.flush_trace());

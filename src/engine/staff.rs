@@ -65,7 +65,7 @@ impl<'a, W: World> Cx<'a, W> {
         let here = room_of(self.w, Thing::Char(ch)).ok_or("You are nowhere.")?;
         if let Some((kind, vnum)) = Self::prototype_named(words) {
             return self
-                .instances(kind, vnum)
+                .instances(kind, vnum, 1)
                 .first()
                 .copied()
                 .ok_or(format!("There is no live {} {vnum}.", kind.word()));

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::Cx;
 use super::fire::Hearers;
 use super::run::Run;
-use super::scene::{is_alive, room_of};
+use super::scene::{Name, is_alive, room_of};
 use crate::lang::{Kind, Target, Who};
 use crate::world::{Char, CharFacts, Obj, Place, Room, Thing, World};
 
@@ -28,6 +28,10 @@ pub fn living_in<W: World>(w: &W, room: Room) -> impl Iterator<Item = (Char, Cha
 }
 
 impl<W: World> Cx<'_, W> {
+    pub(super) fn name_of(&self, thing: Thing) -> Option<Name> {
+        self.w.name(thing).map(Name::from_slice)
+    }
+
     /// Whether it was purged, and only lingers.
     #[inline(always)]
     pub(super) fn is_doomed(&self, ch: Char) -> bool {
@@ -185,8 +189,8 @@ impl<W: World> Run<'_, '_, W> {
             }
             Target::Obj(vnum) => return self.floor(|obj| is_obj_of(self.w, obj, vnum)),
             Target::Floor => return self.floor(|obj| self.w.obj(obj).is_some_and(|facts| facts.takeable)),
-            Target::First(kind, vnum) => self.newest(kind, vnum),
-            Target::Every(kind, vnum) => return self.instances(kind, vnum),
+            Target::First(kind, vnum) => return self.instances(kind, vnum, 1),
+            Target::Every(kind, vnum) => return self.instances(kind, vnum, usize::MAX),
         };
         single.into_iter().collect()
     }

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::Cx;
 use super::run::Run;
-use super::scene::{Facts, Past, Scene};
+use super::scene::{Facts, Name, Past, Scene};
 use super::scheduler::Job;
 use super::slots::{Entry, Slot};
 use super::trace::Complaint;
@@ -90,10 +90,6 @@ impl<W: World> Run<'_, '_, W> {
         register.runs.get(&owner).is_some_and(|runs| runs.iter().any(|&(trigger, _)| trigger == key))
     }
 
-    fn name_of(&self, thing: Thing) -> Option<Box<[u8]>> {
-        self.w.name(thing).map(Box::from)
-    }
-
     /// Goes on from step `at` after a `wait`, or without one at the next pulse.
     #[inline(never)]
     pub fn suspend(&mut self, at: usize, wait: Option<u32>) {
@@ -104,7 +100,8 @@ impl<W: World> Run<'_, '_, W> {
         }
         let mut past = self.scene.past.cloned().unwrap_or_default();
         if let Some(actor) = self.scene.actor {
-            past.actor_name = self.name_of(Thing::Char(actor)).or(past.actor_name).or(Some(b"someone"[..].into()));
+            past.actor_name =
+                self.name_of(Thing::Char(actor)).or(past.actor_name).or(Some(Name::from_slice(b"someone")));
         }
         let (mut me, mut facts) = (self.scene.me, self.scene.facts);
         if std::mem::take(&mut facts.dying) {
@@ -152,12 +149,14 @@ impl<W: World> Run<'_, '_, W> {
 }
 
 impl<W: World> Cx<'_, W> {
-    pub(super) fn find_char(&self, pin: Option<Pin>) -> Option<Char> {
-        if let Thing::Char(ch) = self.w.find(&mut pin?)? { Some(ch) } else { None }
+    #[inline]
+    pub(super) fn find_char(&self, pin: Option<&mut Pin>) -> Option<Char> {
+        if let Thing::Char(ch) = self.w.find(pin?)? { Some(ch) } else { None }
     }
 
-    pub(super) fn find_obj(&self, pin: Option<Pin>) -> Option<Obj> {
-        if let Thing::Obj(obj) = self.w.find(&mut pin?)? { Some(obj) } else { None }
+    #[inline]
+    pub(super) fn find_obj(&self, pin: Option<&mut Pin>) -> Option<Obj> {
+        if let Thing::Obj(obj) = self.w.find(pin?)? { Some(obj) } else { None }
     }
 
     /// False, and out of the register, if it was replaced or its self has gone.
@@ -170,33 +169,36 @@ impl<W: World> Cx<'_, W> {
         register.runs.get(&owner).is_some_and(|runs| runs.iter().any(|&(_, number)| number == mine))
     }
 
-    pub(super) fn resume(&mut self, waiting: Waiting) {
-        let Waiting { slot, at, depth, ticket, mut me, facts, past, text, label, floors, .. } = waiting;
+    pub(super) fn resume(&mut self, waiting: &mut Waiting) {
+        let (slot, at) = (&*waiting.slot, waiting.at);
         let entry = &slot.entries[waiting.entry];
-        let withdrawn = ticket
+        let withdrawn = waiting
+            .ticket
             .is_some_and(|(owner, mine)| !self.e.waiting.borrow_mut().withdraw(owner, |_, number| number == mine));
         if withdrawn || entry.state() & Entry::BROKEN != 0 || self.is_switched_off(slot.kind, slot.vnum) {
             return;
         }
-        let Some(me) = self.w.find(&mut me) else {
-            return self.trace_entry(&slot, entry, || "ends, because self went while it waited".into());
+        let Some(me) = self.w.find(&mut waiting.me) else {
+            return self.trace_entry(slot, entry, || "ends, because self went while it waited".into());
         };
-        let heard = Heard::new(&text);
+        let heard = Heard::new(&waiting.text);
         let mut scene = Scene {
-            victim: self.find_char(waiting.victim),
-            item: self.find_obj(waiting.item),
+            victim: self.find_char(waiting.victim.as_mut()),
+            item: self.find_obj(waiting.item.as_mut()),
             heard: Some(&heard),
-            label: &label,
-            past: Some(&past),
-            facts,
-            ..Scene::new(me, self.find_char(waiting.actor))
+            label: &waiting.label,
+            past: Some(&waiting.past),
+            facts: waiting.facts,
+            ..Scene::new(me, self.find_char(waiting.actor.as_mut()))
         };
-        scene.firing.random = waiting.random.map(|pin| self.find_char(pin));
-        if !floors.is_empty() {
+        scene.firing.random = waiting.random.as_mut().map(|pin| self.find_char(pin.as_mut()));
+        if !waiting.floors.is_empty() {
             let mut all = self.e.floors.borrow_mut();
-            scene.firing.floors = (all.len() as u32, (all.len() + floors.len()) as u32);
-            all.extend(floors);
+            scene.firing.floors = (all.len() as u32, (all.len() + waiting.floors.len()) as u32);
+            all.extend(&waiting.floors);
         }
-        self.at_depth(depth, |cx| cx.guarded(&slot, entry, &mut scene, |run| run.latched(|run| run.execute(at))));
+        self.at_depth(waiting.depth, |cx| {
+            cx.guarded(slot, entry, &mut scene, |run| run.latched(|run| run.execute(at)))
+        });
     }
 }

@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 
 use smallvec::SmallVec;
 
-use super::{Duris, SCRATCH, bytes, chars, names, objects, rooms};
+use super::{Duris, bytes, chars, names, objects, rooms};
 use crate::hint::{likely, unlikely};
 use crate::lang::{DamageType, Dir, Named, Via};
 use crate::sys::{self, P_char, P_obj, mob_proc_type, obj_proc_type, room_proc_type};
@@ -124,7 +124,7 @@ impl Duris {
 
     /// A new object is at this address, so older handles there are dead.
     pub fn replace_at(&mut self, obj: P_obj) {
-        SCRATCH.borrow_mut().end(obj.addr());
+        objects::end(obj.addr());
     }
 
     #[inline]
@@ -224,7 +224,7 @@ impl Duris {
         other: *mut std::ffi::c_void,
     ) -> (Vec<u8>, Option<Char>, Option<Obj>) {
         use crate::world::World;
-        let (mut line, mut victim, mut item, mut rest) = (Vec::new(), None, None, text);
+        let (mut line, mut victim, mut item, mut rest) = (Vec::with_capacity(2 * text.len() + 64), None, None, text);
         while let Some((&byte, after)) = rest.split_first() {
             rest = match (byte, after) {
                 (b'&', [b'+' | b'-', _, rest @ ..] | [b'=', _, _, rest @ ..] | [b'n' | b'N', rest @ ..]) => rest,
@@ -245,12 +245,13 @@ impl Duris {
                         .position(|known| known == code)
                         .zip(self.char(ch))
                         .map(|(case, ch)| ch.sex.pronouns()[case].as_bytes());
-                    line.extend(thing.and_then(|thing| self.name(thing)).or(pronoun).unwrap_or_default());
+                    line.extend_from_slice(thing.and_then(|thing| self.name(thing)).or(pronoun).unwrap_or_default());
                     rest
                 }
                 _ => {
-                    line.push(byte);
-                    after
+                    let plain = 1 + after.iter().take_while(|&&byte| byte != b'&' && byte != b'$').count();
+                    line.extend_from_slice(&rest[..plain]);
+                    &rest[plain..]
                 }
             };
         }

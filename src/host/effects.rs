@@ -1,6 +1,6 @@
 //! Effects that take the host several calls, with a check between each two.
 
-use super::{Duris, SCRATCH, chars, names, objects, rethrow, rooms};
+use super::{Duris, chars, names, objects, rethrow, rooms};
 use crate::lang::{Affect, Dir, DoorState, Duration, Kind, Named};
 use crate::sys;
 use crate::world::{Char, Obj, Place, Room};
@@ -127,7 +127,7 @@ pub fn discard(host: &mut Duris, obj: Obj, for_good: bool) {
         rethrow();
     }
     if let Some(pointer) = objects::locate(obj) {
-        SCRATCH.borrow_mut().end(obj.address.get());
+        objects::end(obj.address.get());
         // SAFETY: just located.
         host.effect(|| unsafe { sys::sp_detach_obj(pointer) });
     }

@@ -14,6 +14,7 @@
 #![allow(clippy::unnecessary_cast, clippy::useless_conversion)]
 
 mod calls;
+mod census;
 mod chars;
 mod effects;
 mod extras;
@@ -27,7 +28,7 @@ mod rooms;
 mod store;
 mod world;
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::ffi::{CStr, c_char};
 use std::marker::PhantomData;
 use std::ops::Deref;
@@ -61,7 +62,6 @@ impl<T> Deref for GameThread<T> {
 /// Counts effects, so that a handle knows whether anything can have happened since it was taken.
 static EPOCH: GameThread<Cell<u32>> = GameThread(Cell::new(0));
 static ON_PULSE: GameThread<Cell<Option<unsafe extern "C" fn(u32)>>> = GameThread(Cell::new(None));
-static SCRATCH: GameThread<RefCell<identity::Scratch>> = GameThread(RefCell::new(identity::Scratch::new()));
 
 /// Effects left before the injected panic; 0 is none.
 #[cfg(stub_host)]
@@ -78,11 +78,13 @@ impl Duris {
     /// Sets what the host's event queue calls for `next_pulse`.
     pub fn on_pulse(&mut self, callback: unsafe extern "C" fn(u32)) {
         ON_PULSE.set(Some(callback));
+        census::stop_clock();
     }
 
     /// No handle is older than this moment.
     pub fn begin_pulse(&mut self) {
-        SCRATCH.borrow_mut().clear();
+        objects::forget_ended();
+        census::count_pulse();
     }
 
     #[cfg(stub_host)]

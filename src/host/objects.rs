@@ -1,8 +1,11 @@
 //! Reading objects, without ever reading one that has been freed.
 
+use std::cell::RefCell;
 use std::num::NonZeroUsize;
 
-use super::{EPOCH, SCRATCH, chars, linked, rooms};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::{EPOCH, GameThread, chars, linked, rooms};
 use crate::hint::likely;
 use crate::sys::{self, P_obj};
 use crate::world::{Char, Obj, ObjFacts, Place, Room};
@@ -12,6 +15,20 @@ const FLOOR: usize = 1;
 const WORN: usize = 2;
 /// In a container that is there.
 const INSIDE: usize = 4;
+
+/// Addresses whose object was purged or replaced in this pulse, and the epoch of that.
+static ENDED: GameThread<RefCell<FxHashMap<usize, u32>>> =
+    GameThread(RefCell::new(FxHashMap::with_hasher(FxBuildHasher)));
+
+/// Every handle so far taken at this address is dead.
+pub fn end(address: usize) {
+    ENDED.borrow_mut().insert(address, EPOCH.get());
+    EPOCH.set(EPOCH.get().wrapping_add(1));
+}
+
+pub fn forget_ended() {
+    ENDED.borrow_mut().clear();
+}
 
 /// # Safety
 /// `obj` is null or live.
@@ -86,7 +103,7 @@ pub fn last_holder(obj: Obj) -> Option<Char> {
     NonZeroUsize::new(obj.near & !(WORN | INSIDE)).filter(|near| near.get() & FLOOR == 0).map(Char)
 }
 
-pub fn last_floor(obj: Obj) -> Option<Room> {
+fn last_floor(obj: Obj) -> Option<Room> {
     if obj.near & FLOOR != 0 { rooms::room_at((obj.near >> 3) as i32) } else { None }
 }
 
@@ -146,8 +163,8 @@ fn any_worn(slots: &[P_obj], test: impl Fn(P_obj) -> bool) -> bool {
     false
 }
 
-/// The live object at the handle's address in one of these places.
-pub fn among(obj: Obj, places: impl IntoIterator<Item = Place>) -> Option<P_obj> {
+/// The live object at the handle's address, if it is where it was, or elsewhere in that room and in no new container.
+pub fn nearby(obj: Obj, holder: Option<Char>) -> Option<P_obj> {
     fn within(outer: P_obj, obj: Obj) -> Option<P_obj> {
         if outer.addr() == obj.address.get() {
             return Some(outer);
@@ -155,7 +172,12 @@ pub fn among(obj: Obj, places: impl IntoIterator<Item = Place>) -> Option<P_obj>
         // SAFETY: an object from one of the host's lists.
         (obj.near & INSIDE != 0).then(|| list(unsafe { (*outer).contains }).find_map(|inner| within(inner, obj)))?
     }
-    places.into_iter().find_map(|place| contents(place).find_map(|found| within(found, obj)))
+    let among = |place| contents(place).find_map(|found| within(found, obj));
+    let held_by = |ch| among(Place::Carried(ch)).or_else(|| among(Place::Worn(ch)));
+    holder.and_then(held_by).or_else(|| {
+        let room = last_floor(obj).or_else(|| Some(chars::facts(holder?)?.room))?;
+        among(Place::Floor(room)).or_else(|| chars::people(room).find_map(held_by))
+    })
 }
 
 /// The object's pointer, if it is still live.
@@ -180,12 +202,10 @@ pub fn renew(obj: &mut Obj) -> bool {
 #[inline(never)]
 fn search(address: NonZeroUsize, proto: i32, seen: u32, near: usize) -> Option<P_obj> {
     let obj = Obj { address, proto, seen, near };
-    if SCRATCH.borrow().has_ended(obj) {
+    if ENDED.borrow().get(&address.get()).is_some_and(|at| at.wrapping_sub(seen) as i32 >= 0) {
         return None;
     }
-    let held = last_holder(obj).into_iter().flat_map(|ch| [Place::Carried(ch), Place::Worn(ch)]);
-    let found = among(obj, held.chain(last_floor(obj).map(Place::Floor)));
-    let found = found.or_else(|| all().find(|found| found.addr() == obj.address.get()));
+    let found = nearby(obj, last_holder(obj)).or_else(|| all().find(|found| found.addr() == address.get()));
     // SAFETY: it was found in one of the host's lists.
     found.filter(|&found| unsafe { (*found).R_num } == obj.proto)
 }

@@ -306,10 +306,7 @@ impl World for Duris {
         let _ = store::update(self, Thing::Obj(obj), identity::SERIAL, Keep::Transient, |_| 0);
     }
 
-    fn find_nearby(&self, pin: &Pin) -> Option<Thing> {
-        identity::find_nearby(pin)
-    }
-
+    #[inline(always)]
     fn find(&self, pin: &mut Pin) -> Option<Thing> {
         identity::find(pin)
     }
@@ -508,8 +505,11 @@ impl World for Duris {
     }
 
     fn next_pulse(&mut self, token: u32) {
+        // If the host throws, the clock stays stopped.
+        let was_running = census::stop_clock();
         // SAFETY: the callback is one of our exports.
         self.effect(|| unsafe { sys::sp_next_pulse(ON_PULSE.get(), token) });
+        census::start_clock(was_running);
     }
 
     fn publish(&mut self, hooks: u32, triggers: usize) {

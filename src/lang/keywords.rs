@@ -56,7 +56,9 @@ impl Pattern {
         let in_word =
             |at: Option<usize>| at.and_then(|at| text.get(at)).is_some_and(|&b| b.is_ascii_alphanumeric() || b >= 0x80);
         text.windows(self.text.len()).enumerate().any(|(at, window)| {
-            window.eq_ignore_ascii_case(&self.text)
+            // Bit 5 is the only one that letter case changes.
+            (window[0] ^ self.text[0]) & !0x20 == 0
+                && window.eq_ignore_ascii_case(&self.text)
                 && !(self.whole_words && (in_word(at.checked_sub(1)) || in_word(Some(at + window.len()))))
         })
     }

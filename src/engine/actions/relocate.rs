@@ -30,7 +30,7 @@ impl<W: World> Run<'_, '_, W> {
             (Destination::Home, _) => self.w.room(self.get(thing, HOME).wrapping_sub(1)),
             (Destination::Outside(vnum), _) => match self.scene.me {
                 Thing::Obj(me) if is_obj_of(self.w, me, vnum) => room_of(self.w, self.scene.me),
-                _ => self.instances(Kind::Obj, vnum).into_iter().find_map(|obj| room_of(self.w, obj)),
+                _ => self.instances(Kind::Obj, vnum, usize::MAX).into_iter().find_map(|obj| room_of(self.w, obj)),
             },
         }
     }
