@@ -66,6 +66,13 @@ pub struct Activities {
     eventful: Vec<(u64, Identity)>,
 }
 
+impl Activities {
+    /// That spell of work, unless it has ended.
+    fn current(&mut self, worker: Identity, number: u64) -> Option<&mut Work> {
+        self.by_worker.get_mut(&worker).filter(|work| work.number == number)
+    }
+}
+
 impl Assignment {
     fn entry(&self) -> &Entry {
         &self.slot.entries[self.entry]
@@ -157,15 +164,6 @@ impl<W: World> Cx<'_, W> {
         if let Some(work) = self.work_of(ch) {
             self.end(work, Event::Cancel);
         }
-    }
-
-    fn is_current(&self, work: &Work) -> bool {
-        self.e
-            .activities
-            .borrow()
-            .by_worker
-            .get(&work.worker.identity())
-            .is_some_and(|current| current.number == work.number)
     }
 
     /// `You <mine> digging<detail>.`, and to the room `Ann <theirs> digging.`
@@ -286,7 +284,7 @@ impl<W: World> Cx<'_, W> {
 
     pub(super) fn work(&mut self, worker: Identity, number: u64) {
         let mut activities = self.e.activities.borrow_mut();
-        let Some(work) = activities.by_worker.get_mut(&worker).filter(|work| work.number == number) else { return };
+        let Some(work) = activities.current(worker, number) else { return };
         work.looked = Looked::At(self.e.scheduler.clock());
         let (going_on, work) = (self.look_in_on(work), work.clone());
         drop(activities);
@@ -325,7 +323,7 @@ impl<W: World> Cx<'_, W> {
         let (before, total) = (work.done, work.total());
         work.done = before.saturating_add(gain).min(total.unwrap_or(0));
         let finished = Some(work.done) == total;
-        if let Some(saved) = self.e.activities.borrow_mut().by_worker.get_mut(&work.worker.identity()) {
+        if let Some(saved) = self.e.activities.borrow_mut().current(work.worker.identity(), work.number) {
             (saved.done, saved.me) = (work.done, work.me);
         }
         if work.assignment.slot.has(Event::Turn) {
@@ -342,7 +340,7 @@ impl<W: World> Cx<'_, W> {
             self.tell(&work, "continue", None, &progress(&work));
         }
         self.deliver_notices();
-        if finished && self.is_current(&work) {
+        if finished && self.e.activities.borrow_mut().current(work.worker.identity(), work.number).is_some() {
             self.end(work.clone(), Event::Finish);
             let free = self.work_of(ch).is_none() && super::scene::is_alive(self.w, ch);
             if free && work.assignment.plan().repeats {

@@ -55,11 +55,12 @@ impl Jobs {
         const KEPT_ROOM: usize = 1024;
         // A queue keeps its memory, unless a burst made it far too large.
         let usual = KEPT_ROOM.max(4 * self.next.len());
-        self.due.extend(self.later.remove(&now).into_iter().flatten());
-        if self.due.is_empty() {
-            std::mem::swap(&mut self.due, &mut self.next);
-        } else {
-            self.due.append(&mut self.next);
+        for queue in self.later.remove(&now).iter_mut().chain([&mut self.next]) {
+            if self.due.is_empty() && !queue.is_empty() {
+                std::mem::swap(&mut self.due, queue)
+            } else {
+                self.due.append(queue)
+            }
         }
         self.next.shrink_to(usual);
     }

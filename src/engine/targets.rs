@@ -63,7 +63,7 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     /// The character meant, or the first of several. They may be dead or gone.
-    #[inline]
+    #[inline(always)]
     pub fn one(&mut self, who: Who) -> Option<Char> {
         match who {
             Who::Actor | Who::ActorOrMe if self.scene.had_actor() => self.scene.actor,

@@ -163,7 +163,7 @@ impl<W: World> Run<'_, '_, W> {
     fn gather_rooms(&self, hearers: &mut Hearers, rooms: impl Iterator<Item = Room> + Clone) {
         self.spend(rooms.size_hint().0);
         self.seek(Event::Signal, rooms.clone(), hearers);
-        for room in rooms.clone().take_while(|_| self.e.any(Kind::Mob, Event::Signal)) {
+        for room in rooms.clone().filter(|&room| self.w.people(room).next().is_some()) {
             self.seek(Event::Signal, self.w.people(room), hearers);
         }
         for room in rooms.take_while(|_| self.e.any(Kind::Obj, Event::Signal)) {
