@@ -1,6 +1,7 @@
 //! What the parser needs to know about a MUD.
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::{Hook, Kind};
 
@@ -17,7 +18,7 @@ pub enum Table {
     Races,
     /// The `APPLY_` number.
     Applies,
-    /// 32 times the `affected_by` word (from 0), plus the bit.
+    /// 64 times the `affected_by` word (from 0), plus the bit.
     Affs,
     /// The `ITEM_` type.
     ItemTypes,
@@ -36,39 +37,33 @@ impl Table {
 #[derive(Clone, Debug, Default)]
 pub struct NameTable {
     entries: Vec<(Box<str>, i32)>,
-    /// Every prefix of every name, to the entry that it means.
-    prefixes: FxHashMap<Box<[u8]>, u32>,
+    /// Indices of `entries`, by name and then in the host's order.
+    sorted: Vec<u32>,
     by_id: FxHashMap<i32, u32>,
 }
 
 impl<S: AsRef<str>> FromIterator<(S, i32)> for NameTable {
     fn from_iter<I: IntoIterator<Item = (S, i32)>>(names: I) -> Self {
-        let mut table = Self::default();
-        for (name, id) in names.into_iter().filter(|(name, _)| !name.as_ref().is_empty()) {
-            let name = name.as_ref().to_ascii_lowercase();
-            let at = table.entries.len() as u32;
-            for end in 1..=name.len() {
-                let prefix = &name.as_bytes()[..end];
-                let taken = table.prefixes.get(prefix).map(|&other| table.entries[other as usize].0.len());
-                if taken.is_none_or(|length| end == name.len() && length != end) {
-                    table.prefixes.insert(prefix.into(), at);
-                }
-            }
-            table.by_id.entry(id).or_insert(at);
-            table.entries.push((name.into(), id));
-        }
-        table
+        let named = names.into_iter().filter(|(name, _)| !name.as_ref().is_empty());
+        let entries: Vec<(Box<str>, _)> =
+            named.map(|(name, id)| (name.as_ref().to_ascii_lowercase().into(), id)).collect();
+        let mut sorted: Vec<_> = (0..entries.len() as u32).collect();
+        sorted.sort_by_key(|&at| &entries[at as usize].0);
+        // Of several names for one id, the first is the last to be written.
+        let by_id = entries.iter().enumerate().rev().map(|(at, &(_, id))| (id, at as u32)).collect();
+        Self { entries, sorted, by_id }
     }
 }
 
 impl NameTable {
     fn entry(&self, word: &[u8]) -> Option<&(Box<str>, i32)> {
-        let at = if word.iter().any(u8::is_ascii_uppercase) {
-            self.prefixes.get(&*word.to_ascii_lowercase())
-        } else {
-            self.prefixes.get(word)
-        };
-        Some(&self.entries[*at? as usize])
+        let word: SmallVec<[u8; 32]> = word.iter().map(u8::to_ascii_lowercase).collect();
+        let name = |at: u32| self.entries[at as usize].0.as_bytes();
+        let from = &self.sorted[self.sorted.partition_point(|&at| name(at) < &word[..])..];
+        let mut fitting = from.iter().copied().take_while(|&at| !word.is_empty() && name(at).starts_with(&word));
+        let shortest = fitting.next()?;
+        let at = if name(shortest).len() == word.len() { shortest } else { fitting.fold(shortest, u32::min) };
+        Some(&self.entries[at as usize])
     }
 
     pub fn exact(&self, word: &[u8]) -> Option<i32> {
