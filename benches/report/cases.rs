@@ -16,7 +16,7 @@ fn mob_case(report: &mut Report, stage: &mut Stage, name: &str, vnum: i32, cmd: 
     let room = stage.room();
     let (mob, player) = (stage.mob(vnum, room), stage.player(room));
     let player = stage.at(player);
-    let actor = if cmd > 0 { player } else { NOBODY };
+    let actor = if matches!(cmd, TICK | ROUND) { NOBODY } else { player };
     yard_face(mob, if cmd == ROUND { player } else { NOBODY });
     compare_procs(report, name, [yard_proc_of(mob).unwrap(), yardstick], mob, actor, cmd);
     yard_face(mob, NOBODY);
@@ -24,8 +24,13 @@ fn mob_case(report: &mut Report, stage: &mut Stage, name: &str, vnum: i32, cmd: 
 
 fn compare_procs(report: &mut Report, name: &str, procs: [Proc; 2], me: At, actor: At, cmd: i32) {
     let [engine, c] = black_box(procs);
-    assert_eq!(engine(me, actor, cmd, NO_WORDS), c(me, actor, cmd, NO_WORDS), "{name} does not do its job");
-    report.compare(name, 1000, move || _ = engine(me, actor, cmd, NO_WORDS), move || _ = c(me, actor, cmd, NO_WORDS));
+    let arg = match cmd {
+        BLOW => actor.0.cast(),
+        SWING => std::ptr::null(),
+        _ => NO_WORDS,
+    };
+    assert_eq!(engine(me, actor, cmd, arg), c(me, actor, cmd, arg), "{name} does not do its job");
+    report.compare(name, 1000, move || _ = engine(me, actor, cmd, arg), move || _ = c(me, actor, cmd, arg));
 }
 
 pub fn drop_in(report: &mut Report, stage: &mut Stage) {
@@ -51,6 +56,21 @@ pub fn drop_in(report: &mut Report, stage: &mut Stage) {
     let remote = stage.mob(REMOTE, room);
     let engine = yard_proc_of(remote).unwrap();
     report.compare("radd", 20, || _ = engine(remote, player, PULL, NO_WORDS), || _ = yard_remote(BURIED));
+}
+
+/// The host's other frequent calls. Where a trigger listens, it has a chance of one in twenty.
+pub fn procs(report: &mut Report, stage: &mut Stage) {
+    mob_case(report, stage, "swing-idle", IDLER, SWING, yard_idle);
+    mob_case(report, stage, "swing-chance", BRAWLER, SWING, yard_chance);
+    mob_case(report, stage, "round-chance", BRAWLER, ROUND, yard_chance);
+    mob_case(report, stage, "entrant-idle", IDLER, ENTRANT, yard_idle);
+    mob_case(report, stage, "entrant-chance", BRAWLER, ENTRANT, yard_chance);
+    mob_case(report, stage, "shopkeeper", KEEPER, LOOK, yard_keeper);
+
+    let room = stage.room();
+    let player = stage.player(room);
+    let (blade, player) = (stage.item(BLADE, Place::Worn(player)), stage.at(player));
+    compare_procs(report, "blow-chance", [yard_proc_of_obj(blade).unwrap(), yard_blade], blade, player, BLOW);
 }
 
 pub fn language(report: &mut Report, stage: &mut Stage) {

@@ -13,6 +13,9 @@ pub type Proc = extern "C" fn(At, At, c_int, *const c_char) -> c_int;
 
 pub const TICK: c_int = 0;
 pub const ROUND: c_int = -102;
+pub const SWING: c_int = -100;
+pub const BLOW: c_int = 1000;
+pub const ENTRANT: c_int = -2;
 pub const EAST: c_int = 2;
 pub const LOOK: c_int = 15;
 pub const RUB: c_int = 259;
@@ -29,6 +32,9 @@ unsafe extern "C" {
     pub safe fn yard_pulse(mob: At, ch: At, cmd: c_int, arg: *const c_char) -> c_int;
     pub safe fn yard_oneof(mob: At, ch: At, cmd: c_int, arg: *const c_char) -> c_int;
     pub safe fn yard_counter(obj: At, ch: At, cmd: c_int, arg: *const c_char) -> c_int;
+    pub safe fn yard_chance(mob: At, ch: At, cmd: c_int, arg: *const c_char) -> c_int;
+    pub safe fn yard_blade(obj: At, ch: At, cmd: c_int, arg: *const c_char) -> c_int;
+    pub safe fn yard_keeper(mob: At, ch: At, cmd: c_int, arg: *const c_char) -> c_int;
     pub safe fn yard_player_counter(mob: At, ch: At, cmd: c_int, arg: *const c_char) -> c_int;
     pub safe fn yard_zone(mob: At, ch: At, cmd: c_int, arg: *const c_char) -> c_int;
     pub safe fn yard_wait(mob: At, ch: At, cmd: c_int, arg: *const c_char) -> c_int;

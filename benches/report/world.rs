@@ -30,9 +30,12 @@ pub const DIGGER: i32 = 20_014;
 pub const CLOCK: i32 = 20_015;
 pub const WATCHER: i32 = 20_016;
 pub const PLAIN_MOB: i32 = 20_017;
+pub const BRAWLER: i32 = 20_018;
+pub const KEEPER: i32 = 20_019;
 pub const LAMP: i32 = 30_002;
 pub const RELIC: i32 = 30_003;
 pub const PLAIN_OBJ: i32 = 30_004;
+pub const BLADE: i32 = 30_005;
 /// In the last zone, which has no ordinary records.
 pub const SHRINE: i32 = ROOMS - 10;
 pub const PEN: i32 = ROOMS - 20;
@@ -60,6 +63,9 @@ fn cases() -> String {
         (DIGGER, 'M', "T ACTIVITY dig\nverb digging\n~\nT CMD pull\nbegin dig on self\n~\nT CMD push\ncancel on self\n~\n".into()),
         (CLOCK, 'M', "T HOUR any\necho A bell tolls.\n~\n".into()),
         (WATCHER, 'M', each(&["BRIBE 1", "DOOR", "CAST", "HURT", "CRIT", "AGGRO", "ACT bows", "VERB xyzzy"], STOP)),
+        (BRAWLER, 'M', each(&["FIGHT", "DAMAGED", "ENTER"], "chance 5\nsay Have at you!\n~\n")),
+        (KEEPER, 'M', "T DEATH\nsay Alas.\n~\n".into()),
+        (BLADE, 'O', "T HIT\nchance 5\necho The blade flares.\n~\n".into()),
         (LAMP, 'O', "T CMD rub\nadd rubs 1\n~\n".into()),
         (RELIC, 'O', each(&["GET", "DROP", "WEAR", "REMOVE", "CONSUME", "OFFER"], STOP)),
         (SHRINE, 'R', each(&["ADMIT", "ENTER teleport", "LOGIN"], STOP) + "T RESET\necho Something stops you.\n~\n"),
@@ -111,11 +117,16 @@ pub struct Stage {
 impl Stage {
     pub fn new(records: i32) -> Self {
         let east = |vnum| vec![Exit { dir: 1, to: vnum % ROOMS + 1, ..Exit::default() }];
+        let mob = |vnum| {
+            let mut mob = Mob::new(vnum, "a mob");
+            mob.sheet.flags |= if vnum == KEEPER { Sheet::SHOPKEEPER } else { 0 };
+            mob
+        };
         let world = World {
             rooms: (1..=ROOMS)
                 .map(|vnum| Room { zone: (vnum - 1) / ROOMS_PER_ZONE, exits: east(vnum), ..Room::new(vnum, "A Room") })
                 .collect(),
-            mobs: (1..=PROTOTYPES + 20).map(|vnum| Mob::new(vnum, "a mob")).collect(),
+            mobs: (1..=PROTOTYPES + 20).map(mob).collect(),
             objects: (4..=PROTOTYPES).chain(30_001..30_010).map(|vnum| Object::new(vnum, "a thing")).collect(),
             ..World::default()
         };

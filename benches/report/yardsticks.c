@@ -105,6 +105,25 @@ int yard_counter(P_obj obj, P_char, int cmd, char *)
 	return FALSE;
 }
 
+int yard_chance(P_char mob, P_char, int cmd, char *)
+{
+	if ((cmd == CMD_MOB_COMBAT || cmd == CMD_GOTHIT || cmd == CMD_TOROOM) && number(1, 100) <= 5)
+		speak(mob, "Have at you!");
+	return FALSE;
+}
+
+int yard_blade(P_obj, P_char ch, int cmd, char *)
+{
+	if (cmd == CMD_MELEE_HIT && number(1, 100) <= 5)
+		send_to_room("The blade flares.\r\n", ch->in_room);
+	return FALSE;
+}
+
+int yard_keeper(P_char mob, P_char ch, int cmd, char *arg)
+{
+	return shop_keeper(mob, ch, cmd, arg) || yard_idle(mob, ch, cmd, arg);
+}
+
 int yard_player_counter(P_char, P_char ch, int cmd, char *)
 {
 	for (affected_type *af = cmd == CMD_PULL && ch ? ch->affected : NULL; af; af = af->next)

@@ -5,10 +5,10 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
-use super::Cx;
 use super::alerts::Alert;
 use super::scene::{Scene, outermost, room_of};
 use super::slots::Slot;
+use super::{Cx, Engine};
 use crate::lang::{Destination, Event, Key, KeyKind, Kind, Op, Target};
 use crate::world::{Char, Keep, Obj, Place, Room, Thing, World};
 
@@ -55,6 +55,18 @@ pub struct Birth {
 
 /// By address.
 pub type Births = RefCell<FxHashMap<usize, Birth>>;
+
+impl Engine {
+    /// The host is freeing the object at that address. To look for it in vain would take a walk of all objects.
+    #[inline(always)]
+    pub fn forget_birth(&self, address: usize) {
+        if self.alerts.has(Alert::Births)
+            && let Ok(mut births) = self.births.try_borrow_mut()
+        {
+            births.remove(&address);
+        }
+    }
+}
 
 impl<W: World> Cx<'_, W> {
     pub(super) fn note_birth(&mut self, slot: &Slot, thing: Thing) {

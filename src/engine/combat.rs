@@ -1,6 +1,7 @@
 //! The events of a fight, from its first blow to a death.
 
-use super::fire::{Hearers, matches};
+use super::fire::matches;
+use super::hearers::Hearers;
 use super::scene::{Scene, is_alive, is_alive_in};
 use super::scheduler::Job;
 use super::slots::{Entry, Slot};
@@ -81,6 +82,7 @@ impl<W: World> Cx<'_, W> {
     }
 
     /// A blow or spell is about to be dealt to the mob or the object's wearer. True cancels it.
+    #[inline(always)]
     pub(super) fn threatened(
         &mut self,
         slot: &Slot,

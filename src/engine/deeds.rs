@@ -1,7 +1,8 @@
 //! The events of things that characters say and do, as the host's hooks report them.
 
 use super::births::Homes;
-use super::fire::{Anybody, Hearers, matches};
+use super::fire::matches;
+use super::hearers::{Anybody, Hearers};
 use super::scene::{Facts, Past, Scene, is_alive_in, outermost, room_of};
 use super::scheduler::Job;
 use super::targets::Crowd;

@@ -1,6 +1,4 @@
-//! From an event to its runs: who hears it, and which of their triggers match.
-
-use smallvec::SmallVec;
+//! From an event to its runs: which of a hearer's triggers match.
 
 use super::Cx;
 use super::frame::Frame;
@@ -9,27 +7,8 @@ use super::scene::{Firing, Scene, room_of};
 use super::slots::{Entry, Slot};
 use crate::hint::unlikely;
 use crate::lang::limits::DEPTH;
-use crate::lang::{Event, Filter, Kind};
-use crate::world::{Char, Obj, Place, Room, Thing, World};
-
-pub type Hearers = SmallVec<[Thing; 12]>;
-
-/// What can have a record.
-pub trait Hearer: Copy + Into<Thing> {
-    const KIND: Kind;
-}
-
-impl Hearer for Char {
-    const KIND: Kind = Kind::Mob;
-}
-
-impl Hearer for Obj {
-    const KIND: Kind = Kind::Obj;
-}
-
-impl Hearer for Room {
-    const KIND: Kind = Kind::Room;
-}
+use crate::lang::{Event, Filter};
+use crate::world::{Room, Thing, World};
 
 impl<W: World> Cx<'_, W> {
     /// Runs every trigger of `slot` that matches, in file order.
@@ -137,71 +116,6 @@ impl<W: World> Cx<'_, W> {
                 self.fire_on(hearer, event, scene);
             }
         }
-    }
-
-    /// Offers each of `candidates` whose record has the event, and says whether `found` stopped that.
-    #[inline(always)]
-    pub(super) fn seek<T: Hearer>(
-        &self,
-        event: Event,
-        candidates: impl IntoIterator<Item = T>,
-        found: &mut impl Found,
-    ) -> bool {
-        if self.e.any(T::KIND, event) {
-            let records = self.e.records();
-            for one in candidates {
-                if unlikely(records.of(self.w, one.into()).is_some_and(|slot| slot.has(event))) && found.take(one) {
-                    return true;
-                }
-            }
-        }
-        false
-    }
-
-    #[inline(always)]
-    pub(super) fn seek_in(&self, event: Event, place: Place, found: &mut impl Found) -> bool {
-        self.e.any(Kind::Obj, event) && self.seek(event, self.w.contents(place), found)
-    }
-
-    /// The room, its mobs other than `except`, and what lies on its floor.
-    #[inline(always)]
-    pub(super) fn seek_around(&self, event: Event, room: Room, except: Option<Char>, found: &mut impl Found) -> bool {
-        self.seek(event, [room], found)
-            || self.seek(event, self.w.people(room).filter(|&ch| Some(ch) != except), found)
-            || self.seek_in(event, Place::Floor(room), found)
-    }
-
-    /// All around somebody, and then what they carry and wear. A mob does not hear itself.
-    #[inline(always)]
-    pub(super) fn seek_near(&self, event: Event, ch: Char, room: Room, found: &mut impl Found) -> bool {
-        self.seek_around(event, room, (!self.w.is_player(ch)).then_some(ch), found)
-            || self.seek_in(event, Place::Carried(ch), found)
-            || self.seek_in(event, Place::Worn(ch), found)
-    }
-}
-
-/// What to do with each hearer that a search finds.
-pub trait Found {
-    /// True ends the search.
-    fn take<T: Hearer>(&mut self, one: T) -> bool;
-}
-
-/// Only asks whether there is one.
-pub struct Anybody;
-
-impl Found for Anybody {
-    #[inline(always)]
-    fn take<T: Hearer>(&mut self, _: T) -> bool {
-        true
-    }
-}
-
-impl Found for Hearers {
-    /// Out of line, because most things listen for nothing.
-    #[inline(never)]
-    fn take<T: Hearer>(&mut self, one: T) -> bool {
-        self.push(one.into());
-        false
     }
 }
 

@@ -1,7 +1,8 @@
 //! Whether a move may happen: barriers, then `ADMIT`, then `LEAVE`.
 
 use super::Cx;
-use super::fire::{Hearers, matches};
+use super::fire::matches;
+use super::hearers::Hearers;
 use super::scene::{Scene, is_alive_in};
 use super::slots::Entry;
 use super::traffic::Passage;

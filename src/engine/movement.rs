@@ -4,7 +4,7 @@
 //! the arrival to the room and its mobs. The remaining phases wait for the next
 //! pulse, when the host has finished with the mover.
 
-use super::fire::Hearers;
+use super::hearers::Hearers;
 use super::scene::{Past, Scene, is_alive, is_alive_in, room_of};
 use super::scheduler::Job;
 use super::slots::Slot;
@@ -185,17 +185,15 @@ impl<W: World> Cx<'_, W> {
         let Some(room) = room_of(self.w, Thing::Char(mob)).filter(|&room| is_alive_in(self.w, ch, room)) else {
             return false;
         };
-        let Some(arrival) = self
-            .latest_arrival(ch, room, true)
-            .or_else(|| {
-                let side = self.side_come_from(ch, room);
-                let via = if side.is_some() { Via::Walk } else { Via::Teleport };
-                Some(Arrival { ch, room, via, side, directed: true, greeted: true, depth: 0 })
-            })
-            .filter(|_| ch != mob)
-        else {
+        let reported = self.latest_arrival(ch, room, true);
+        if ch == mob || !slot.has(Event::Enter) {
             return false;
-        };
+        }
+        let arrival = reported.unwrap_or_else(|| {
+            let side = self.side_come_from(ch, room);
+            let via = if side.is_some() { Via::Walk } else { Via::Teleport };
+            Arrival { ch, room, via, side, directed: true, greeted: true, depth: 0 }
+        });
         let mut scene = Scene { me: Thing::Char(mob), ..self.enter_scene(arrival) };
         self.fire(slot, Event::Enter, &mut scene);
         scene.blocked || scene.stirred && !(is_alive_in(self.w, ch, room) && is_alive_in(self.w, mob, room))

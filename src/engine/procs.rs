@@ -2,12 +2,12 @@
 
 use std::num::NonZeroUsize;
 
-use super::scene::{Scene, is_alive_in, room_of};
-use super::slots::{Entry, Slot, Tenancy};
+use super::scene::{Scene, is_alive_in};
+use super::slots::{Slot, Tenancy};
 use super::{Cx, Engine, Restore, hazard};
-use crate::hint::{likely, unlikely};
+use crate::hint::likely;
 use crate::lang::*;
-use crate::world::{Call, Char, Keep, Obj, Place, Room, Thing, World};
+use crate::world::{Call, Char, Obj, Thing, World};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Answer {
@@ -19,7 +19,7 @@ pub enum Answer {
 }
 
 impl Engine {
-    /// Whether a tick needs only its own part of [`Cx::proc`].
+    /// Whether a tick or a blow needs only its own part of [`Cx::proc`].
     #[inline(always)]
     pub fn is_routine(&self, slot: &Slot) -> bool {
         likely(self.alerts.are_clear() && !self.is_busy() && slot.is_alone())
@@ -39,18 +39,19 @@ impl Engine {
 
 impl<W: World> Cx<'_, W> {
     /// Any call to any slot. `own` calls a hand-written proc with the host's own arguments.
+    #[inline(always)]
     pub fn proc(
         &mut self,
         slot: &Slot,
         me: Thing,
         actor: Option<Char>,
         call: Call,
-        own: &dyn Fn(&mut W, NonZeroUsize) -> i32,
+        own: impl Fn(&mut W, NonZeroUsize) -> i32,
     ) -> Answer {
         self.keep_beating();
         let Tenancy { own: procs, own_ticks, .. } = slot.tenancy();
         let first = match call {
-            Call::Birth => return Answer::Handled(self.birth(slot, me, own)),
+            Call::Birth => return Answer::Handled(self.birth(slot, me, &own)),
             Call::Tick if !own_ticks => None,
             Call::Death if self.has_died(me) => None,
             _ => procs.first,
@@ -77,37 +78,54 @@ impl<W: World> Cx<'_, W> {
                 false
             }
             Call::Round => self.any_round(slot, me),
+            Call::Swing(_) | Call::Nuke(..) | Call::Struck(_) => self.blow(slot, me, actor, call),
             _ => return self.rarer_call(slot, me, actor, call),
         })
     }
 
+    #[inline(never)]
     fn any_command(&mut self, slot: &Slot, me: Thing, actor: Char, verb: i32, argument: Option<&[u8]>) -> bool {
         // The host passes a move on twice, the second time without an argument.
         let stepping = self.e.verbs.get(verb).dir.get().filter(|_| argument.is_none());
         if slot.stands_in {
             self.stand_in_for_hooks(slot, me, actor, stepping);
         }
-        !stepping.is_some_and(|dir| self.e.traffic.second_pass(me.address(), actor, dir))
+        let known_as = self.e.verbs.get(verb).known_as.get().into();
+        slot.of(Event::Cmd).any(|entry| entry.trigger.filter.is_any_or(known_as))
+            && !stepping.is_some_and(|dir| self.e.traffic.second_pass(me.address(), actor, dir))
             && self.command(slot, me, actor, verb, argument)
     }
 
+    /// True cancels it, or tells the host that one of the parties has gone.
+    #[inline(always)]
+    pub fn blow(&mut self, slot: &Slot, me: Thing, actor: Option<Char>, call: Call) -> bool {
+        self.forbidding(
+            hazard::EXTRACTS,
+            #[inline(always)]
+            |cx| match (call, me) {
+                (Call::Swing(attacker), _) => cx.threatened(slot, me, actor, attacker, None),
+                (Call::Nuke(attacker, damage), _) => cx.threatened(slot, me, actor, attacker, Some(damage)),
+                (Call::Struck(victim), Thing::Obj(obj)) => {
+                    cx.use_of(slot, Event::Hit, &mut Scene { victim, ..Scene::about(obj, victim) })
+                }
+                _ => false,
+            },
+        )
+    }
+
+    #[inline(always)]
     fn rarer_call(&mut self, slot: &Slot, me: Thing, actor: Option<Char>, call: Call) -> Answer {
         // In all of these the host goes on using everybody concerned.
-        Answer::Handled(self.forbidding(hazard::EXTRACTS, |cx| match (call, me, actor) {
-            (Call::Swing(attacker), ..) => cx.threatened(slot, me, actor, attacker, None),
-            (Call::Nuke(attacker, damage), ..) => cx.threatened(slot, me, actor, attacker, Some(damage)),
+        let handled = self.forbidding(hazard::EXTRACTS, |cx| match (call, me, actor) {
             (Call::Death, Thing::Char(mob), _) => cx.death(slot, mob, actor),
-            (Call::Struck(victim), Thing::Obj(obj), _) => {
-                cx.use_of(slot, Event::Hit, Scene { victim, ..Scene::about(obj, victim) })
-            }
-            (Call::Found, Thing::Obj(obj), _) => cx.use_of(slot, Event::Search, Scene::about(obj, actor)),
+            (Call::Found, Thing::Obj(obj), _) => cx.use_of(slot, Event::Search, &mut Scene::about(obj, actor)),
             (Call::Decay, Thing::Obj(obj), _) => cx.decay(slot, obj),
             (Call::Arrival(dir), Thing::Room(room), Some(ch)) => cx.arrival(slot, room, ch, dir),
             (Call::Entrant, Thing::Char(mob), Some(ch)) => cx.entrant(slot, mob, ch),
             (Call::Departure, Thing::Room(room), Some(ch)) => cx.departure(slot, room, ch),
             _ => false,
-        }))
-        .veto_if(matches!(call, Call::Departure))
+        });
+        if handled && matches!(call, Call::Departure) { Answer::Veto } else { Answer::Handled(handled) }
     }
 
     /// Whether the host should tick it.
@@ -138,7 +156,7 @@ impl<W: World> Cx<'_, W> {
     }
 
     /// Without the hook that defers frees, these could free an object that the host is about to use.
-    fn freeing(&self, hazards: u8) -> u8 {
+    pub(super) fn freeing(&self, hazards: u8) -> u8 {
         if self.has_hook(Hook::Extract) { hazard::NONE } else { hazards }
     }
 
@@ -197,102 +215,20 @@ impl<W: World> Cx<'_, W> {
         }
     }
 
-    #[inline(always)]
-    pub fn tick(&mut self, slot: &Slot, me: Thing) {
-        if let Thing::Obj(obj) = me {
-            return self.apart().tick_obj(slot, obj);
-        }
-        self.count_tick(slot, me);
-    }
-
-    #[inline(never)]
-    fn tick_obj(&mut self, slot: &Slot, obj: Obj) {
-        self.watch_floor(slot, obj);
-        if !self.sleeps(obj) {
-            let forbid = self.freeing(hazard::COMMANDS | hazard::BURNS);
-            self.forbidding(forbid, |cx| cx.count_tick(slot, Thing::Obj(obj)));
-        }
-    }
-
-    /// Time does not pass for an object in a container, or in no room.
-    fn sleeps(&self, obj: Obj) -> bool {
-        self.w.obj(obj).is_none_or(|facts| matches!(facts.place, Place::Inside(_)))
-            || room_of(self.w, Thing::Obj(obj)).is_none()
-    }
-
-    /// Each trigger counts down to 1. At first sight it starts anywhere, so that instances differ.
-    #[inline(always)]
-    fn count_tick(&mut self, slot: &Slot, me: Thing) {
-        for entry in slot.of(Event::Pulse) {
-            let mut due = true;
-            let _ = self.update(me, entry.trigger.key, Keep::Transient, |left| {
-                due = unlikely(left <= 1);
-                if due { left } else { left - 1 }
-            });
-            if due {
-                self.apart().restart_count(slot, entry, &mut Scene::new(me, None));
-            }
-        }
-    }
-
-    #[cold]
-    fn restart_count(&mut self, slot: &Slot, entry: &Entry, scene: &mut Scene) {
-        let (Filter::Every(period), key) = (entry.trigger.filter, entry.trigger.key) else { return };
-        let left = if period == 1 || self.get(scene.me, key) == 1 { 1 } else { self.w.roll(1, period).max(1) };
-        if period > 1 {
-            self.mark(scene.me, key, if left == 1 { period } else { left - 1 });
-        }
-        if left == 1 {
-            self.attempt(slot, entry, scene);
-        }
-    }
-
     /// The host uses the object and the actor afterwards, unless told that the call was handled.
-    fn use_of(&mut self, slot: &Slot, event: Event, mut scene: Scene) -> bool {
-        let (me, forbid) = (scene.me, self.freeing(hazard::COMMANDS));
-        let parties =
-            [Some(me), scene.actor.map(Thing::Char)].map(|party| party.map(|party| (party, self.w.moment(party))));
-        self.forbidding(forbid, |cx| cx.fire(slot, event, &mut scene));
-        scene.blocked || parties.into_iter().flatten().any(|(party, before)| self.w.has_moved(party, before))
+    #[inline(always)]
+    fn use_of(&mut self, slot: &Slot, event: Event, scene: &mut Scene) -> bool {
+        let (me, actor, forbid) = (scene.me, scene.actor.map(Thing::Char), self.freeing(hazard::COMMANDS));
+        let (mine, theirs) = (self.w.moment(me), actor.map(|actor| (actor, self.w.moment(actor))));
+        self.forbidding(forbid, |cx| cx.fire(slot, event, scene));
+        scene.blocked
+            || self.w.anything_since(mine)
+                && (self.w.has_moved(me, mine) || theirs.is_some_and(|(actor, before)| self.w.has_moved(actor, before)))
     }
 
     fn decay(&mut self, slot: &Slot, obj: Obj) -> bool {
         let _decaying = Restore::set(&self.e.decaying, Some((Thing::Obj(obj).address(), false)));
-        self.use_of(slot, Event::Decay, Scene::about(obj, None))
+        self.use_of(slot, Event::Decay, &mut Scene::about(obj, None))
             || self.e.decaying.get().is_some_and(|(_, purged)| purged)
-    }
-
-    /// The room meant by a tick. Every known host passes its vnum there, and its index everywhere else.
-    pub fn ticked_room(&self, passed: i32) -> Option<Room> {
-        let ticking = |room: &Room| {
-            self.e
-                .tenant(Kind::Room, room.0)
-                .is_some_and(|slot| slot.tenancy().own_ticks || slot.tenancy().ticks_for_us)
-        };
-        let by_vnum = self.w.room(passed).filter(ticking);
-        let by_index = u32::try_from(passed).ok().map(Room).filter(ticking);
-        let mut loaded = self.e.loaded.borrow_mut();
-        if by_vnum.is_some() != by_index.is_some() {
-            loaded.ticks_pass_index = by_index.is_some();
-        }
-        if loaded.ticks_pass_index { by_index } else { by_vnum }
-    }
-
-    pub(super) fn strike_hour(&mut self, hour: i32) {
-        let rooms = self.e.records().rooms_with(Event::Hour);
-        let mut hearers: super::fire::Hearers = rooms.iter().map(|slot| Thing::Room(Room(slot.index))).collect();
-        self.seek(Event::Hour, self.w.all_chars().map(|(ch, _)| ch), &mut hearers);
-        self.seek(Event::Hour, self.w.all_objs(), &mut hearers);
-        hearers.retain(|&mut thing| !matches!(thing, Thing::Obj(obj) if self.sleeps(obj)));
-        for hearer in hearers {
-            self.e.refill();
-            self.fire_on(hearer, Event::Hour, &mut Scene { subject: hour as u64, ..Scene::new(hearer, None) });
-        }
-    }
-}
-
-impl Answer {
-    fn veto_if(self, departure: bool) -> Self {
-        if departure && self == Self::Handled(true) { Self::Veto } else { self }
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::smallvec;
 
 use super::Cx;
-use super::fire::Hearers;
+use super::hearers::Hearers;
 use super::scheduler::Job;
 use super::targets::Crowd;
 use crate::lang::Kind;

@@ -207,6 +207,14 @@ impl Slot {
         self.alone.get()
     }
 
+    /// False only if it has no use for a blow or spell, whether dealt by it or aimed at it.
+    #[inline]
+    pub fn may_want_blows(&self) -> bool {
+        self.has_any(Event::Damaged.bit() | Event::HpBelow.bit() | Event::Hit.bit())
+            || self.watches_fights()
+            || !self.is_alone()
+    }
+
     /// False only if it has no use for that verb.
     #[inline]
     pub fn may_want(&self, verb: i32) -> bool {

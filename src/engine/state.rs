@@ -136,7 +136,7 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     /// Those whose counter is meant.
-    pub fn owners(&mut self, on: Target) -> super::fire::Hearers {
+    pub fn owners(&mut self, on: Target) -> super::hearers::Hearers {
         let owners = self.things(on);
         for &owner in &owners {
             if let Thing::Obj(obj) = owner {

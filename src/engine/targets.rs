@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Cx;
-use super::fire::Hearers;
+use super::hearers::Hearers;
 use super::run::Run;
 use super::scene::{Name, is_alive, room_of};
 use crate::lang::{Kind, Target, Who};

@@ -195,7 +195,9 @@ pub unsafe extern "C" fn studioproc_login(ch: *mut char_data) {
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn studioproc_extract(obj: *mut obj_data, gone_for_good: c_int) -> c_int {
-    if obj.is_null() || !game().is_some_and(|(engine, _)| engine.is_running()) {
+    let Some((engine, _)) = game().filter(|_| !obj.is_null()) else { return 0 };
+    if !engine.is_running() {
+        engine.forget_birth(obj.addr());
         return 0;
     }
     enter(NOTICE, |cx| obj!(cx, obj).map(|item| cx.extracting(item, gone_for_good != 0)));

@@ -9,7 +9,7 @@ mod latch;
 mod procs;
 
 use std::ffi::{c_char, c_uint};
-use std::panic::catch_unwind;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::Ordering::Relaxed;
 
 pub(crate) use latch::game;
@@ -67,8 +67,8 @@ pub unsafe extern "C" fn studioproc_speech(ch: *mut char_data, text: *const c_ch
     // SAFETY: the caller's promise.
     let Some(speaker) = usually(unsafe { duris.char_at(ch) }).filter(|&ch| duris.is_player(ch)) else { return };
     let Some(room) = duris.char(speaker).filter(|facts| likely(facts.alive)).map(|facts| facts.room) else { return };
-    // Like a proc's look-up of its record, this only reads, and cannot panic.
-    if engine.is_overheard(&mut duris, speaker, room) || duris.is_near_proclib(speaker, room) {
+    let is_heard = || engine.is_overheard(&mut duris, speaker, room) || duris.is_near_proclib(speaker, room);
+    if catch_unwind(AssertUnwindSafe(is_heard)).unwrap_or(true) {
         // SAFETY: the caller's promise.
         unsafe { overhear(speaker, text, room) }
     }

@@ -1,6 +1,6 @@
 //! The three generic procs.
 //!
-//! Commands, ticks and rounds are most of the host's calls. Each of those is compiled by itself for each kind of
+//! Commands, ticks, rounds and blows are most of the host's calls. Each of those is compiled by itself for each kind of
 //! thing, so that it carries no test for the others.
 //!
 //! # Safety
@@ -114,6 +114,8 @@ unsafe fn dispatch<S: Subject>(me: S, actor: *mut char_data, cmd: c_int, arg: *m
             common::<S, { host::TICK }>(me, actor, cmd, arg)
         } else if class == host::ROUND && S::Me::KIND == Kind::Mob {
             common::<S, { host::ROUND }>(me, actor, cmd, arg)
+        } else if class == host::BLOW {
+            common::<S, { host::BLOW }>(me, actor, cmd, arg)
         } else {
             any(me, actor, cmd, arg)
         }
@@ -137,6 +139,7 @@ unsafe extern "C" fn common<S: Subject, const CLASS: u8>(
         let Some(slot) = usually(engine.records().get(S::Me::KIND, index)) else { return any(me, actor, cmd, arg) };
         match CLASS {
             host::COMMAND if !slot.may_want(cmd) => 0,
+            host::BLOW if !slot.may_want_blows() => 0,
             host::COMMAND if engine.is_routine_command(slot, cmd, !arg.is_null()) => {
                 let Some(actor) = usually(duris.char_at(actor)) else { return 0 };
                 guard(engine, duris, args, |cx| cx.command(slot, thing, actor, cmd, args.argument()).into())
@@ -148,24 +151,37 @@ unsafe extern "C" fn common<S: Subject, const CLASS: u8>(
             host::ROUND if engine.is_routine_round(slot) => {
                 guard(engine, duris, args, |cx| cx.round(slot, thing).into())
             }
+            host::BLOW if engine.is_routine(slot) => guard(engine, duris, args, |cx| {
+                std::hint::assert_unchecked(args.class() == CLASS);
+                cx.blow(slot, thing.into(), cx.w.char_at(actor), args.decode()).into()
+            }),
             _ => any(me, actor, cmd, arg),
         }
     }
 }
 
+/// Any call at all.
 #[inline(never)]
 unsafe extern "C" fn any<S: Subject>(me: S, actor: *mut char_data, cmd: c_int, arg: *mut c_char) -> c_int {
     let args = ProcArgs { actor, cmd, arg };
-    let Some((engine, mut duris)) = game() else { return 0 };
+    let Some((engine, duris)) = game() else { return 0 };
     // SAFETY: the caller's promise; and the engine passes `own` only procs that came from this slot.
     unsafe {
-        let Some((thing, index)) = me.find(engine, &mut duris, args) else { return 0 };
-        let Some(slot) = engine.tenant(S::Me::KIND, index) else { return 0 };
-        let own = |w: &mut Duris, proc| w.call_own(proc, thing.into(), me.number(), args);
-        guard(engine, duris, args, |cx| match cx.proc(&slot, thing.into(), cx.w.char_at(actor), args.decode(), &own) {
-            Answer::Own(result) => result,
-            Answer::Handled(handled) => handled.into(),
-            Answer::Veto => cx.w.leave_veto(),
+        guard(engine, duris, args, |cx| {
+            let Some((thing, index)) = me.find(engine, cx.w, args) else { return 0 };
+            let mut passing = None;
+            let Some(slot) = engine.records().get(S::Me::KIND, index).or_else(|| {
+                passing = engine.tenant(S::Me::KIND, index);
+                passing.as_deref()
+            }) else {
+                return 0;
+            };
+            let own = |w: &mut Duris, proc| w.call_own(proc, thing.into(), me.number(), args);
+            match cx.proc(slot, thing.into(), cx.w.char_at(actor), args.decode(), own) {
+                Answer::Own(result) => result,
+                Answer::Handled(handled) => handled.into(),
+                Answer::Veto => cx.w.leave_veto(),
+            }
         })
     }
 }

@@ -20,7 +20,8 @@ const FROM_ROOM: c_int = -75;
 pub const COMMAND: u8 = 0;
 pub const TICK: u8 = 1;
 pub const ROUND: u8 = 2;
-const OTHER: u8 = 3;
+pub const BLOW: u8 = 3;
+const OTHER: u8 = 4;
 
 /// A proc's arguments after the first, as the host passed them.
 #[derive(Clone, Copy)]
@@ -37,6 +38,7 @@ impl ProcArgs {
             verb if names::is_verb(verb) => COMMAND,
             cmd if likely(cmd == sys::SP_CMD_PERIODIC) => TICK,
             sys::SP_CMD_MOB_COMBAT => ROUND,
+            sys::SP_CMD_GOTHIT | sys::SP_CMD_GOTNUKED | sys::SP_CMD_MELEE_HIT => BLOW,
             _ => OTHER,
         }
     }

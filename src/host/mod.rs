@@ -33,7 +33,7 @@ use std::ffi::{CStr, c_char};
 use std::marker::PhantomData;
 use std::ops::Deref;
 
-pub use calls::{COMMAND, ProcArgs, ROUND, TICK};
+pub use calls::{BLOW, COMMAND, ProcArgs, ROUND, TICK};
 pub use names::{is_verb, privileged};
 
 use crate::sys;

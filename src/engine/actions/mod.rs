@@ -7,7 +7,7 @@ mod things;
 
 use std::ffi::CStr;
 
-use super::fire::Hearers;
+use super::hearers::Hearers;
 use super::run::Run;
 use super::scene::{Facts, Scene, is_alive_in};
 use super::text::Usage;
