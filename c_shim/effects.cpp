@@ -20,6 +20,8 @@
 #define SP_MOVE_REGEN EVENT_MOVE_REGEN
 #endif
 
+extern int say(P_char, const char *);
+
 void sp_log(const char *line) { sp_guard([&] { logit(LOG_STATUS, "%s", line); }); }
 
 void sp_act(const char *text, int hide, P_char ch, P_obj obj, P_char vict, int to)

@@ -169,8 +169,6 @@ pub struct ObjFacts {
     /// The handle, brought up to date.
     pub obj: Obj,
     pub place: Place,
-    /// Whether its place is any but `Nowhere`.
-    pub in_world: bool,
     pub item_type: i32,
     pub takeable: bool,
     pub container: bool,
@@ -313,7 +311,7 @@ pub trait World {
     fn identity(&self, thing: Thing) -> Option<Identity>;
     /// Forgets the identity that a restored object brought with it.
     fn unpin(&mut self, obj: Obj);
-    /// Looks everywhere if need be, and remembers where it was found.
+    /// Looks everywhere if need be, and notes in the pin where and when it was found.
     fn find(&self, pin: &mut Pin) -> Option<Thing>;
 
     fn log(&mut self, line: &str);

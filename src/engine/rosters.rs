@@ -11,7 +11,7 @@ use super::scheduler::Job;
 use super::targets::Crowd;
 use crate::lang::Kind;
 use crate::lang::limits::PULSES_PER_SECOND;
-use crate::world::{Char, Identity, Pin, Room, Thing, World};
+use crate::world::{Char, Identity, Pin, Place, Room, Thing, World};
 
 #[derive(Default)]
 pub struct Rosters {
@@ -102,7 +102,7 @@ impl<W: World> Cx<'_, W> {
     fn is_in_world(&self, thing: Thing) -> bool {
         match thing {
             Thing::Char(ch) => super::scene::is_alive(self.w, ch),
-            Thing::Obj(obj) => self.w.obj(obj).is_some_and(|facts| facts.in_world),
+            Thing::Obj(obj) => self.w.obj(obj).is_some_and(|facts| facts.place != Place::Nowhere),
             _ => false,
         }
     }

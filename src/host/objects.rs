@@ -244,9 +244,6 @@ pub fn facts(mut obj: Obj) -> Option<ObjFacts> {
     Some(ObjFacts {
         obj,
         place,
-        in_world: data.loc_p as u64
-            & (sys::SP_LOC_ROOM | sys::SP_LOC_CARRIED | sys::SP_LOC_WORN | sys::SP_LOC_INSIDE) as u64
-            != 0,
         item_type,
         takeable: data.wear_flags as u64 & sys::SP_ITEM_TAKE as u64 != 0,
         container: matches!(

@@ -1,7 +1,8 @@
 //! What the parser needs to know about a MUD.
 
-use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Hook, Kind};
 
@@ -39,6 +40,8 @@ pub struct NameTable {
     entries: Vec<(Box<str>, i32)>,
     /// Indices of `entries`, by name and then in the host's order.
     sorted: Vec<u32>,
+    /// By the hash of a whole name, which is what most words are.
+    by_hash: FxHashMap<u32, u32>,
     by_id: FxHashMap<i32, u32>,
 }
 
@@ -49,16 +52,25 @@ impl<S: AsRef<str>> FromIterator<(S, i32)> for NameTable {
             named.map(|(name, id)| (name.as_ref().to_ascii_lowercase().into(), id)).collect();
         let mut sorted: Vec<_> = (0..entries.len() as u32).collect();
         sorted.sort_by_key(|&at| &entries[at as usize].0);
-        // Of several names for one id, the first is the last to be written.
-        let by_id = entries.iter().enumerate().rev().map(|(at, &(_, id))| (id, at as u32)).collect();
-        Self { entries, sorted, by_id }
+        // Of several entries for one key, the first is the last to be written.
+        let backwards = || entries.iter().enumerate().rev().map(|(at, entry)| (entry, at as u32));
+        let by_hash = backwards().map(|((name, _), at)| (hash(name.as_bytes()), at)).collect();
+        let by_id = backwards().map(|(&(_, id), at)| (id, at)).collect();
+        Self { entries, sorted, by_hash, by_id }
     }
+}
+
+fn hash(name: &[u8]) -> u32 {
+    FxBuildHasher.hash_one(name) as u32
 }
 
 impl NameTable {
     fn entry(&self, word: &[u8]) -> Option<&(Box<str>, i32)> {
-        let word: SmallVec<[u8; 32]> = word.iter().map(u8::to_ascii_lowercase).collect();
         let name = |at: u32| self.entries[at as usize].0.as_bytes();
+        if let Some(&at) = self.by_hash.get(&hash(word)).filter(|&&at| name(at) == word) {
+            return Some(&self.entries[at as usize]);
+        }
+        let word = word.to_ascii_lowercase();
         let from = &self.sorted[self.sorted.partition_point(|&at| name(at) < &word[..])..];
         let mut fitting = from.iter().copied().take_while(|&at| !word.is_empty() && name(at).starts_with(&word));
         let shortest = fitting.next()?;

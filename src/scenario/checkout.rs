@@ -15,8 +15,6 @@ pub struct RealWorld {
     pub root: PathBuf,
     /// Its zones stay empty until they are reset.
     pub world: World,
-    /// The areas' trigger sources, or failing those `areas/world.trg`.
-    pub triggers: Option<Arc<Triggers>>,
 }
 
 impl RealWorld {
@@ -25,9 +23,14 @@ impl RealWorld {
         Checkout::root_of(file).filter(|_| Scenario::read(file).is_ok_and(|scenario| !scenario.has_rooms()))
     }
 
-    /// As they are now, which may be more than when it was read.
-    pub fn trigger_files(&self) -> Result<Vec<PathBuf>, String> {
-        Checkout::open(&self.root).map(|checkout| trigger_files(&checkout))
+    /// The areas' trigger sources as they are now, or failing those `areas/world.trg`.
+    pub fn triggers(&self) -> Result<Option<Arc<Triggers>>, String> {
+        let checkout = Checkout::open(&self.root)?;
+        let mut files: Vec<_> = checkout.areas().iter().filter_map(|area| area.triggers.clone()).collect();
+        if files.is_empty() {
+            files.extend(Some(self.root.join("areas/world.trg")).filter(|path| path.exists()));
+        }
+        (!files.is_empty()).then(|| Triggers::from_files(&files).map(Arc::new)).transpose()
     }
 
     pub fn read(folder: &Path) -> Result<Self, String> {
@@ -43,22 +46,9 @@ impl RealWorld {
         add_resets(&mut world, checkout.zones());
         match checkout.unreadable().first() {
             Some(problem) => Err(problem.clone()),
-            None => Ok(Self { root: checkout.root().into(), world, triggers: triggers(&checkout)? }),
+            None => Ok(Self { root: checkout.root().into(), world }),
         }
     }
-}
-
-fn trigger_files(checkout: &Checkout) -> Vec<PathBuf> {
-    let mut files: Vec<_> = checkout.areas().iter().filter_map(|area| area.triggers.clone()).collect();
-    if files.is_empty() {
-        files.extend(Some(checkout.root().join("areas/world.trg")).filter(|path| path.exists()));
-    }
-    files
-}
-
-fn triggers(checkout: &Checkout) -> Result<Option<Arc<Triggers>>, String> {
-    let files = trigger_files(checkout);
-    (!files.is_empty()).then(|| Triggers::from_files(&files).map(Arc::new)).transpose()
 }
 
 /// The stub's flags for those of the host's `bits` that are set.

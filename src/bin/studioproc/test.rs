@@ -96,6 +96,7 @@ fn test(args: &Args) -> io::Result<Tally> {
     }
     let mud = args.mud.clone().or_else(|| files.iter().find_map(|file| RealWorld::around(file)));
     let real = mud.as_deref().map(RealWorld::read).transpose().map_err(io::Error::other)?;
+    let triggers = real.as_ref().map_or(Ok(None), RealWorld::triggers).map_err(io::Error::other)?;
     // A child that crashes cannot clear up after itself.
     let scratch = tempfile::TempDir::with_prefix("studioproc-test-")?;
 
@@ -109,7 +110,7 @@ fn test(args: &Args) -> io::Result<Tally> {
         let real = real.as_ref().filter(|_| args.mud.is_some() || !scenario.has_rooms());
         let settings = Settings {
             world: real.map(|real| &real.world),
-            triggers: real.and_then(|real| real.triggers.clone()),
+            triggers: real.and_then(|_| triggers.clone()),
             options: Options {
                 plain: args.plain,
                 hostile: args.hostile,

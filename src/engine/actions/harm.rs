@@ -95,14 +95,13 @@ impl<W: World> Run<'_, '_, W> {
             Some(who) => self.all(who),
             None => self.one(Who::Actor).or(tank).into_iter().collect(),
         };
-        let groups: Crowd = aimed.clone();
         let in_aimed_group = |ch: Char, group| {
-            groups.iter().any(|&target| {
+            aimed.iter().any(|&target| {
                 target == ch || self.w.char(target).is_some_and(|facts| facts.group.is_some() && facts.group == group)
             })
         };
         let victims = match attack.spread {
-            Spread::One => aimed,
+            Spread::One => aimed.clone(),
             spread => self.crowd(|ch, facts| {
                 let spared = Some(ch) == me || mob.is_some() && !facts.is_player();
                 !spared

@@ -21,9 +21,8 @@ pub struct Source {
     /// The scenario's file, if it has one.
     path: Option<PathBuf>,
     title: Option<String>,
-    /// Trigger files that stand in for the scenario's section, or for the lack of one.
+    /// Trigger files that stand in for the scenario's and the checkout's.
     files: Vec<PathBuf>,
-    files_override: bool,
     stamps: Vec<Option<(SystemTime, u64)>>,
 }
 
@@ -50,7 +49,6 @@ impl Source {
             path: args.scenario.clone(),
             title: args.from.clone(),
             files: args.triggers.clone(),
-            files_override: !args.triggers.is_empty(),
             stamps: Vec::new(),
         };
         source.read().map(|()| source)
@@ -66,9 +64,6 @@ impl Source {
     /// Reads the files again. After an error, the triggers are as they were.
     pub fn read(&mut self) -> Result<(), String> {
         self.stamps = self.stamps_now();
-        if let (Some(real), false) = (&self.real, self.files_override) {
-            self.files = real.trigger_files()?;
-        }
         if let Some(path) = &self.path {
             self.scenario = Scenario::read(path).map_err(listed)?;
         }
@@ -80,10 +75,10 @@ impl Source {
                 (None, None) => Play { triggers: triggers.len().checked_sub(1), ..Play::default() },
             };
         let before = self.watched().count();
-        self.triggers = match self.play.triggers.take().filter(|_| !self.files_override) {
+        self.triggers = match self.play.triggers.take() {
+            _ if !self.files.is_empty() => Some(Arc::new(Triggers::from_files(&self.files)?)),
             Some(index) => Some(triggers[index].clone()),
-            None if self.files.is_empty() => None,
-            None => Some(Arc::new(Triggers::from_files(&self.files)?)),
+            None => self.real.as_ref().map_or(Ok(None), RealWorld::triggers)?,
         };
         if self.watched().count() != before {
             self.stamps = self.stamps_now();
