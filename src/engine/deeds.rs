@@ -74,11 +74,14 @@ impl<W: World> Cx<'_, W> {
             (room(actor), room(victim), item.and_then(|item| Some((w.obj(item)?.place, outermost(w, item)?))))
         };
         let before = standing(self.w);
-        hearers.iter().any(|&hearer| {
+        for &hearer in hearers {
             self.fire_on(hearer, event, scene);
-            let party_ended = [actor, victim].into_iter().flatten().any(|ch| self.is_doomed(ch));
-            scene.blocked || party_ended || scene.stirred && standing(self.w) != before
-        })
+            let party_ended = || [actor, victim].into_iter().flatten().any(|ch| self.is_doomed(ch));
+            if scene.blocked || party_ended() || scene.stirred && standing(self.w) != before {
+                return true;
+            }
+        }
+        false
     }
 
     /// `GET`, `DROP`, `WEAR`, `REMOVE`, `CONSUME` or `OFFER`. True refuses.

@@ -29,7 +29,7 @@ impl Hearer for Room {
 /// What to do with each hearer that a search finds.
 pub trait Found {
     /// True ends the search.
-    fn take<T: Hearer>(&mut self, one: T) -> bool;
+    fn take(&mut self, hearer: Thing) -> bool;
 }
 
 /// Only asks whether there is one.
@@ -37,18 +37,23 @@ pub struct Anybody;
 
 impl Found for Anybody {
     #[inline(always)]
-    fn take<T: Hearer>(&mut self, _: T) -> bool {
+    fn take(&mut self, _: Thing) -> bool {
         true
     }
 }
 
 impl Found for Hearers {
-    /// Out of line, because most things listen for nothing.
-    #[inline(never)]
-    fn take<T: Hearer>(&mut self, one: T) -> bool {
-        self.push(one.into());
+    #[inline(always)]
+    fn take(&mut self, hearer: Thing) -> bool {
+        enlist(self, hearer);
         false
     }
+}
+
+/// Out of line, because most things listen for nothing.
+#[inline(never)]
+fn enlist(hearers: &mut Hearers, hearer: Thing) {
+    hearers.push(hearer);
 }
 
 impl<W: World> Cx<'_, W> {
@@ -63,7 +68,9 @@ impl<W: World> Cx<'_, W> {
         if self.e.any(T::KIND, event) {
             let records = self.e.records();
             for one in candidates {
-                if unlikely(records.of(self.w, one.into()).is_some_and(|slot| slot.has(event))) && found.take(one) {
+                if unlikely(records.of(self.w, one.into()).is_some_and(|slot| slot.has(event)))
+                    && found.take(one.into())
+                {
                     return true;
                 }
             }

@@ -137,6 +137,7 @@ impl<'a> Scene<'a> {
 }
 
 /// The place of the outermost container.
+#[inline(always)]
 pub fn outermost<W: World>(w: &W, obj: Obj) -> Option<Place> {
     let mut place = w.obj(obj)?.place;
     while let Place::Inside(outer) = place {
