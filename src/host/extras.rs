@@ -11,7 +11,7 @@ use std::ffi::c_char;
 use std::io::Write;
 
 use super::{Duris, bytes, linked};
-use crate::hint::likely;
+use crate::hint::{likely, usually};
 use crate::lang::Key;
 use crate::lang::limits::OBJECT_ENTRIES;
 use crate::sys::{self, P_obj, extra_descr_data};
@@ -41,11 +41,11 @@ fn number(digits: u64, base: u64) -> u32 {
 const ZEROS: u64 = u64::from_le_bytes(*b"00000000");
 const EIGHT_DIGITS: i32 = 100_000_000;
 
-/// Most changes are small, and change only the last digit.
+/// `old` is the text's [`small_value`]. Most changes are to its last digit alone.
 #[inline(always)]
 fn rewrite(text: &mut [u8; WIDTH], old: i32, new: i32) {
     let last = i32::from(text[WIDTH - 1] & 15).wrapping_add(new).wrapping_sub(old);
-    if likely(old | new >= 0) && likely((0..10).contains(&last)) {
+    if likely((0..10).contains(&last)) {
         text[WIDTH - 1] = b'0' + last as u8;
     } else {
         write_decimal(text, new);
@@ -71,13 +71,18 @@ fn write_wide_decimal(text: &mut [u8; WIDTH], value: i32) {
     let _ = write!(&mut text[..], "{value:+011}");
 }
 
-/// The value of one of our own descriptions.
+/// The value, if it is written as ours below [`EIGHT_DIGITS`] are.
+#[inline(always)]
+fn small_value(text: &[u8]) -> Option<i32> {
+    let [b'+', b'0', b'0', digits @ ..] = <&[u8; WIDTH]>::try_from(text).ok()? else { return None };
+    let digits = u64::from_le_bytes(*digits) ^ ZEROS;
+    // Adding 6 carries out of the low half of any byte that is above 9.
+    likely((digits | digits.wrapping_add(0x0606_0606_0606_0606)) & !DIGITS == 0).then(|| number(digits, 10) as i32)
+}
+
 #[inline(always)]
 fn value_of(text: &[u8]) -> i32 {
-    match <&[u8; WIDTH]>::try_from(text) {
-        Ok([b'+', b'0', b'0', digits @ ..]) => number(u64::from_le_bytes(*digits), 10) as i32,
-        _ => value_of_any(text),
-    }
+    small_value(text).unwrap_or_else(|| value_of_any(text))
 }
 
 /// As `atoi` reads it, but saturating.
@@ -151,15 +156,13 @@ pub unsafe fn update(
     // SAFETY: the object is live; a description of the full width has room for any value.
     unsafe {
         let found = find(obj, key);
-        let Some(extra) = found.filter(|&extra| likely(text(extra).len() == WIDTH)) else {
-            let old = found.map_or(0, |extra| value_of(text(extra)));
+        let Some((extra, old)) = usually(found.and_then(|extra| Some((extra, small_value(text(extra))?)))) else {
+            let old = found.map_or(0, |extra| value_of_any(text(extra)));
             return replace(host, obj, found, key, keep, old, change(old));
         };
-        let written: &mut [u8; WIDTH] = &mut *(*extra).description.cast();
-        let old = value_of(written);
         match change(old) {
             0 => return replace(host, obj, found, key, keep, old, 0),
-            new => rewrite(written, old, new),
+            new => rewrite(&mut *(*extra).description.cast(), old, new),
         }
         Ok(old)
     }
@@ -179,9 +182,12 @@ unsafe fn replace(
     if old == value {
         return Ok(old);
     }
-    // SAFETY: the object is live, and these shims only allocate and free.
+    // SAFETY: the object is live, and these shims only allocate and free. A description of the full width has room for any value.
     unsafe {
-        if let Some(extra) = found {
+        if let Some(extra) = found.filter(|&extra| value != 0 && text(extra).len() == WIDTH) {
+            write_decimal(&mut *(*extra).description.cast(), value);
+            return Ok(old);
+        } else if let Some(extra) = found {
             remove(obj, extra);
         } else if keep == Keep::Saved && list(obj).count() >= OBJECT_ENTRIES {
             return Err(Full);
@@ -248,7 +254,11 @@ mod tests {
     #[test]
     fn a_changed_value_is_written_as_a_new_one_would_be() {
         let values = (-25..25).chain([EIGHT_DIGITS - 1, EIGHT_DIGITS, i32::MIN, i32::MIN + 1, i32::MAX - 1, i32::MAX]);
-        for (old, new) in values.clone().flat_map(|old| values.clone().map(move |new| (old, new))) {
+        for (old, new) in values
+            .clone()
+            .filter(|old| (0..EIGHT_DIGITS).contains(old))
+            .flat_map(|old| values.clone().map(move |new| (old, new)))
+        {
             let mut text = [b'?'; WIDTH];
             write_decimal(&mut text, old);
             rewrite(&mut text, old, new);
@@ -261,7 +271,7 @@ mod tests {
         for (text, value) in
             [("", 0), ("7", 7), ("-12x", -12), ("+000000:123", 0), ("+0012\u{ff}456", 12), ("99999999999", i32::MAX)]
         {
-            assert_eq!(value_of_any(text.as_bytes()), value, "{text}");
+            assert_eq!(value_of(text.as_bytes()), value, "{text}");
         }
     }
 }
