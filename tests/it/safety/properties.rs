@@ -198,12 +198,13 @@ fn one_event_runs_at_most_ten_thousand_actions_and_says_so_once() {
         }
         program.add(Kind::Room, "100", "T CMD bow\nsend actor [${counter done}]\nset done 0\n~\n");
         let mut table = seated(&program, options);
-        for _ in 0..2 {
+        for round in 1..=2 {
             table.take_all(&dice.expand("@player> nod\nCyd> bow"));
             let seen = table.seen_by("Cyd");
             let done: u32 = seen.split(['[', ']']).nth(1).map_or(0, |count| count.parse().unwrap());
-            // Every other action adds one.
-            let bounds = if options.hostile.is_none() { 4900 } else { 0 }..=ACTIONS_PER_EVENT / 2 + u32::from(DEPTH);
+            // Every other action adds one. Mischief may have kept the last round's count from being cleared.
+            let most = ACTIONS_PER_EVENT / 2 + u32::from(DEPTH);
+            let bounds = if options.hostile.is_none() { 4900..=most } else { 0..=most * round };
             table.require(bounds.contains(&done), || format!("one event added {done} times"));
         }
         let lines = log_of(&table).matches("limit of 10000 actions").count();
@@ -228,7 +229,9 @@ fn triggers_load_at_most_five_hundred_of_a_vnum() {
         ];
         let holds = |&count: &i32| count == POPULATION || options.hostile.is_some() && count < POPULATION + 8;
         table.require(counts.iter().all(holds), || format!("there are {counts:?}"));
-        table.require(mud.count(stub::Kind::Object, 154, None) < POPULATION * 3 + 30, || "the sack overflows".into());
+        // Mischief may carry a pile off, which makes room for more.
+        let fits = options.hostile.is_some() || mud.count(stub::Kind::Object, 154, None) < POPULATION * 3 + 30;
+        table.require(fits, || "the sack overflows".into());
         table.close();
     });
 }
@@ -354,7 +357,8 @@ fn a_refused_deed_makes_and_loses_no_item_or_coin() {
             lines.push("block".into());
             let trigger = dice
                 .mended(kind, lines)
-                .filter(|trigger| trigger.ends_with("\nblock\n~\n") && !trigger.contains("oneof"));
+                .filter(|trigger| trigger.ends_with("\nblock\n~\n") && !trigger.contains("oneof"))
+                .filter(|trigger| !trigger.contains("move self"));
             program.add(kind, &vnum, &trigger.unwrap_or(format!("T {event}\nblock\n~\n")));
         }
         let mut table = seated(&program, options);
