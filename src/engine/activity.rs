@@ -180,9 +180,14 @@ impl<W: World> Cx<'_, W> {
     }
 
     /// Evaluates part of the activity's own definition, with the worker as actor.
-    fn consult<R>(&mut self, work: &Work, ch: Char, question: impl FnOnce(&mut Run<W>, &Activity) -> R) -> Option<R> {
-        let (assignment, mut me) = (&work.assignment, work.me);
-        let mut scene = Scene::new(self.w.find(&mut me)?, Some(ch));
+    fn consult<R>(
+        &mut self,
+        work: &mut Work,
+        ch: Char,
+        question: impl FnOnce(&mut Run<W>, &Activity) -> R,
+    ) -> Option<R> {
+        let assignment = &work.assignment;
+        let mut scene = Scene::new(self.w.find(&mut work.me)?, Some(ch));
         let switched_off = assignment.entry().state() & Entry::BROKEN != 0
             || self.is_switched_off(assignment.slot.kind, assignment.slot.vnum);
         let ask = |run: &mut Run<W>| (!switched_off).then(|| question(run, assignment.plan()));
@@ -201,7 +206,7 @@ impl<W: World> Cx<'_, W> {
             activities.last_number += 1;
             activities.last_number
         };
-        let work = Work {
+        let mut work = Work {
             assignment,
             number,
             me,
@@ -220,7 +225,7 @@ impl<W: World> Cx<'_, W> {
             Some("are already")
         } else {
             let fighting = facts.opponent.is_some() && work.assignment.plan().stops_for(Interrupt::Fight);
-            (fighting || self.consult(&work, ch, |run, plan| run.all_hold(&plan.requires)) != Some(true))
+            (fighting || self.consult(&mut work, ch, |run, plan| run.all_hold(&plan.requires)) != Some(true))
                 .then_some("cannot start")
         };
         if let Some(refusal) = refusal {
@@ -315,11 +320,8 @@ impl<W: World> Cx<'_, W> {
     }
 
     fn turn(&mut self, mut work: Work, ch: Char) {
-        // Found first, so that the pin stays recent.
-        let gain = self.w.find(&mut work.me).and_then(|_| {
-            self.consult(&work, ch, |run, plan| run.all_hold(&plan.requires).then(|| run.pace(plan, ch)))?
-        });
-        let Some(gain) = gain else { return self.end(work, Event::Cancel) };
+        let gain = self.consult(&mut work, ch, |run, plan| run.all_hold(&plan.requires).then(|| run.pace(plan, ch)));
+        let Some(gain) = gain.flatten() else { return self.end(work, Event::Cancel) };
         let (before, total) = (work.done, work.total());
         work.done = before.saturating_add(gain).min(total.unwrap_or(0));
         let finished = Some(work.done) == total;

@@ -38,28 +38,15 @@ impl<W: World> Cx<'_, W> {
         !self.parted(one, other, true)
     }
 
-    /// True skips the mob's own tactics.
-    pub(super) fn any_round(&mut self, slot: &Slot, me: Thing) -> bool {
-        let Thing::Char(mob) = me else { return false };
-        let opponent = self.w.char(mob).map(|facts| facts.opponent);
-        let stirred = slot.watches_fights() && self.forbidding(hazard::EXTRACTS, |cx| cx.notice_fight(slot, mob));
-        opponent.is_some_and(|opponent| self.fight(slot, me, opponent, stirred))
-    }
-
-    /// A round of a mob that does not [watch its fights](Slot::watches_fights).
+    /// True skips the mob's own tactics. `watches` is the slot's [`watches_fights`](Slot::watches_fights).
     #[inline(always)]
-    pub fn round(&mut self, slot: &Slot, me: impl Into<Thing>) -> bool {
+    pub fn round(&mut self, slot: &Slot, me: impl Into<Thing>, watches: bool) -> bool {
         let Thing::Char(mob) = me.into() else { return false };
         let Some(opponent) = self.w.char(mob).map(|facts| facts.opponent) else { return false };
-        self.fight(slot, mob, opponent, false)
-    }
-
-    #[inline(always)]
-    fn fight(&mut self, slot: &Slot, me: impl Into<Thing>, opponent: Option<Char>, stirred: bool) -> bool {
-        let Thing::Char(mob) = me.into() else { return false };
-        let mut scene = Scene { stirred, ..Scene::new(Thing::Char(mob), opponent) };
         // The entry point puts the frame back.
         self.e.frame.update(|frame| frame.forbidding(hazard::EXTRACTS));
+        let stirred = watches && self.notice_fight(slot, mob);
+        let mut scene = Scene { stirred, ..Scene::new(Thing::Char(mob), opponent) };
         self.attempt_each(slot, Event::Fight, &mut scene, |_, _| true);
         let health = |w: &W| w.char(mob).map_or((0, 0), |facts| (i64::from(facts.hp) * 100, i64::from(facts.max_hp)));
         let (mut share, mut whole) = health(self.w);

@@ -180,9 +180,8 @@ impl<W: World> Cx<'_, W> {
     pub fn witnesses(&self, actor: Char, sees: impl Fn(Char) -> bool) -> Crowd {
         let mut mobs = Crowd::new();
         let Some(room) = room_of(self.w, Thing::Char(actor)) else { return mobs };
-        let slots = self.e.records();
         for mob in self.w.people(room) {
-            if slots.of(self.w, Thing::Char(mob)).is_some_and(|slot| slot.has(Event::Act))
+            if self.slot_of(Thing::Char(mob)).is_some_and(|slot| slot.has(Event::Act))
                 && mob != actor
                 && sees(mob)
                 && self.w.char(mob).is_some_and(|facts| facts.awake)

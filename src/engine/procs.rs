@@ -77,7 +77,7 @@ impl<W: World> Cx<'_, W> {
                 self.tick(slot, me);
                 false
             }
-            Call::Round => self.any_round(slot, me),
+            Call::Round => self.round(slot, me, slot.watches_fights()),
             Call::Swing(_) | Call::Nuke(..) | Call::Struck(_) => self.blow(slot, me, actor, call),
             _ => return self.rarer_call(slot, me, actor, call),
         })

@@ -149,7 +149,7 @@ unsafe extern "C" fn common<S: Subject, const CLASS: u8>(
                 0
             }
             host::ROUND if engine.is_routine_round(slot) => {
-                guard(engine, duris, args, |cx| cx.round(slot, thing).into())
+                guard(engine, duris, args, |cx| cx.round(slot, thing, false).into())
             }
             host::BLOW if engine.is_routine(slot) => guard(engine, duris, args, |cx| {
                 std::hint::assert_unchecked(args.class() == CLASS);

@@ -87,7 +87,13 @@ fn near_all_in(place: Place) -> usize {
 }
 
 #[inline(always)]
-pub fn handles_in(place: Place) -> impl Iterator<Item = Obj> {
+pub fn handles_in(mut place: Place) -> impl Iterator<Item = Obj> {
+    // One search for the container serves both uses below.
+    if let Place::Inside(outer) = &mut place
+        && !renew(outer)
+    {
+        place = Place::Nowhere;
+    }
     let near = near_all_in(place);
     // SAFETY: objects from the host's lists.
     contents(place).filter_map(move |obj| unsafe { handle_with(obj, || near) })
