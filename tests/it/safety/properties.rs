@@ -198,14 +198,16 @@ fn one_event_runs_at_most_ten_thousand_actions_and_says_so_once() {
         }
         program.add(Kind::Room, "100", "T CMD bow\nsend actor [${counter done}]\nset done 0\n~\n");
         let mut table = seated(&program, options);
-        for round in 1..=2 {
+        let mut uncleared = 0;
+        for _ in 0..2 {
             table.take_all(&dice.expand("@player> nod\nCyd> bow"));
             let seen = table.seen_by("Cyd");
             let done: u32 = seen.split(['[', ']']).nth(1).map_or(0, |count| count.parse().unwrap());
             // Every other action adds one. Mischief may have kept the last round's count from being cleared.
             let most = ACTIONS_PER_EVENT / 2 + u32::from(DEPTH);
-            let bounds = if options.hostile.is_none() { 4900..=most } else { 0..=most * round };
+            let bounds = if options.hostile.is_none() { 4900..=most } else { 0..=most + uncleared };
             table.require(bounds.contains(&done), || format!("one event added {done} times"));
+            uncleared = if table.was_disturbed() { most } else { 0 };
         }
         let lines = log_of(&table).matches("limit of 10000 actions").count();
         table.require((1..=usize::from(DEPTH)).contains(&lines), || log_of(&table));
