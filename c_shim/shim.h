@@ -103,8 +103,6 @@ extern "C" {
 
 /* Set by any shim whose host call threw. Rust clears it. */
 extern bool sp_threw;
-/* Whether the host saves only what it was told has changed: see sp_char_changed. */
-extern const bool sp_tracks_changes;
 
 /* names.cpp: the procs as the host sees them, and calls to its own. */
 mob_proc_type sp_mob_proc(void);
@@ -178,10 +176,6 @@ void sp_engage(P_char ch, P_char vict);
 void sp_hunt(P_char ch, P_char vict);
 void sp_affect_to_char(P_char ch, struct affected_type *af);
 void sp_affect_from_char(P_char ch, int spell);
-void sp_add_extra(P_obj obj, const char *keyword, const char *text);
-void sp_free_extra(struct extra_descr_data *extra);
-void sp_char_changed(P_char ch);
-void sp_obj_changed(P_obj obj);
 void sp_make_exit(int room, int dir);
 void sp_exits_changed(int room);
 
@@ -197,6 +191,8 @@ const char *sp_abilities_reload(void);
 const char *sp_ability_parse(int vnum, bool hit, const char *argument, unsigned *id);
 bool sp_ability_begin(unsigned id, bool hit, P_obj obj, P_char user, P_char struck, const char *arguments);
 }
+
+#include "state.h"
 
 /* Runs host code. An exception stops here and gives the zero of the result's type. */
 template <class Call> inline auto sp_guard(Call call) noexcept -> decltype(call())
