@@ -107,7 +107,7 @@ impl Editor {
         let text = format!("#5 R\nT ENTER\ne\n~\nS\n{}", fs::read_to_string(path).unwrap());
         editor.notify(
             "textDocument/didOpen",
-            json!({ "textDocument": { "uri": editor.uri, "version": 0, "text": text } }),
+            json!({ "textDocument": { "uri": editor.uri, "languageId": "studioproc", "version": 0, "text": text } }),
         );
         editor.await_diagnostics();
         editor

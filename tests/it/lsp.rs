@@ -51,7 +51,8 @@ impl Editor {
 
     fn notify(&mut self, method: &str, name: &str, text: &str, changes: Value) {
         self.version += 1;
-        let document = json!({ "uri": self.uri(name), "version": self.version, "text": text });
+        let document =
+            json!({ "uri": self.uri(name), "languageId": "studioproc", "version": self.version, "text": text });
         let params = json!({ "textDocument": document, "contentChanges": changes });
         self.send(Notification::new(format!("textDocument/{method}"), params));
     }
@@ -80,7 +81,8 @@ impl Editor {
         let character = before.rsplit('\n').next().unwrap().encode_utf16().count();
         self.open(VILLAGE, &text.replace('|', ""));
         let position = json!({ "line": before.matches('\n').count(), "character": character });
-        let params = json!({ "textDocument": { "uri": self.uri(VILLAGE) }, "position": position });
+        let context = json!({ "includeDeclaration": true, "triggerKind": 1 });
+        let params = json!({ "textDocument": { "uri": self.uri(VILLAGE) }, "position": position, "context": context });
         self.request(&format!("textDocument/{method}"), params)
     }
 
@@ -198,7 +200,9 @@ fn references_reach_the_other_areas() {
 #[test]
 fn the_server_outlives_bad_requests_and_ends_when_told() {
     let mut editor = Editor::start();
-    assert_eq!(editor.request("textDocument/hover", json!({ "textDocument": 7 })), Value::Null);
+    let refusal = editor.request("textDocument/hover", json!({ "textDocument": 7 }));
+    assert!(refusal.as_str().unwrap().starts_with("invalid type: integer `7`"), "{refusal}");
+    editor.send(Notification::new("textDocument/didOpen".into(), json!({ "textDocument": 7 })));
     assert_eq!(editor.request("textDocument/rename", json!({})), "no method textDocument/rename");
     assert_eq!(editor.hover("\u{feff}|"), "nothing");
     editor.request("shutdown", Value::Null);

@@ -3,7 +3,7 @@ local function ask(method, line, character)
   local params = {
     textDocument = vim.lsp.util.make_text_document_params(),
     position = { line = line, character = character },
-    context = { includeDeclaration = true },
+    context = { includeDeclaration = true, triggerKind = 1 },
   }
   local _, answer = next(assert(vim.lsp.buf_request_sync(0, "textDocument/" .. method, params, 20000)))
   return assert(answer.result, method)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::{Value, json};
+use lsp_types::{CompletionItem, CompletionItemKind, CompletionList, Documentation, TextEdit};
 use studioproc::area::{Checkout, plain};
 use studioproc::lang::{Expected, Kind, Named, Subject, Table, keywords};
 
@@ -12,13 +12,7 @@ use super::hover::usage;
 /// Of vnums, or of names that builders chose. The editor asks again as the word grows.
 const MOST: usize = 200;
 
-/// The protocol's kinds of item.
-const VARIABLE: u8 = 6;
-const VALUE: u8 = 12;
-const KEYWORD: u8 = 14;
-const REFERENCE: u8 = 18;
-
-pub fn complete(document: &Document, at: usize) -> Option<Value> {
+pub fn complete(document: &Document, at: usize) -> CompletionList {
     let line = document.line_at(at);
     let start = word_start(&line.text[..line.column]);
     let (before, typed) = (&line.text[..start], String::from_utf8_lossy(&line.text[start..line.column]).to_lowercase());
@@ -40,10 +34,14 @@ pub fn complete(document: &Document, at: usize) -> Option<Value> {
     };
     let place = range(line.number, line.text, start..line.column);
     for item in &mut items {
-        let text = item.as_object_mut()?.remove("insertText").unwrap_or_else(|| item["label"].clone());
-        item["textEdit"] = json!({ "range": place, "newText": text });
+        let text = item.insert_text.take().unwrap_or_else(|| item.label.clone());
+        item.text_edit = Some(TextEdit::new(place, text).into());
     }
-    Some(json!({ "isIncomplete": partial, "items": items }))
+    CompletionList { is_incomplete: partial, items }
+}
+
+fn item(label: impl Into<String>, kind: CompletionItemKind) -> CompletionItem {
+    CompletionItem { label: label.into(), kind: Some(kind), ..CompletionItem::default() }
 }
 
 /// A name in quotes may hold blanks.
@@ -71,7 +69,7 @@ fn expected(line: &CursorLine, start: usize) -> Option<Expected> {
 }
 
 /// The words of the language, and the MUD's names.
-fn fixed(document: &Document, line: &CursorLine, start: usize, set: Expected) -> Vec<Value> {
+fn fixed(document: &Document, line: &CursorLine, start: usize, set: Expected) -> Vec<CompletionItem> {
     let before = &line.text[..start];
     if let Expected::Keywords(roles) = set {
         // An event that this kind of record cannot have is refused at its own name.
@@ -81,7 +79,11 @@ fn fixed(document: &Document, line: &CursorLine, start: usize, set: Expected) ->
         };
         let found = keywords().filter(|keyword| roles.contains(&keyword.role) && fits(keyword.name));
         return found
-            .map(|k| json!({ "label": k.name, "kind": KEYWORD, "detail": usage(&k), "documentation": k.about }))
+            .map(|k| CompletionItem {
+                detail: Some(usage(&k)),
+                documentation: Some(Documentation::String(k.about.into())),
+                ..item(k.name, CompletionItemKind::KEYWORD)
+            })
             .collect();
     }
     let vocabulary = document.vocabulary();
@@ -94,20 +96,24 @@ fn fixed(document: &Document, line: &CursorLine, start: usize, set: Expected) ->
     let names = set.candidates(vocabulary).into_iter();
     let names: BTreeSet<_> =
         names.filter(|name| !casts || set != Expected::Names(Table::Spells) || castable(name)).collect();
-    let item = |name: &str| {
+    let offer = |name: &str| {
         let text = match quote {
             Some(quote) if !line.text[line.column..].contains(&(quote as u8)) => format!("{name}{quote}"),
             None if name.contains('\'') && name.len() > 1 => format!("\"{name}\""),
             None if name.contains(' ') => format!("'{name}'"),
             _ => name.into(),
         };
-        json!({ "label": name, "kind": VALUE, "filterText": name, "insertText": text })
+        CompletionItem {
+            filter_text: Some(name.into()),
+            insert_text: Some(text),
+            ..item(name, CompletionItemKind::VALUE)
+        }
     };
-    names.into_iter().map(item).collect()
+    names.into_iter().map(offer).collect()
 }
 
 /// Those that start with the typed digits or have the typed word in their name, nearest to the record first.
-fn vnums(mud: Option<&Checkout>, kind: Kind, typed: &str, near: Option<i32>, with_letter: bool) -> Vec<Value> {
+fn vnums(mud: Option<&Checkout>, kind: Kind, typed: &str, near: Option<i32>, with_letter: bool) -> Vec<CompletionItem> {
     let Some(mud) = mud else { return Vec::new() };
     let name = |vnum| mud.describe(kind, vnum).map_or(&[][..], |(name, _)| name);
     let number = typed.parse::<i32>().ok();
@@ -118,25 +124,24 @@ fn vnums(mud: Option<&Checkout>, kind: Kind, typed: &str, near: Option<i32>, wit
     };
     let mut all: Vec<_> = mud.vnums(kind).collect();
     all.sort_by_key(|&vnum| vnum.abs_diff(near.unwrap_or(0)));
-    let item = |(rank, vnum): (usize, i32)| {
+    let offer = |(rank, vnum): (usize, i32)| {
         let text = if with_letter { format!("{vnum} {}", kind.letter()) } else { vnum.to_string() };
         let name = plain(name(vnum));
         // Editors hide an item whose filter does not start like the typed word.
         let filter = if number.is_some() || typed.is_empty() { &text } else { typed };
-        json!({
-            "label": format!("{text} {name}"),
-            "kind": REFERENCE,
-            "detail": kind.word(),
-            "filterText": format!("{filter} {name}"),
-            "sortText": format!("{rank:03}"),
-            "insertText": text,
-        })
+        CompletionItem {
+            detail: Some(kind.word().into()),
+            filter_text: Some(format!("{filter} {name}")),
+            sort_text: Some(format!("{rank:03}")),
+            insert_text: Some(text.clone()),
+            ..item(format!("{text} {name}"), CompletionItemKind::REFERENCE)
+        }
     };
-    all.into_iter().filter(matches).take(MOST).enumerate().map(item).collect()
+    all.into_iter().filter(matches).take(MOST).enumerate().map(offer).collect()
 }
 
 /// The names in this file that follow one of these words. Parsing it all would be too slow for a keystroke.
-fn labels(document: &Document, leads: &[&str], typed: &str) -> Vec<Value> {
+fn labels(document: &Document, leads: &[&str], typed: &str) -> Vec<CompletionItem> {
     let text = document.text.to_ascii_lowercase();
     let mut names = BTreeSet::new();
     for lead in leads {
@@ -153,5 +158,5 @@ fn labels(document: &Document, leads: &[&str], typed: &str) -> Vec<Value> {
             names.extend(name.filter(|name| fits && name.len() > typed.len() && names.len() < MOST));
         }
     }
-    names.into_iter().map(|name| json!({ "label": String::from_utf8_lossy(name), "kind": VARIABLE })).collect()
+    names.into_iter().map(|name| item(String::from_utf8_lossy(name), CompletionItemKind::VARIABLE)).collect()
 }

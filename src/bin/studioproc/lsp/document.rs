@@ -7,8 +7,8 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use lsp_types::{Position, TextDocumentContentChangeEvent, TextDocumentItem, Uri};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
-use serde_json::{Value, json};
 use studioproc::area::Checkout;
 use studioproc::lang::{AnyWorld, Diagnostic, Mention, Vocabulary, lines, parse_with};
 
@@ -20,10 +20,11 @@ pub type Documents = BTreeMap<String, Document>;
 
 #[derive(Clone)]
 pub struct Document {
+    pub uri: Uri,
     /// For a file that was never saved, its URI.
     pub path: PathBuf,
     pub text: Text,
-    pub version: Option<i64>,
+    pub version: i32,
     pub mud: Option<Arc<Checkout>>,
 }
 
@@ -40,10 +41,10 @@ pub struct CursorLine<'a> {
 }
 
 impl Document {
-    pub fn new(uri: &str, text: &str, version: Option<i64>) -> Self {
-        let on_disk = uri.strip_prefix("file://").map(|path| percent_decode_str(path).collect::<Vec<_>>());
-        let path = on_disk.map_or_else(|| uri.into(), |path| identity(OsStr::from_bytes(&path).as_ref()));
-        Self { path, text: Arc::new(text.into()), version, mud: None }
+    pub fn new(TextDocumentItem { uri, text, version, .. }: TextDocumentItem) -> Self {
+        let on_disk = uri.as_str().strip_prefix("file://").map(|path| percent_decode_str(path).collect::<Vec<_>>());
+        let path = on_disk.map_or_else(|| uri.as_str().into(), |path| identity(OsStr::from_bytes(&path).as_ref()));
+        Self { uri, path, text: Arc::new(text.into()), version, mud: None }
     }
 
     pub fn vocabulary(&self) -> &dyn Vocabulary {
@@ -51,22 +52,21 @@ impl Document {
     }
 
     /// The byte at a position, whose character counts UTF-16 units.
-    pub fn offset(&self, position: &Value) -> Option<usize> {
-        let (line, mut units) = (position["line"].as_u64()? as usize, position["character"].as_u64()?);
+    pub fn offset(&self, position: Position) -> usize {
+        let (line, mut units) = (position.line as usize, position.character);
         let mut starts = std::iter::once(0).chain(memchr::memchr_iter(b'\n', &self.text).map(|at| at + 1));
         let mut at = starts.nth(line).unwrap_or(self.text.len());
         while let Some(&byte) = self.text.get(at).filter(|byte| units > 0 && !b"\r\n".contains(byte)) {
             at += byte.leading_ones().max(1) as usize;
             units = units.saturating_sub(if byte >= 0xf0 { 2 } else { 1 });
         }
-        Some(at.min(self.text.len()))
+        at.min(self.text.len())
     }
 
-    pub fn edit(&mut self, change: &Value) {
-        let start = self.offset(&change["range"]["start"]).unwrap_or(0);
-        let end = self.offset(&change["range"]["end"]).unwrap_or(self.text.len());
-        Arc::make_mut(&mut self.text)
-            .splice(start..end.max(start), change["text"].as_str().unwrap_or_default().bytes());
+    pub fn edit(&mut self, change: &TextDocumentContentChangeEvent) {
+        let (start, end) =
+            change.range.map_or((0, self.text.len()), |range| (self.offset(range.start), self.offset(range.end)));
+        Arc::make_mut(&mut self.text).splice(start..end.max(start), change.text.bytes());
     }
 
     /// This file, among those that the MUD loads with it.
@@ -130,12 +130,12 @@ impl CursorLine<'_> {
 }
 
 /// `line` counts from 0, and `span` is in bytes of its `text`.
-pub fn range(line: u32, text: &[u8], span: Range<usize>) -> Value {
-    let position = |at: usize| json!({ "line": line, "character": printable(&text[..at]).encode_utf16().count() });
-    json!({ "start": position(span.start), "end": position(span.end) })
+pub fn range(line: u32, text: &[u8], span: Range<usize>) -> lsp_types::Range {
+    let position = |at: usize| Position::new(line, printable(&text[..at]).encode_utf16().count() as u32);
+    lsp_types::Range::new(position(span.start), position(span.end))
 }
 
-pub fn uri_of(path: &Path) -> String {
+pub fn uri_of(path: &Path) -> Option<Uri> {
     const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
-    format!("file://{}", percent_encode(path.as_os_str().as_bytes(), ESCAPED))
+    format!("file://{}", percent_encode(path.as_os_str().as_bytes(), ESCAPED)).parse().ok()
 }

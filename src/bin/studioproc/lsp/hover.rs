@@ -1,12 +1,12 @@
 //! What the word under the cursor is, and where a vnum is written.
 
-use serde_json::{Value, json};
+use lsp_types::{Hover, HoverContents, Location, MarkupContent, MarkupKind};
 use studioproc::area::{Checkout, plain};
 use studioproc::lang::{Event, Keyword, Kind, Named, Role, Subject, Table, Vocabulary, keywords};
 
 use super::document::{Document, range, uri_of};
 
-pub fn hover(document: &Document, at: usize) -> Option<Value> {
+pub fn hover(document: &Document, at: usize) -> Option<Hover> {
     let line = document.line_at(at);
     let mention = line.mention()?;
     let text = match (mention.subject, document.mud.as_deref()) {
@@ -18,17 +18,18 @@ pub fn hover(document: &Document, at: usize) -> Option<Value> {
         (Subject::Activity(_), _) => "An activity: `T ACTIVITY` declares it, and `begin` starts it.".into(),
         (_, None) => return None,
     };
-    Some(
-        json!({ "contents": { "kind": "markdown", "value": text }, "range": range(line.number, line.text, mention.span) }),
-    )
+    Some(Hover {
+        contents: HoverContents::Markup(MarkupContent { kind: MarkupKind::Markdown, value: text }),
+        range: Some(range(line.number, line.text, mention.span)),
+    })
 }
 
-pub fn definition(document: &Document, at: usize) -> Option<Value> {
+pub fn definition(document: &Document, at: usize) -> Option<Location> {
     let (Subject::Vnum(kind, vnum), mud) = (document.line_at(at).mention()?.subject, document.mud.as_deref()?) else {
         return None;
     };
     let (_, origin) = mud.describe(kind, vnum)?;
-    Some(json!({ "uri": uri_of(mud.file(kind, origin)?), "range": range(origin.line - 1, b"", 0..0) }))
+    Some(Location::new(uri_of(mud.file(kind, origin)?)?, range(origin.line - 1, b"", 0..0)))
 }
 
 /// How it is written.
@@ -82,7 +83,9 @@ fn prototype(mud: &Checkout, kind: Kind, vnum: i32) -> Option<String> {
 fn name(mud: &Checkout, table: Table, id: i32) -> Option<String> {
     let traits = mud.spell(id);
     let sort = match table {
-        Table::Verbs if mud.privileged(id) => "privileged command, which triggers can neither run nor block",
+        Table::Verbs if mud.privileged(id) => {
+            "privileged command: the MUD gives it a level, so triggers can neither run nor block it"
+        }
         Table::Spells if !traits.castable => "skill or tag, which cannot be cast",
         Table::Spells if traits.needs_object => "spell for objects only",
         Table::Spells if traits.hostile => "hostile spell",

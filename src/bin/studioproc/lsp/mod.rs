@@ -14,7 +14,15 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
-use serde_json::{Value, json};
+use lsp_types::notification::{
+    DidChangeTextDocument, DidCloseTextDocument, DidOpenTextDocument, DidSaveTextDocument, Notification as _,
+    PublishDiagnostics,
+};
+use lsp_types::request::{Completion, GotoDefinition, HoverRequest, References, Request as _};
+use lsp_types::{
+    CompletionOptions, OneOf, ServerCapabilities, TextDocumentPositionParams, TextDocumentSyncKind,
+    TextDocumentSyncOptions,
+};
 use studioproc::area::Checkout;
 
 use checker::Checker;
@@ -52,21 +60,35 @@ pub fn run(args: Args) -> ExitCode {
     )
 }
 
+fn capabilities() -> ServerCapabilities {
+    let sync = TextDocumentSyncOptions {
+        open_close: Some(true),
+        change: Some(TextDocumentSyncKind::INCREMENTAL),
+        save: Some(true.into()),
+        ..Default::default()
+    };
+    let trigger_characters = Some(["{", "'", "#"].map(String::from).into());
+    ServerCapabilities {
+        text_document_sync: Some(sync.into()),
+        completion_provider: Some(CompletionOptions { trigger_characters, ..Default::default() }),
+        hover_provider: Some(true.into()),
+        references_provider: Some(OneOf::Left(true)),
+        definition_provider: Some(OneOf::Left(true)),
+        ..Default::default()
+    }
+}
+
 fn serve(connection: Connection, mud: Option<Checkout>) -> Result<(), String> {
-    let capabilities = json!({
-        "textDocumentSync": { "openClose": true, "change": 2, "save": true },
-        "completionProvider": { "triggerCharacters": ["{", "'", "#"] },
-        "hoverProvider": true,
-        "referencesProvider": true,
-        "definitionProvider": true,
-    });
+    let capabilities = serde_json::to_value(capabilities()).map_err(|error| error.to_string())?;
     connection.initialize(capabilities).map_err(|error| error.to_string())?;
     let sender = connection.sender.clone();
     let mut server = Server {
         documents: Documents::default(),
         default_root: mud.map(|mud| mud.root().to_owned()),
         checkouts: Vec::new(),
-        checker: Checker::start(move |notification| drop(sender.send(notification.into()))),
+        checker: Checker::start(move |found| {
+            drop(sender.send(Notification::new(PublishDiagnostics::METHOD.into(), found).into()))
+        }),
     };
     for message in &connection.receiver {
         match message {
@@ -76,7 +98,7 @@ fn serve(connection: Connection, mud: Option<Checkout>) -> Result<(), String> {
                 }
                 connection.sender.send(server.answer(request).into()).map_err(|error| error.to_string())?;
             }
-            Message::Notification(notification) => drop(server.note(&notification)),
+            Message::Notification(notification) => drop(server.note(notification)),
             Message::Response(_) => {}
         }
     }
@@ -91,41 +113,75 @@ struct Server {
     checker: Checker,
 }
 
+/// Reads the parameters of a request of the kind `R`, and sends back what `handler` makes of them.
+fn respond<R: lsp_types::request::Request>(request: Request, handler: impl FnOnce(R::Params) -> R::Result) -> Response {
+    match serde_json::from_value(request.params) {
+        Ok(params) => Response::new_ok(request.id, handler(params)),
+        Err(error) => Response::new_err(request.id, ErrorCode::InvalidParams as i32, error.to_string()),
+    }
+}
+
+fn params_of<N: lsp_types::notification::Notification>(notification: Notification) -> Option<N::Params> {
+    notification.extract(N::METHOD).inspect_err(|error| eprintln!("error: {error}")).ok()
+}
+
 impl Server {
     fn answer(&self, request: Request) -> Response {
-        let handler: fn(&Document, usize, &Documents) -> Option<Value> = match &*request.method {
-            "textDocument/completion" => |document, at, _| complete::complete(document, at),
-            "textDocument/hover" => |document, at, _| hover::hover(document, at),
-            "textDocument/definition" => |document, at, _| hover::definition(document, at),
-            "textDocument/references" => references::references,
-            method => {
-                return Response::new_err(request.id, ErrorCode::MethodNotFound as i32, format!("no method {method}"));
-            }
-        };
-        let document = request.params["textDocument"]["uri"].as_str().and_then(|uri| self.documents.get(uri));
-        let result = document
-            .and_then(|document| handler(document, document.offset(&request.params["position"])?, &self.documents));
-        Response::new_ok(request.id, result)
+        match &*request.method {
+            Completion::METHOD => respond::<Completion>(request, |params| {
+                let (document, at) = self.cursor(&params.text_document_position)?;
+                Some(complete::complete(document, at).into())
+            }),
+            HoverRequest::METHOD => respond::<HoverRequest>(request, |params| {
+                let (document, at) = self.cursor(&params.text_document_position_params)?;
+                hover::hover(document, at)
+            }),
+            GotoDefinition::METHOD => respond::<GotoDefinition>(request, |params| {
+                let (document, at) = self.cursor(&params.text_document_position_params)?;
+                hover::definition(document, at).map(Into::into)
+            }),
+            References::METHOD => respond::<References>(request, |params| {
+                let (document, at) = self.cursor(&params.text_document_position)?;
+                references::references(document, at, &self.documents)
+            }),
+            method => Response::new_err(request.id, ErrorCode::MethodNotFound as i32, format!("no method {method}")),
+        }
     }
 
-    fn note(&mut self, notification: &Notification) -> Option<()> {
-        let about = &notification.params["textDocument"];
-        let uri = about["uri"].as_str()?;
-        match &*notification.method {
-            "textDocument/didOpen" => {
-                let document = Document::new(uri, about["text"].as_str()?, about["version"].as_i64());
-                self.documents.insert(uri.into(), document);
-                self.refresh_checkout(uri);
+    /// The open file that a request is about, and the cursor's byte in it.
+    fn cursor(&self, place: &TextDocumentPositionParams) -> Option<(&Document, usize)> {
+        let document = self.documents.get(place.text_document.uri.as_str())?;
+        Some((document, document.offset(place.position)))
+    }
+
+    fn note(&mut self, notification: Notification) -> Option<()> {
+        let uri = match &*notification.method {
+            DidOpenTextDocument::METHOD => {
+                let document = Document::new(params_of::<DidOpenTextDocument>(notification)?.text_document);
+                let uri = document.uri.clone();
+                self.documents.insert(uri.as_str().into(), document);
+                self.refresh_checkout(uri.as_str());
+                uri
             }
-            "textDocument/didChange" => {
-                let document = self.documents.get_mut(uri)?;
-                notification.params["contentChanges"].as_array()?.iter().for_each(|change| document.edit(change));
-                document.version = about["version"].as_i64();
+            DidChangeTextDocument::METHOD => {
+                let params = params_of::<DidChangeTextDocument>(notification)?;
+                let document = self.documents.get_mut(params.text_document.uri.as_str())?;
+                params.content_changes.iter().for_each(|change| document.edit(change));
+                document.version = params.text_document.version;
+                params.text_document.uri
             }
-            "textDocument/didSave" => drop(self.refresh_checkout(uri)),
-            "textDocument/didClose" => drop(self.documents.remove(uri)),
+            DidSaveTextDocument::METHOD => {
+                let uri = params_of::<DidSaveTextDocument>(notification)?.text_document.uri;
+                self.refresh_checkout(uri.as_str());
+                uri
+            }
+            DidCloseTextDocument::METHOD => {
+                let uri = params_of::<DidCloseTextDocument>(notification)?.text_document.uri;
+                self.documents.remove(uri.as_str());
+                uri
+            }
             _ => return None,
-        }
+        };
         self.checker.request(uri, self.documents.clone());
         Some(())
     }
