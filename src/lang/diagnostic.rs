@@ -57,19 +57,40 @@ impl Expected {
     }
 }
 
-/// The candidate that `word` is most likely a slip for, if any is close.
+/// The candidate that `word` is most likely a slip for, if any is close: one wrong letter in three and
+/// at most two, or else a longer or shorter form, as `ultravision` is of `ultra`.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word = word.to_ascii_lowercase();
-    let reach = word.len().div_ceil(2).min(4);
-    candidates
-        .into_iter()
-        .filter(|candidate| candidate.len().abs_diff(word.len()) <= reach)
-        .map(|candidate| (strsim::osa_distance(&word, &candidate.to_ascii_lowercase()), candidate))
-        .filter(|&(distance, _)| distance <= reach)
-        .min_by_key(|&(distance, candidate)| {
-            (distance, !candidate.to_ascii_lowercase().starts_with(word.get(..1).unwrap_or_default()))
+    let folded = |text: &str| text.to_ascii_lowercase().replace(['_', '-'], " ");
+    let word = folded(word);
+    let reach = (word.len() / 3).min(2);
+    let distance = |candidate: &str| {
+        let slips = (candidate.len().abs_diff(word.len()) <= reach).then(|| strsim::osa_distance(&word, candidate));
+        let same_stem = word.is_ascii()
+            && word.len().min(candidate.len()) >= 4
+            && (word.starts_with(candidate) || candidate.starts_with(&word));
+        let slips = slips.filter(|&slips| slips <= reach).or(same_stem.then_some(reach + 1))?;
+        Some((slips, candidate.chars().next() != word.chars().next()))
+    };
+    let close = candidates.into_iter().filter_map(|candidate| Some((distance(&folded(candidate))?, candidate)));
+    close.min_by_key(|&(distance, _)| distance).map(|(_, candidate)| candidate)
+}
+
+impl Expected {
+    /// What could replace `word`, which is not in this set. `in_quotes` is whether it stands between quotes.
+    pub(super) fn suggestion(self, word: &str, in_quotes: bool, vocabulary: &dyn Vocabulary) -> Option<String> {
+        let verb = vocabulary.names(Table::Verbs).and_then(|verbs| verbs.exact(word.as_bytes()));
+        if matches!(self, Self::Keywords(roles) if roles.contains(&Role::Action))
+            && verb.is_some_and(|verb| !vocabulary.privileged(verb))
+        {
+            return Some(format!("do {word}"));
+        }
+        let name = nearest(word, self.candidates(vocabulary))?;
+        Some(match (name.contains(' ') && !in_quotes, name.contains('\'')) {
+            (false, _) => name.into(),
+            (true, false) => format!("'{name}'"),
+            (true, true) => format!("\"{name}\""),
         })
-        .map(|(_, candidate)| candidate)
+    }
 }
 
 /// A word whose meaning the parser settled.

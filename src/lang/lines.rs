@@ -45,14 +45,19 @@ impl<'a> Line<'a> {
     }
 }
 
+/// The byte that ends this file's lines: LF, or CR in a file that has no LF.
+pub fn line_end(bytes: &[u8]) -> u8 {
+    if memchr::memchr(b'\n', bytes).is_some() { b'\n' } else { b'\r' }
+}
+
 /// A byte-order mark may open any line, because files get concatenated.
 pub fn lines(mut bytes: &[u8]) -> impl Iterator<Item = Line<'_>> {
-    let mut number = 0;
+    let (mut number, ending) = (0, line_end(bytes));
     std::iter::from_fn(move || {
         if bytes.is_empty() {
             return None;
         }
-        let end = memchr::memchr(b'\n', bytes).unwrap_or(bytes.len());
+        let end = memchr::memchr(ending, bytes).unwrap_or(bytes.len());
         let raw = &bytes[..end];
         bytes = bytes.get(end + 1..).unwrap_or_default();
         number += 1;

@@ -23,7 +23,7 @@ pub use diagnostic::{Diagnostic, Expected, Mention, Problem, Subject, nearest};
 pub use event::{Event, EventInfo, Hook};
 pub use key::{Key, KeyKind};
 pub use keywords::{Heard, Keywords, Signature};
-pub use lines::{Line, lines, read_file};
+pub use lines::{Line, line_end, lines, read_file};
 pub use parse::{Keyword, Parsed, Role, Source, keywords, parse, parse_files, parse_with};
 pub use program::*;
 pub use text::{Form, Part, Piece, Plain, Text};

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::area::with_line_feeds;
 use crate::lang::{self, limits::FILE_BYTES};
 
 #[derive(Clone, Debug, Default)]
@@ -44,7 +43,6 @@ impl Triggers {
     /// Appends a trigger file, up to its `#~` if it has one.
     pub(super) fn push_file(&mut self, path: &Path) -> Result<(), String> {
         let bytes = lang::read_file(path).map_err(|e| format!("cannot read {}: {e}", path.display()))?;
-        let bytes = with_line_feeds(&bytes).unwrap_or(bytes);
         if (self.body.len() + bytes.len()) as u64 > FILE_BYTES {
             return Err(format!("with {} the triggers pass {} MiB", path.display(), FILE_BYTES >> 20));
         }

@@ -234,7 +234,8 @@ fn files_as_people_save_them_give_the_same_program() {
         );
     }
     let old_mac = format!("* A comment\n{clean}").replace('\n', "\r");
-    assert!(parse(old_mac.as_bytes(), &mud()).diagnostics[0].message.ends_with("LF or CRLF line ends"));
+    assert_eq!(program(old_mac.as_bytes()), program(format!("* A comment\n{clean}").as_bytes()));
+    assert!(parse((old_mac + "\n").as_bytes(), &mud()).diagnostics[0].message.ends_with("LF or CRLF line ends"));
     let utf16: Vec<u8> = clean.encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert!(parse(&utf16, &mud()).diagnostics[0].message.ends_with("save it as UTF-8"));
 }

@@ -224,7 +224,7 @@ fn files_as_people_save_them_give_the_same_result() {
 #[test]
 fn a_file_that_is_not_lines_of_text_is_refused_with_the_cause() {
     let utf16: Vec<_> = GATE.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for (bytes, cause) in [(utf16, "UTF-16"), (GATE.replace('\n', "\r").into(), "carriage return")] {
+    for (bytes, cause) in [(utf16, "UTF-16"), ((GATE.replace('\n', "\r") + "\n").into(), "carriage return")] {
         let (status, output) = test_text(bytes, &[]);
         assert!(status == 2 && output.contains(cause), "{output}");
     }

@@ -227,7 +227,10 @@ fn command(a: &mut Args) -> Outcome<Op> {
     let verb = match verb {
         Ok(verb) if !a.cx.vocabulary.privileged(verb) => Some(verb),
         Ok(_) => {
-            a.warn(*a.fault(format!("{} is a privileged command, so this 'do' never runs", a.quoted())));
+            a.warn(*a.fault(format!(
+                "{} is privileged: the MUD gives that command a level, so this 'do' never runs",
+                a.quoted()
+            )));
             None
         }
         Err(mut fault) => {

@@ -45,7 +45,7 @@ impl Source<'_> {
     pub fn offsets(files: &[Source]) -> Vec<u32> {
         let mut offsets = vec![0u32];
         for file in files {
-            let length = memchr::memchr_iter(b'\n', file.bytes).count() as u32 + 1;
+            let length = memchr::memchr_iter(line_end(file.bytes), file.bytes).count() as u32 + 1;
             offsets.push(offsets[offsets.len() - 1].saturating_add(length));
         }
         offsets
@@ -176,7 +176,8 @@ impl Context<'_> {
         } else if word.starts_with(['\u{2018}', '\u{201c}']) {
             message += "; use straight quotes, not curly ones";
         }
-        let suggestion = expected.and_then(|set| nearest(&word, set.candidates(self.vocabulary))).map(String::from);
+        let in_quotes = matches!(cursor.slice(0..span.start).last(), Some(b'\'' | b'"'));
+        let suggestion = expected.and_then(|set| set.suggestion(&word, in_quotes, self.vocabulary));
         self.diagnostics.push(Diagnostic {
             problem,
             vnum: self.vnum,

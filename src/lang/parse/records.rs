@@ -41,7 +41,7 @@ impl<'c, 'v> Reader<'c, 'v> {
 
     fn file<'a>(&mut self, lines: impl Iterator<Item = Line<'a>>) {
         self.state = State::BetweenRecords;
-        // Where lines end in CR alone, a first comment would hide the whole file.
+        // Where some lines end in CR alone, a first comment would hide the whole file.
         let mut lines = lines.filter(|line| line.has_content() || line.text().windows(2).any(|pair| pair == b"\r#"));
         for line in lines.by_ref().take_while(|line| line.text() != b"#~") {
             self.line(line);
