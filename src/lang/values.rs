@@ -190,3 +190,61 @@ pub struct Signed {
     pub amount: Amount,
     pub negative: bool,
 }
+
+words!(
+    /// In the order of their bits in an area's `.wld` file.
+    RoomFlag {
+        Dark "dark", Locker "locker", NoMob "no_mob", Indoors "indoors", Silent "silent", Underwater "underwater",
+        NoRecall "no_recall", NoMagic "no_magic", Tunnel "tunnel", Private "private", Arena "arena", Safe "safe",
+        NoPrecip "no_precip", SingleFile "single_file", Jail "jail", NoTeleport "no_teleport", Unused "unused",
+        Heal "heal", NoHeal "no_heal", Inn "inn", Dockable "dockable", MagicDark "magic_dark",
+        MagicLight "magic_light", NoSummon "no_summon", Guild "guild", Twilight "twilight", NoPsi "no_psi",
+        NoGate "no_gate", NoTrack "no_track", Atrium "atrium", BlocksSight "blocks_sight",
+    }
+);
+words!(
+    /// In the order of their numbers in an area's `.wld` file.
+    Sector {
+        Inside "inside", City "city", Field "field", Forest "forest", Hills "hills", Mountain "mountain",
+        WaterSwim "water_swim", WaterNoSwim "water_noswim", NoGround "no_ground", Underwater "underwater",
+        UnderwaterGround "underwater_ground", FirePlane "fire_plane", Ocean "ocean", UdWild "ud_wild",
+        UdCity "ud_city", UdInside "ud_inside", UdWaterSwim "ud_water_swim", UdWaterNoSwim "ud_water_noswim",
+        UdNoGround "ud_no_ground", AirPlane "air_plane", WaterPlane "water_plane", EarthPlane "earth_plane",
+        Ethereal "ethereal", Astral "astral", Desert "desert", Arctic "arctic", Swamp "swamp",
+        UdMountain "ud_mountain", UdSlime "ud_slime", UdLowCeiling "ud_low_ceiling", UdMithril "ud_mithril",
+        UdMushroom "ud_mushroom", CastleWall "castle_wall", CastleGate "castle_gate", Castle "castle",
+        NegativePlane "negative_plane", Avernus "avernus", Road "road", SnowyForest "snowy_forest", Lava "lava",
+    }
+);
+words!(
+    /// The sides of the racewar.
+    Side { Good "good", Evil "evil", Undead "undead", Neutral "neutral" }
+);
+words!(
+    /// From the smallest, which the host numbers 1.
+    Size { Tiny "tiny", Small "small", Medium "medium", Large "large", Huge "huge", Giant "giant", Gargantuan "gargantuan" }
+);
+words!(
+    /// The groups of races that the host has a test for.
+    Family {
+        Undead "undead", Dragon "dragon", Demon "demon", Giant "giant", Elemental "elemental", Animal "animal",
+        Plant "plant", Humanoid "humanoid", Insect "insect", Angel "angel", Construct "construct",
+    }
+);
+words!(
+    /// Where equipment is worn. Most stand for several of the host's positions, such as both wrists.
+    WearSlot {
+        Light "light", Finger "finger", Neck "neck", Body "body", Head "head", Legs "legs", Feet "feet",
+        Hands "hands", Arms "arms", Shield "shield", About "about", Waist "waist", Wrist "wrist",
+        Primary "primary", Secondary "secondary", Wielded "wielded", Held "held", Eyes "eyes", Face "face",
+        Ear "ear", Quiver "quiver", Badge "badge", Back "back", Belt "belt", Tail "tail", Nose "nose",
+        Horns "horns", Ioun "ioun",
+    }
+);
+words!(
+    /// The flags of an object that `flag` may change.
+    ObjFlag {
+        Glow "glow", Hum "hum", Invisible "invisible", Secret "secret", NoDrop "no_drop", Float "float",
+        NoLocate "no_locate",
+    }
+);
