@@ -13,6 +13,7 @@ use rustc_hash::FxHashSet;
 
 pub use code::Code;
 pub use report::{Finding, Report};
+pub use uses::Effect;
 pub use world::World;
 
 use super::*;

@@ -16,7 +16,7 @@ impl Trigger {
     }
 
     /// Each step's line and action.
-    pub(super) fn actions(&self) -> impl Iterator<Item = (u32, &Op)> {
+    pub fn actions(&self) -> impl Iterator<Item = (u32, &Op)> {
         self.steps.iter().map(|step| (step.line, step.op.action()))
     }
 }
@@ -70,5 +70,67 @@ impl Op {
 impl Target {
     pub(super) fn character(self) -> Option<Who> {
         if let Self::Who(who) = self { Some(who) } else { None }
+    }
+}
+
+/// What a line does, as far as the warnings and the map care. Numbers are those that are fixed in the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Wait,
+    /// It takes an object or coins from them.
+    Price(Who),
+    /// It hands them an object, coins or experience.
+    Reward(Who),
+    Signal(Key, Target),
+    /// It sends somebody or something to one of these rooms.
+    Move(Rooms),
+    Exit {
+        room: i32,
+        dir: Dir,
+        to: Option<Option<Rooms>>,
+        state: Option<DoorState>,
+        both: bool,
+    },
+    /// `aimed` is false if the line names no target (`none` counts as one).
+    Cast {
+        spell: i32,
+        aimed: bool,
+    },
+    Do {
+        who: Who,
+        verb: i32,
+    },
+    Load(Kind, i32),
+}
+
+impl Op {
+    pub fn effect(&self) -> Option<Effect> {
+        Some(match self.action() {
+            Op::Wait(_) => Effect::Wait,
+            Op::Take { from, .. } => Effect::Price(*from),
+            Op::Give(_, who) => Effect::Reward(*who),
+            Op::LoadObj(load) => load.holder.map_or(Effect::Load(Kind::Obj, load.vnum), Effect::Reward),
+            Op::LoadMob { vnum, .. } => Effect::Load(Kind::Mob, *vnum),
+            Op::Adjust(adjust) => match (adjust.pool, adjust.by.negative, adjust.from) {
+                (Pool::Coins, true, _) => Effect::Price(adjust.on),
+                (Pool::Coins, false, Some(payer)) if adjust.on == Who::Me => Effect::Price(payer),
+                (Pool::Coins | Pool::Exp, false, _) => Effect::Reward(adjust.on),
+                _ => return None,
+            },
+            Op::Signal(key, target, _) => Effect::Signal(*key, *target),
+            Op::Move(order) => match order.to {
+                Destination::Room(rooms) => Effect::Move(rooms),
+                _ => return None,
+            },
+            Op::Exit(e) => Effect::Exit { room: e.room, dir: e.dir, to: e.to, state: e.state, both: false },
+            Op::Cast { spell, at, .. } => Effect::Cast { spell: *spell, aimed: at.is_some() },
+            Op::Do(command) => Effect::Do { who: command.who, verb: command.verb? },
+            _ => return None,
+        })
+    }
+
+    /// The rooms of its `at`, if it has one.
+    pub fn elsewhere(&self) -> Option<Rooms> {
+        if let Op::At(room, _) = self { Some(Rooms(*room, *room)) } else { None }
     }
 }
