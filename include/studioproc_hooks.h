@@ -55,6 +55,8 @@ int studioproc_walk(struct char_data *ch, int dir, int to_room, unsigned flags);
 int studioproc_teleport(struct char_data *ch, int to_room);
 void studioproc_arrived(struct char_data *ch, int dir);
 int studioproc_handle(int hook, struct char_data *ch, struct obj_data *obj, struct char_data *vict);
+int studioproc_refuses(int hook, struct char_data *ch, struct obj_data *obj, struct char_data *vict);
+int studioproc_refuses_spell(struct char_data *ch, int spell, struct char_data *vict, struct obj_data *obj);
 void studioproc_bribe(struct char_data *ch, struct char_data *vict, int copper);
 int studioproc_door(struct char_data *ch, int dir, int deed);
 int studioproc_cast(struct char_data *ch, int spell, struct char_data *vict, struct obj_data *obj);
@@ -88,7 +90,9 @@ template <int Hook> const unsigned studioproc_site<Hook>::known = (studioproc_ho
 
 /* Vetoes. Rooms are indices. */
 
-/* A move on foot has passed the host's own checks. `flags` are its MVFLG_ bits. */
+/* A move on foot has passed the host's own checks. `flags` are its MVFLG_ bits.
+ * `dir` is STUDIOPROC_DRAGGED for somebody who is pulled after another. */
+#define STUDIOPROC_DRAGGED (-1)
 #define STUDIOPROC_WALK(ch, dir, to_room, flags) \
 	STUDIOPROC_VETO(WALK, studioproc_walk(ch, dir, to_room, flags))
 /* A teleport, recall, summon or portal is about to take `ch` out of its room. */
@@ -115,6 +119,16 @@ template <int Hook> const unsigned studioproc_site<Hook>::known = (studioproc_ho
  * the world, and the engine frees it once the host is done with it. */
 #define STUDIOPROC_EXTRACT(obj, gone_for_good) \
 	STUDIOPROC_VETO(EXTRACT, studioproc_extract(obj, gone_for_good))
+
+/* Vetoes for places where nothing may change under the host, such as the middle
+ * of a loop. A trigger can refuse the deed, but what it would move, hurt or free
+ * waits for the next pulse, so every argument is as it was afterwards. */
+
+/* `hook` is GET, DROP, REMOVE or OFFER. `vict` is null unless an offer has a receiver. */
+#define STUDIOPROC_REFUSES(hook, ch, obj, vict) \
+	STUDIOPROC_VETO(hook, studioproc_refuses(STUDIOPROC_HOOK_##hook, ch, obj, vict))
+#define STUDIOPROC_REFUSES_SPELL(ch, spell, vict, obj) \
+	STUDIOPROC_VETO(CAST, studioproc_refuses_spell(ch, spell, vict, obj))
 
 /* Notices. */
 
