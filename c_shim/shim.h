@@ -192,7 +192,10 @@ const char *sp_ability_parse(int vnum, bool hit, const char *argument, unsigned 
 bool sp_ability_begin(unsigned id, bool hit, P_obj obj, P_char user, P_char struck, const char *arguments);
 }
 
+#include "feats.h"
+#include "sight.h"
 #include "state.h"
+#include "traits.h"
 
 /* Runs host code. An exception stops here and gives the zero of the result's type. */
 template <class Call> inline auto sp_guard(Call call) noexcept -> decltype(call())

@@ -8,7 +8,6 @@ pub mod area;
 pub mod control;
 mod engine;
 pub mod ffi;
-mod hint;
 mod host;
 pub mod lang;
 #[cfg(all(feature = "cli", stub_host))]

@@ -1,8 +1,8 @@
 //! One occurrence of an event, as its triggers see it.
 
-use crate::hint::{likely, unlikely};
-use crate::lang::{DamageType, Dir, Heard, Mode, Via};
-use crate::world::{Char, Identity, Obj, Place, Room, Thing, World};
+use crate::engine::whereabouts::in_world;
+use crate::lang::*;
+use crate::world::{Char, Identity, Obj, Room, Thing, World};
 
 /// The parts of a scene that stay true however long a run waits.
 #[derive(Clone, Copy, Default)]
@@ -35,15 +35,17 @@ pub struct Past {
     pub my_identity: Option<Identity>,
 }
 
+pub type LeastHp = Vec<(Char, i32)>;
+
 /// What belongs to the one trigger that is firing.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub struct Firing {
     /// The room of an `at`.
     pub elsewhere: Option<Room>,
     /// `random`, once picked.
     pub random: Option<Option<Char>>,
-    /// Where its stretch of the engine's floors starts and ends.
-    pub floors: (u32, u32),
+    /// The hit points below which it may not take each of those whom it has hurt.
+    pub least_hp: LeastHp,
 }
 
 pub struct Scene<'a> {
@@ -73,7 +75,6 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    #[inline]
     pub fn new(me: Thing, actor: Option<Char>) -> Self {
         Self {
             me,
@@ -100,29 +101,18 @@ impl<'a> Scene<'a> {
     }
 
     /// The same occurrence, for its next hearer.
-    #[inline]
     pub fn turn_to(&mut self, me: Thing) {
         (self.me, self.ended, self.replaced) = (me, false, false);
     }
 
     /// Whether self is still in the world.
-    #[inline(always)]
     pub fn still_here<W: World>(&mut self, w: &W) -> bool {
-        if unlikely(self.ended) {
-            false
-        } else if let Thing::Char(mob) = self.me {
-            w.char(mob).is_some_and(|mob| likely(mob.alive) || self.facts.dying)
-        } else if let Thing::Obj(obj) = &mut self.me {
-            likely(w.still_in_world(obj))
-        } else {
-            true
+        match self.me {
+            _ if self.ended => false,
+            Thing::Char(mob) if self.facts.dying => w.char(mob).is_some(),
+            // The new handle spares the next question a search.
+            me => in_world(w, me).map(|me| self.me = me).is_some(),
         }
-    }
-
-    /// Whether the record's next trigger should be tried.
-    #[inline(always)]
-    pub fn goes_on<W: World>(&mut self, w: &W) -> bool {
-        likely(!self.replaced) && self.still_here(w)
     }
 
     pub fn text(&self) -> &'a [u8] {
@@ -130,46 +120,7 @@ impl<'a> Scene<'a> {
     }
 
     /// False only in an event that never had one.
-    #[inline]
     pub fn had_actor(&self) -> bool {
         self.actor.is_some() || self.past.is_some_and(|past| past.actor_name.is_some())
     }
-}
-
-/// The place of the outermost container.
-#[inline(always)]
-pub fn outermost<W: World>(w: &W, obj: Obj) -> Option<Place> {
-    let mut place = w.obj(obj)?.place;
-    while let Place::Inside(outer) = place {
-        place = w.obj(outer)?.place;
-    }
-    Some(place)
-}
-
-/// The room that a thing is in, however deep in bags and hands.
-#[inline]
-pub fn room_of<W: World>(w: &W, thing: Thing) -> Option<Room> {
-    match thing {
-        Thing::Char(ch) => Some(w.char(ch)?.room),
-        Thing::Room(room) => Some(room),
-        Thing::Obj(obj) => room_of_obj(w, obj),
-        Thing::Zone(_) => None,
-    }
-}
-
-fn room_of_obj<W: World>(w: &W, obj: Obj) -> Option<Room> {
-    match outermost(w, obj)? {
-        Place::Floor(room) => Some(room),
-        place => Some(w.char(place.holder()?)?.room),
-    }
-}
-
-#[inline]
-pub fn is_alive<W: World>(w: &W, ch: Char) -> bool {
-    w.char(ch).is_some_and(|facts| facts.alive)
-}
-
-#[inline]
-pub fn is_alive_in<W: World>(w: &W, ch: Char, room: Room) -> bool {
-    w.char(ch).is_some_and(|facts| facts.alive && facts.room == room)
 }

@@ -7,16 +7,16 @@
 use std::ffi::{c_char, c_int, c_uint, c_void};
 use std::num::NonZeroUsize;
 
-use super::{enter, game};
-use crate::engine::{Blow, hazard};
+use super::{enter, with_game};
+use crate::engine::Blow;
 use crate::host;
-use crate::lang::{Dir, DoorDeed, Event, Hook, Named, Via};
+use crate::lang::{Dir, DoorDeed, Event, Hazards, Hook, Named, Via};
 use crate::sys::{self, char_data, damage_messages, obj_data};
-use crate::world::World;
+use crate::world::Chars;
 
 /// The host goes on using everybody concerned in a deed that is not refused.
-const VETO: u8 = hazard::EXTRACTS;
-const NOTICE: u8 = hazard::ALL;
+const VETO: Hazards = Hazards::EXTRACTS;
+const NOTICE: Hazards = Hazards::ALL;
 
 /// The handle of an argument that the export's caller vouches for.
 macro_rules! ch {
@@ -36,7 +36,7 @@ macro_rules! obj {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn studioproc_walk(ch: *mut char_data, dir: c_int, to_room: c_int, flags: c_uint) -> c_int {
     enter(VETO, |cx| {
-        let ((mover, via), to) = (cx.w.walker(ch!(cx, ch)?, flags)?, cx.w.room_at(to_room)?);
+        let ((mover, via), to) = (cx.w.walker(ch!(cx, ch)?, flags)?, cx.w.room_numbered(to_room)?);
         Some(cx.refuses_move(mover, to, via, Some(Dir::from_index(dir)?)).into())
     })
 }
@@ -44,7 +44,7 @@ pub unsafe extern "C" fn studioproc_walk(ch: *mut char_data, dir: c_int, to_room
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn studioproc_teleport(ch: *mut char_data, to_room: c_int) -> c_int {
     enter(VETO, |cx| {
-        let (mover, to) = (ch!(cx, ch)?, cx.w.room_at(to_room)?);
+        let (mover, to) = (ch!(cx, ch)?, cx.w.room_numbered(to_room)?);
         Some(cx.refuses_move(mover, to, Via::Teleport, None).into())
     })
 }
@@ -195,9 +195,13 @@ pub unsafe extern "C" fn studioproc_login(ch: *mut char_data) {
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn studioproc_extract(obj: *mut obj_data, gone_for_good: c_int) -> c_int {
-    let Some((engine, _)) = game().filter(|_| !obj.is_null()) else { return 0 };
-    if !engine.is_running() {
-        engine.forget_birth(obj.addr());
+    let must_wait = with_game(|engine, _| {
+        if !engine.is_running() {
+            engine.forget_birth(obj.addr());
+        }
+        Some(engine.is_running() && !obj.is_null())
+    });
+    if must_wait != Some(true) {
         return 0;
     }
     enter(NOTICE, |cx| obj!(cx, obj).map(|item| cx.extracting(item, gone_for_good != 0)));

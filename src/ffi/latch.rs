@@ -1,59 +1,54 @@
 //! The engine belongs to the thread that booted it.
 
-use std::cell::{Cell, UnsafeCell};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::cell::{Cell, RefCell};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use once_cell::sync::OnceCell;
 
 use crate::engine::Engine;
-use crate::hint::likely;
 use crate::host::Duris;
 
 struct Latch {
+    thread: libc::pthread_t,
     boots: Cell<u32>,
-    engine: UnsafeCell<Engine>,
+    /// Each entry point on the stack shares it, so it can be changed only between them.
+    engine: RefCell<Engine>,
 }
 
-// SAFETY: it is touched only by the thread that made it.
+// SAFETY: other threads read only `thread`, which never changes.
 unsafe impl Sync for Latch {}
 // SAFETY: the latch lives in a static, and is never moved or dropped.
 unsafe impl Send for Latch {}
 
 static LATCH: OnceCell<Latch> = OnceCell::new();
-/// The thread that made the latch, or 0. Only that thread can find itself here, so no ordering is needed.
-static GAME_THREAD: AtomicUsize = AtomicUsize::new(0);
 
-#[inline(always)]
-fn this_thread() -> usize {
-    // SAFETY: it always succeeds.
-    unsafe { libc::pthread_self() as usize }
+fn this_thread() -> libc::pthread_t {
+    // SAFETY: it takes nothing and always succeeds.
+    unsafe { libc::pthread_self() }
 }
 
-/// The engine and the host, on the game thread after boot.
-#[inline(always)]
-pub fn game() -> Option<(&'static Engine, Duris)> {
-    // SAFETY: this is the thread that made the latch, and the engine is changed only while nothing is using it.
-    likely(this_thread() == GAME_THREAD.load(Relaxed))
-        .then(|| unsafe { (&*LATCH.get_unchecked().engine.get(), Duris::new()) })
+/// Runs `body` on the game thread after boot. Anywhere else, or if it panics, gives `None`.
+fn latched<R>(body: impl FnOnce(&Latch, &mut Duris) -> Option<R>) -> Option<R> {
+    let latch = LATCH.get().filter(|latch| latch.thread == this_thread())?;
+    // SAFETY: this is the thread that booted, which the host does once its tables are loaded.
+    catch_unwind(AssertUnwindSafe(|| body(latch, &mut unsafe { Duris::new() }))).ok()?
 }
 
-/// Changes the engine, on the game thread and outside any entry point. Says whether it could.
+/// Lends the engine and the host to `body`.
+pub fn with_game<R>(body: impl FnOnce(&Engine, &mut Duris) -> Option<R>) -> Option<R> {
+    latched(|latch, duris| body(&*latch.engine.try_borrow().ok()?, duris))
+}
+
+/// Changes the engine, unless an entry point is on the stack. Says whether it could.
 pub fn between_calls(change: impl FnOnce(&mut Engine, &Duris)) -> bool {
-    let Some((_, duris)) = game().filter(|(engine, _)| !engine.is_busy()) else { return false };
-    // SAFETY: this is the game thread, no entry point is on its stack, and `change` cannot call the host.
-    change(unsafe { &mut *LATCH.get_unchecked().engine.get() }, &duris);
-    true
+    latched(|latch, duris| latch.engine.try_borrow_mut().ok().map(|mut engine| change(&mut engine, duris))).is_some()
 }
 
 /// Latches this thread if none is, and says which boot this is. `None` on another thread or inside an entry point.
 ///
 /// A second boot of a world that is still bound keeps the engine's state. A world that was loaded anew gets a new engine.
 pub fn boot() -> Option<u32> {
-    let latch = LATCH.get_or_init(|| {
-        let latch = Latch { boots: Cell::new(0), engine: UnsafeCell::default() };
-        GAME_THREAD.store(this_thread(), Relaxed);
-        latch
-    });
+    let latch = LATCH.get_or_init(|| Latch { thread: this_thread(), boots: Cell::new(0), engine: RefCell::default() });
     let renewed = between_calls(|engine, duris| {
         if !engine.is_bound(duris) {
             *engine = Engine::default();

@@ -9,21 +9,20 @@ mod latch;
 mod procs;
 
 use std::ffi::{c_char, c_uint};
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::catch_unwind;
 use std::sync::atomic::Ordering::Relaxed;
 
-pub(crate) use latch::game;
-
-use crate::engine::{Cx, hazard};
-use crate::hint::{likely, usually};
+use crate::engine::Cx;
 use crate::host::{self, Duris};
+use crate::lang::Hazards;
 use crate::sys::{char_data, obj_data};
-use crate::world::{Char, Room, World};
+use crate::world::Chars;
+
+pub(crate) use latch::with_game;
 
 /// Runs an entry point on the game thread. Anywhere else, or after a fault, it gives the zero of its type.
-#[inline(always)]
-fn enter<R: Default>(forbid: u8, body: impl FnOnce(&mut Cx<Duris>) -> Option<R>) -> R {
-    game().and_then(|(engine, mut duris)| engine.enter(&mut duris, forbid, body)?).unwrap_or_default()
+fn enter<R: Default>(forbid: Hazards, body: impl FnOnce(&mut Cx<Duris>) -> Option<R>) -> R {
+    with_game(|engine, duris| engine.enter(duris, forbid, body)?).unwrap_or_default()
 }
 
 /// Latches this thread, reads `areas/world.trg` and binds every vnum named there.
@@ -31,13 +30,13 @@ fn enter<R: Default>(forbid: u8, body: impl FnOnce(&mut Cx<Duris>) -> Option<R>)
 #[unsafe(no_mangle)]
 pub extern "C" fn studioproc_boot() {
     let Ok(Some(nth)) = catch_unwind(latch::boot) else { return };
-    enter(hazard::ALL, |cx| {
+    enter(Hazards::ALL, |cx| {
         cx.w.on_pulse(pulse);
         cx.w.begin_pulse();
         cx.boot(host::globals::studioproc_hooks.load(Relaxed), nth);
         Some(())
     });
-    let _ = catch_unwind(tidy);
+    tidy();
 }
 
 /// False inside an entry point.
@@ -46,14 +45,13 @@ fn tidy() -> bool {
 }
 
 extern "C" fn pulse(token: c_uint) {
-    let _ = catch_unwind(|| {
-        if tidy()
-            && let Some((engine, mut duris)) = game()
-        {
+    if tidy() {
+        with_game(|engine, duris| {
             duris.begin_pulse();
-            engine.pulse(&mut duris, token);
-        }
-    });
+            engine.pulse(duris, token);
+            Some(())
+        });
+    }
 }
 
 /// A player has said `text`.
@@ -62,22 +60,12 @@ extern "C" fn pulse(token: c_uint) {
 /// `ch` is null or a character, and `text` null or a C string.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn studioproc_speech(ch: *mut char_data, text: *const c_char) {
-    let Some((engine, mut duris)) = game() else { return };
-    // The host calls this for every mob's speech too, that of triggers included.
-    // SAFETY: the caller's promise.
-    let Some(speaker) = usually(unsafe { duris.char_at(ch) }).filter(|&ch| duris.is_player(ch)) else { return };
-    let Some(room) = duris.char(speaker).filter(|facts| likely(facts.alive)).map(|facts| facts.room) else { return };
-    let is_heard = || engine.is_overheard(&mut duris, speaker, room) || duris.is_near_proclib(speaker, room);
-    if catch_unwind(AssertUnwindSafe(is_heard)).unwrap_or(true) {
+    enter(Hazards::NONE, |cx| {
+        // The host calls this for every mob's speech too, that of triggers included.
         // SAFETY: the caller's promise.
-        unsafe { overhear(speaker, text, room) }
-    }
-}
-
-#[inline(never)]
-unsafe fn overhear(speaker: Char, text: *const c_char, room: Room) {
-    enter(hazard::NONE, |cx| {
-        // SAFETY: the export's. The text is in the frame of the host's `say`, which outlasts this call.
+        let speaker = unsafe { cx.w.char_at(ch) }.filter(|&ch| cx.w.is_player(ch))?;
+        let room = cx.w.char(speaker).filter(|facts| facts.alive)?.room;
+        // SAFETY: the text is in the frame of the host's `say`, which outlasts this call and is not writing to it.
         let text = unsafe { host::bytes(text) }.filter(|text| !text.is_empty())?;
         cx.speech(speaker, room, text);
         cx.w.speak_to_proclibs(speaker, room, text);
@@ -91,7 +79,7 @@ unsafe fn overhear(speaker: Char, text: *const c_char, room: Room) {
 /// Each pointer is null or live.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn studioproc_give(vict: *mut char_data, obj: *mut obj_data, giver: *mut char_data) {
-    enter(hazard::NONE, |cx| {
+    enter(Hazards::NONE, |cx| {
         // SAFETY: the caller's promise.
         let (mob, obj, giver) = unsafe { (cx.w.char_at(vict)?, cx.w.obj_at(obj), cx.w.char_at(giver)) };
         cx.given(mob, obj, giver);
@@ -105,7 +93,7 @@ pub unsafe extern "C" fn studioproc_give(vict: *mut char_data, obj: *mut obj_dat
 /// Each pointer is null or a character.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn studioproc_kill(killer: *mut char_data, victim: *mut char_data) {
-    enter(hazard::EXTRACTS, |cx| {
+    enter(Hazards::EXTRACTS, |cx| {
         // SAFETY: the caller's promise.
         let (killer, victim) = unsafe { (cx.w.char_at(killer), cx.w.char_at(victim)?) };
         cx.killed(killer, victim);

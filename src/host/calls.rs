@@ -1,27 +1,20 @@
 //! The arguments of the host's calls to us, and our calls to its own procs.
 
+use std::cell::Cell;
 use std::ffi::{c_char, c_int};
 use std::mem::transmute;
 use std::num::NonZeroUsize;
 
 use smallvec::SmallVec;
 
-use super::{Duris, bytes, chars, names, objects, rooms};
-use crate::hint::{likely, unlikely};
-use crate::lang::{DamageType, Dir, Named, Via};
+use super::{Duris, GameThread, bytes, chars, moves, names, objects, rooms};
+use crate::lang::{DamageType, Dir, Named, Via, colour};
 use crate::sys::{self, P_char, P_obj, mob_proc_type, obj_proc_type, room_proc_type};
-use crate::world::{Call, Char, Obj, Place, Room, Thing, Zone};
+use crate::world::*;
 
 /// `char_to_room` adds the direction to this.
 const ARRIVAL: c_int = -50;
 const FROM_ROOM: c_int = -75;
-
-/// The [classes](ProcArgs::class) of call.
-pub const COMMAND: u8 = 0;
-pub const TICK: u8 = 1;
-pub const ROUND: u8 = 2;
-pub const BLOW: u8 = 3;
-const OTHER: u8 = 4;
 
 /// A proc's arguments after the first, as the host passed them.
 #[derive(Clone, Copy)]
@@ -32,38 +25,21 @@ pub struct ProcArgs {
 }
 
 impl ProcArgs {
-    #[inline(always)]
-    pub fn class(self) -> u8 {
-        match self.cmd {
-            verb if names::is_verb(verb) => COMMAND,
-            cmd if likely(cmd == sys::SP_CMD_PERIODIC) => TICK,
-            sys::SP_CMD_MOB_COMBAT => ROUND,
-            sys::SP_CMD_GOTHIT | sys::SP_CMD_GOTNUKED | sys::SP_CMD_MELEE_HIT => BLOW,
-            _ => OTHER,
-        }
+    pub fn is_tick(self) -> bool {
+        self.cmd == sys::SP_CMD_PERIODIC
     }
 
-    #[inline]
     pub fn is_birth(self) -> bool {
         self.cmd == sys::SP_CMD_SET_PERIODIC
     }
 
     /// # Safety
-    /// This is a command, and `arg` outlives `'a`.
-    #[inline(always)]
-    pub unsafe fn argument<'a>(self) -> Option<&'a [u8]> {
-        // SAFETY: the caller's promise. Most commands have an empty one.
-        unsafe { if *self.arg.as_ref()? == 0 { Some(b"") } else { bytes(self.arg) } }
-    }
-
-    /// # Safety
-    /// `arg` is null or what the host passes with this `cmd`, and outlives `'a`.
-    #[inline(always)]
-    pub unsafe fn decode<'a>(self) -> Call<'a> {
+    /// `arg` is null or what the host passes with this `cmd`.
+    unsafe fn decode(self) -> Call {
         // SAFETY: the caller's promise.
         unsafe {
             match self.cmd {
-                verb if names::is_verb(verb) => Call::Command { verb, argument: self.argument() },
+                verb if names::is_verb(verb) => Call::Command(verb),
                 sys::SP_CMD_PERIODIC => Call::Tick,
                 sys::SP_CMD_MOB_COMBAT => Call::Round,
                 sys::SP_CMD_SET_PERIODIC => Call::Birth,
@@ -91,7 +67,57 @@ impl ProcArgs {
     }
 }
 
-#[inline]
+pub struct ProcCall {
+    me: Thing,
+    /// A room's number exactly as the host gave it.
+    number: c_int,
+    args: ProcArgs,
+    why: Call,
+}
+
+impl ProcCall {
+    /// # Safety
+    /// These are the arguments of a call from the host that has not returned.
+    pub unsafe fn new(me: Thing, number: c_int, args: ProcArgs) -> Self {
+        // SAFETY: the host passes with each `cmd` what `decode` expects.
+        Self { me, number, args, why: unsafe { args.decode() } }
+    }
+}
+
+impl HostCall<Duris> for ProcCall {
+    fn why(&self) -> Call {
+        self.why
+    }
+
+    fn argument(&self) -> SmallVec<[u8; 64]> {
+        // SAFETY: a command's `arg` is null or a C string, and the copy is made before any host code runs.
+        let text = matches!(self.why, Call::Command(_)).then(|| unsafe { bytes(self.args.arg) });
+        SmallVec::from_slice(text.flatten().unwrap_or_default())
+    }
+
+    fn pass_to(&self, host: &mut Duris, proc: NonZeroUsize) -> i32 {
+        // SAFETY: the engine passes only the procs that `bind` found in this slot, and these are the host's arguments.
+        unsafe { host.call_own(proc, self.me, self.number, self.args) }
+    }
+
+    fn is_step(&self) -> bool {
+        self.args.arg.is_null()
+    }
+
+    fn has_seen_move(&self, actor: Char, dir: Dir) -> bool {
+        self.is_step() && moves::take_first_pass(self.me, actor, dir)
+    }
+
+    fn let_move_through(&self, actor: Char, dir: Dir) {
+        if !self.is_step() {
+            moves::note_first_pass(self.me, actor, dir);
+        }
+    }
+}
+
+/// Whether this host's ticks have been seen to carry a room's index.
+static TICKS_PASS_INDEX: GameThread<Cell<bool>> = GameThread(Cell::new(false));
+
 fn damage_type(host_type: c_int) -> DamageType {
     if host_type == 0 {
         return DamageType::Physical;
@@ -101,24 +127,21 @@ fn damage_type(host_type: c_int) -> DamageType {
     found.copied().unwrap_or(DamageType::Generic)
 }
 
-#[inline(always)]
 fn is_proclib(obj: P_obj) -> bool {
     // SAFETY: callers pass objects from the host's lists.
-    unlikely(unsafe { (*obj).extra_flags } as u64 & sys::SP_ITEM_PROCLIB as u64 != 0)
+    (unsafe { (*obj).extra_flags } as u64 & sys::SP_ITEM_PROCLIB as u64 != 0)
 }
 
 /// Handles for what an entry point was passed.
 impl Duris {
     /// # Safety
     /// `ch` is null or readable.
-    #[inline]
     pub unsafe fn char_at(&self, ch: P_char) -> Option<Char> {
         chars::handle(ch)
     }
 
     /// # Safety
     /// `obj` is null or live.
-    #[inline]
     pub unsafe fn obj_at(&self, obj: P_obj) -> Option<Obj> {
         // SAFETY: the caller's promise.
         unsafe { objects::handle(obj) }
@@ -129,9 +152,18 @@ impl Duris {
         objects::end(obj.addr());
     }
 
-    #[inline]
-    pub fn room_at(&self, index: c_int) -> Option<Room> {
+    pub fn room_numbered(&self, index: c_int) -> Option<Room> {
         rooms::room_at(index)
+    }
+
+    /// The room meant by a tick. Every known host passes its vnum there, and its index everywhere else.
+    pub fn ticked_room(&self, passed: c_int, is_ticked: impl Fn(Room) -> bool) -> Option<Room> {
+        let [by_vnum, by_index] =
+            [self.room(passed), rooms::room_at(passed)].map(|room| room.filter(|&room| is_ticked(room)));
+        if by_vnum.is_some() != by_index.is_some() {
+            TICKS_PASS_INDEX.set(by_index.is_some());
+        }
+        if TICKS_PASS_INDEX.get() { by_index } else { by_vnum }
     }
 
     pub fn zone_at(&self, index: c_int) -> Option<Zone> {
@@ -185,17 +217,8 @@ impl Duris {
         })
     }
 
-    /// Whether an object that the host's proc library drives can hear them.
-    #[inline(always)]
-    pub fn is_near_proclib(&self, ch: Char, room: Room) -> bool {
-        objects::any_near(ch, room, is_proclib)
-    }
-
     /// Passes speech to those objects, until the speaker leaves or dies.
     pub fn speak_to_proclibs(&mut self, ch: Char, room: Room, text: &[u8]) {
-        if !self.is_near_proclib(ch, room) {
-            return;
-        }
         let near = [Place::Floor(room), Place::Carried(ch), Place::Worn(ch)].into_iter().flat_map(objects::contents);
         // SAFETY: objects from the host's lists.
         let hearers: SmallVec<[Obj; 4]> =
@@ -225,11 +248,10 @@ impl Duris {
         obj: P_obj,
         other: *mut std::ffi::c_void,
     ) -> (Vec<u8>, Option<Char>, Option<Obj>) {
-        use crate::world::World;
         let (mut line, mut victim, mut item, mut rest) = (Vec::with_capacity(2 * text.len() + 64), None, None, text);
         while let Some((&byte, after)) = rest.split_first() {
             rest = match (byte, after) {
-                (b'&', [b'+' | b'-', _, rest @ ..] | [b'=', _, _, rest @ ..] | [b'n' | b'N', rest @ ..]) => rest,
+                (b'&', _) if colour::split_code(rest).is_some() => colour::skip_codes(rest),
                 (b'$', [code, rest @ ..]) => {
                     let thing = match code {
                         b'n' => Some(Thing::Char(ch)),

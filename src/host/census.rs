@@ -46,12 +46,10 @@ impl Census {
 }
 
 /// In pulses. It wraps.
-#[inline(always)]
 pub fn now() -> u32 {
     NOW.get()
 }
 
-#[inline(always)]
 pub fn is_recent(moment: u32) -> bool {
     now().wrapping_sub(moment) < RECENT.get()
 }
@@ -77,7 +75,7 @@ pub fn start_clock(was_running: bool) {
 
 /// For an address last seen before anything that is recent: whether a character there can be read.
 pub fn has_char(ch: Char) -> bool {
-    let listed = CHARS.borrow_mut().lists(ch.0.get(), || chars::all().map(|ch| ch.0.get()));
+    let listed = CHARS.borrow_mut().lists(ch.address(), || chars::all().map(|ch| ch.address()));
     listed.unwrap_or_else(|| chars::all().any(|other| other == ch))
 }
 

@@ -2,70 +2,59 @@
 
 use std::num::NonZeroUsize;
 
-use super::{linked, rooms};
-use crate::hint::{likely, unlikely};
-use crate::lang::{Position, Sex};
+use super::{Duris, linked, output, rooms};
+use crate::lang::*;
 use crate::sys::{self, P_char};
-use crate::world::{Char, CharFacts, Room};
+use crate::world::*;
 
 /// The bits of a position that are not its status.
 const POSTURE: i32 = 3;
 
-#[inline]
-pub fn handle(ch: P_char) -> Option<Char> {
-    NonZeroUsize::new(ch.expose_provenance()).map(Char)
+/// For a pointer that the host has just given, from a call or from one of its lists.
+pub(super) fn handle(ch: P_char) -> Option<Char> {
+    // SAFETY: the host keeps a character readable for forty pulses after it has gone.
+    NonZeroUsize::new(ch.expose_provenance()).map(|address| unsafe { Char::at(address) })
 }
 
-#[inline]
 pub fn pointer(ch: Char) -> P_char {
-    std::ptr::with_exposed_provenance_mut(ch.0.get())
+    std::ptr::with_exposed_provenance_mut(ch.address())
 }
 
-#[inline]
 pub fn pointer_or_null(ch: Option<Char>) -> P_char {
     ch.map_or(std::ptr::null_mut(), pointer)
 }
 
 /// The pointer of a character whom the host has not yet freed.
-#[inline]
 pub fn whole(ch: Char) -> Option<P_char> {
     let ch = pointer(ch);
     // SAFETY: a `Char` is readable; freeing nulls `only`, whichever member it is.
-    likely(unsafe { !(*ch).only.npc.is_null() }).then_some(ch)
+    (unsafe { !(*ch).only.npc.is_null() }).then_some(ch)
 }
 
 /// The pointer of a character who is whole and in a room.
-#[inline]
 pub fn present(ch: Char) -> Option<P_char> {
     let ch = whole(ch)?;
     // SAFETY: a `Char` is readable.
-    if unlikely(unsafe { (*ch).in_room } < 0) {
+    if unsafe { (*ch).in_room } < 0 {
         return None;
     }
     Some(ch)
 }
 
 /// The pointer of a character who is present and not dying.
-#[inline]
 pub fn living(ch: Char) -> Option<P_char> {
-    present(ch).filter(|&ch| likely(is_above(ch, sys::SP_STAT_DEAD)))
+    present(ch).filter(|&ch| is_above(ch, sys::SP_STAT_DEAD))
 }
 
-#[inline]
 fn status(ch: P_char) -> i32 {
     // SAFETY: callers pass the pointer of a `Char`.
     unsafe { (*ch).specials.position as i32 & sys::SP_STAT_MASK }
 }
 
-/// The posture's bits lie below the status's, so they need not be masked off.
-#[inline]
-fn is_above(ch: P_char, status: i32) -> bool {
-    const _: () = assert!(sys::SP_STAT_MASK & POSTURE == 0);
-    // SAFETY: callers pass the pointer of a `Char`.
-    unsafe { (*ch).specials.position as i32 & (sys::SP_STAT_MASK | POSTURE) > status | POSTURE }
+fn is_above(ch: P_char, least: i32) -> bool {
+    status(ch) > least
 }
 
-#[inline]
 pub fn has_flag(ch: Char, flag: std::ffi::c_ulong) -> bool {
     // SAFETY: a `Char` is readable.
     unsafe { (*pointer(ch)).specials.act as u64 & flag as u64 != 0 }
@@ -80,7 +69,6 @@ pub fn set_flag(mob: Char, flag: std::ffi::c_ulong, on: bool) {
 }
 
 /// A whole mob's prototype.
-#[inline(always)]
 pub fn proto(ch: Char) -> Option<u32> {
     if !has_flag(ch, sys::SP_ACT_ISNPC) {
         return None;
@@ -89,13 +77,13 @@ pub fn proto(ch: Char) -> Option<u32> {
     Some(unsafe { (*pointer(ch)).only.npc.as_ref() }?.R_num as u32)
 }
 
-#[inline(always)]
 pub fn facts(ch: Char) -> Option<CharFacts> {
     // SAFETY: a `Char` is readable, and the reference ends with this function.
     let data = unsafe { &*present(ch)? };
     let (proto, level) = (proto(ch), data.player.level as i32);
     Some(CharFacts {
-        room: Room(data.in_room as u32),
+        // SAFETY: the host indexes its rooms with a present character's `in_room`.
+        room: unsafe { Room::at(data.in_room as u32) },
         alive: is_above(pointer(ch), sys::SP_STAT_DEAD),
         proto,
         staff: proto.is_none() && level > sys::SP_MAXLVLMORTAL && !has_flag(ch, sys::SP_PLR_MORTAL),
@@ -134,7 +122,6 @@ pub fn followers(ch: Char) -> usize {
     present(ch).map_or(0, |ch| unsafe { linked((*ch).followers, |node| (*node).next).count() })
 }
 
-#[inline]
 pub fn people(room: Room) -> impl Iterator<Item = Char> {
     // SAFETY: a room's list holds readable characters, and no effect runs while it is walked.
     unsafe { linked((*rooms::room(room)).people, |ch| (*ch).next_in_room) }.filter_map(handle)
@@ -143,4 +130,99 @@ pub fn people(room: Room) -> impl Iterator<Item = Char> {
 pub fn all() -> impl Iterator<Item = Char> {
     // SAFETY: as for `people`.
     unsafe { linked(sys::character_list, |ch| (*ch).next) }.filter_map(handle)
+}
+
+impl Chars for Duris {
+    fn char(&self, ch: Char) -> Option<CharFacts> {
+        facts(ch)
+    }
+
+    fn mob_proto(&self, ch: Char) -> Option<u32> {
+        proto(ch)
+    }
+
+    fn people(&self, room: Room) -> impl Iterator<Item = Char> {
+        people(room)
+    }
+
+    fn all_chars(&self) -> impl Iterator<Item = (Char, Option<u32>)> {
+        all().map(|ch| (ch, proto(ch)))
+    }
+
+    fn is_player(&self, ch: Char) -> bool {
+        !has_flag(ch, sys::SP_ACT_ISNPC)
+    }
+
+    fn filled_slots(&self, ch: Char) -> u64 {
+        // SAFETY: a `Char` is readable.
+        let slots = unsafe { &(*pointer(ch)).equipment };
+        slots.iter().fold(0, |bits, slot| bits.rotate_left(1) | u64::from(!slot.is_null()))
+    }
+
+    fn has_class(&self, ch: Char, bit: i32) -> bool {
+        with!(present(ch), sp_has_class(1u32.checked_shl(bit as u32).unwrap_or(0))) == Some(true)
+    }
+
+    fn holding(&self, ch: Char, pool: Pool) -> i64 {
+        let Some(facts) = facts(ch) else { return 0 };
+        // SAFETY: a `Char` is readable, and the reference ends with this function.
+        let points = unsafe { &(*pointer(ch)).points };
+        match pool {
+            Pool::Coins => facts.coins,
+            Pool::Align => facts.align.into(),
+            Pool::Exp => points.curr_exp as i64,
+            Pool::Mana => points.mana as i64,
+            Pool::Moves => points.vitality as i64,
+        }
+    }
+
+    fn stat(&self, ch: Char, stat: Stat) -> i32 {
+        with!(present(ch), sp_stat(stat as i32)).unwrap_or(0)
+    }
+
+    fn skill(&self, ch: Char, skill: i32) -> i32 {
+        with!(living(ch), sp_skill(skill)).unwrap_or(0)
+    }
+
+    fn in_position(&self, ch: Char, position: Position) -> bool {
+        in_position(ch, position)
+    }
+
+    fn affected(&self, ch: Char, spell: i32) -> bool {
+        with!(present(ch), sp_affected(spell)) == Some(true)
+    }
+
+    fn can_see(&self, ch: Char, other: Char) -> bool {
+        present(other).and_then(|other| with!(present(ch), sp_can_see(other))) == Some(true)
+    }
+
+    fn followers(&self, ch: Char) -> usize {
+        followers(ch)
+    }
+
+    fn is_hidden(&self, ch: Char) -> bool {
+        facts(ch).is_some_and(|facts| facts.staff) && with!(present(ch), sp_hidden()) == Some(true)
+    }
+
+    fn is_player_pet(&self, ch: Char) -> bool {
+        let master = with!(present(ch), sp_master()).and_then(handle);
+        master.and_then(facts).is_some_and(|master| master.is_player())
+    }
+
+    fn mount(&self, ch: Char) -> Option<Char> {
+        handle(with!(present(ch), sp_mount())?)
+    }
+
+    fn home(&self, ch: Char) -> Option<Room> {
+        self.room(with!(present(ch), sp_home_vnum())?)
+    }
+
+    fn came_from(&self, ch: Char) -> Option<Room> {
+        // SAFETY: a `Char` is readable.
+        self.room(unsafe { (*pointer(ch)).specials.was_in_room })
+    }
+
+    fn find_named(&self, ch: Char, name: &[u8]) -> Option<Char> {
+        output::find_named(ch, name)
+    }
 }

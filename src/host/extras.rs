@@ -11,7 +11,6 @@ use std::ffi::c_char;
 use std::io::Write;
 
 use super::{Duris, bytes, linked};
-use crate::hint::{likely, usually};
 use crate::lang::Key;
 use crate::lang::limits::OBJECT_ENTRIES;
 use crate::sys::{self, P_obj, extra_descr_data};
@@ -30,7 +29,6 @@ fn keyword(key: Key) -> Vec<u8> {
 const DIGITS: u64 = 0x0f0f_0f0f_0f0f_0f0f;
 
 /// Eight digits as they lie in memory: pairs, then fours, then all, each step in every lane at once.
-#[inline(always)]
 fn number(digits: u64, base: u64) -> u32 {
     let twos = (digits & DIGITS).wrapping_mul(base << 8 | 1) >> 8 & 0x00ff_00ff_00ff_00ff;
     let fours = twos.wrapping_mul(base.pow(2) << 16 | 1) >> 16 & 0x0000_ffff_0000_ffff;
@@ -42,17 +40,15 @@ const ZEROS: u64 = u64::from_le_bytes(*b"00000000");
 const EIGHT_DIGITS: i32 = 100_000_000;
 
 /// `old` is the text's [`small_value`]. Most changes are to its last digit alone.
-#[inline(always)]
 fn rewrite(text: &mut [u8; WIDTH], old: i32, new: i32) {
     let last = i32::from(text[WIDTH - 1] & 15).wrapping_add(new).wrapping_sub(old);
-    if likely((0..10).contains(&last)) {
+    if (0..10).contains(&last) {
         text[WIDTH - 1] = b'0' + last as u8;
     } else {
         write_decimal(text, new);
     }
 }
 
-#[inline(always)]
 fn write_decimal(text: &mut [u8; WIDTH], value: i32) {
     if !(0..EIGHT_DIGITS).contains(&value) {
         return write_wide_decimal(text, value);
@@ -66,27 +62,23 @@ fn write_decimal(text: &mut [u8; WIDTH], value: i32) {
     text[3..].copy_from_slice(&(ZEROS | tens | (twos - tens * 10) << 8).to_le_bytes());
 }
 
-#[cold]
 fn write_wide_decimal(text: &mut [u8; WIDTH], value: i32) {
     let _ = write!(&mut text[..], "{value:+011}");
 }
 
 /// The value, if it is written as ours below [`EIGHT_DIGITS`] are.
-#[inline(always)]
 fn small_value(text: &[u8]) -> Option<i32> {
     let [b'+', b'0', b'0', digits @ ..] = <&[u8; WIDTH]>::try_from(text).ok()? else { return None };
     let digits = u64::from_le_bytes(*digits) ^ ZEROS;
     // Adding 6 carries out of the low half of any byte that is above 9.
-    likely((digits | digits.wrapping_add(0x0606_0606_0606_0606)) & !DIGITS == 0).then(|| number(digits, 10) as i32)
+    ((digits | digits.wrapping_add(0x0606_0606_0606_0606)) & !DIGITS == 0).then(|| number(digits, 10) as i32)
 }
 
-#[inline(always)]
 fn value_of(text: &[u8]) -> i32 {
     small_value(text).unwrap_or_else(|| value_of_any(text))
 }
 
 /// As `atoi` reads it, but saturating.
-#[cold]
 fn value_of_any(text: &[u8]) -> i32 {
     let (negative, digits) = match text {
         [sign @ (b'+' | b'-'), digits @ ..] => (*sign == b'-', digits),
@@ -97,14 +89,12 @@ fn value_of_any(text: &[u8]) -> i32 {
     (if negative { -size } else { size }).clamp(i32::MIN.into(), i32::MAX.into()) as i32
 }
 
-#[inline(always)]
 unsafe fn list(obj: P_obj) -> impl Iterator<Item = *mut extra_descr_data> {
     // SAFETY: a live object owns its extra descriptions.
     unsafe { linked((*obj).ex_description, |extra| (*extra).next) }
 }
 
 /// The key, if the keyword is one of ours.
-#[inline(always)]
 unsafe fn key_of(extra: *mut extra_descr_data) -> Option<u64> {
     // SAFETY: a keyword is null or a C string.
     let word = unsafe { bytes(Some((*extra).keyword).filter(|word| word.as_ref() == Some(&(b'_' as c_char)))?) }?;
@@ -114,7 +104,6 @@ unsafe fn key_of(extra: *mut extra_descr_data) -> Option<u64> {
     Some(half(high) << 32 | half(low))
 }
 
-#[inline(always)]
 unsafe fn find(obj: P_obj, key: Key) -> Option<*mut extra_descr_data> {
     // SAFETY: the object is live.
     unsafe {
@@ -126,13 +115,11 @@ unsafe fn find(obj: P_obj, key: Key) -> Option<*mut extra_descr_data> {
     }
 }
 
-#[inline(always)]
 unsafe fn text<'a>(extra: *mut extra_descr_data) -> &'a [u8] {
     // SAFETY: a description is null or a C string; callers are done with it before any change.
     unsafe { bytes((*extra).description) }.unwrap_or_default()
 }
 
-#[inline(never)]
 pub unsafe fn get(obj: P_obj, key: Key) -> i32 {
     // SAFETY: the object is live.
     unsafe { find(obj, key).map_or(0, |extra| value_of(text(extra))) }
@@ -145,7 +132,6 @@ pub unsafe fn all(obj: P_obj) -> Vec<(Key, i32, Keep)> {
     unsafe { list(obj) }.filter_map(entry).collect()
 }
 
-#[inline(never)]
 pub unsafe fn update(
     host: &mut Duris,
     obj: P_obj,
@@ -156,7 +142,7 @@ pub unsafe fn update(
     // SAFETY: the object is live; a description of the full width has room for any value.
     unsafe {
         let found = find(obj, key);
-        let Some((extra, old)) = usually(found.and_then(|extra| Some((extra, small_value(text(extra))?)))) else {
+        let Some((extra, old)) = found.and_then(|extra| Some((extra, small_value(text(extra))?))) else {
             let old = found.map_or(0, |extra| value_of_any(text(extra)));
             return replace(host, obj, found, key, keep, old, change(old));
         };
@@ -169,7 +155,6 @@ pub unsafe fn update(
 }
 
 /// Gives `old`.
-#[cold]
 unsafe fn replace(
     host: &mut Duris,
     obj: P_obj,

@@ -7,7 +7,6 @@
 use std::cell::Cell;
 
 use super::{Duris, GameThread, census, chars, objects, store};
-use crate::hint::likely;
 use crate::lang::{Key, KeyKind};
 use crate::world::{Char, Keep, Obj, Pin, Room, Thing};
 
@@ -33,12 +32,10 @@ pub fn pin(host: &mut Duris, thing: Thing) -> Option<Pin> {
     Some(Pin { thing, serial, room, seen: census::now() })
 }
 
-#[inline(always)]
 fn living_in(ch: Char) -> Option<Room> {
     chars::facts(ch).filter(|facts| facts.alive).map(|facts| facts.room)
 }
 
-#[inline(always)]
 pub fn find(pin: &mut Pin) -> Option<Thing> {
     match pin.thing {
         Thing::Char(ch) => {
@@ -53,21 +50,18 @@ pub fn find(pin: &mut Pin) -> Option<Thing> {
 }
 
 /// Whether a character who was there when the pin was last found can be read now. It may be another by now.
-#[inline(always)]
 fn is_readable(ch: Char, pin: &Pin) -> bool {
-    likely(census::is_recent(pin.seen)) || is_listed(ch, pin.room)
+    census::is_recent(pin.seen) || is_listed(ch, pin.room)
 }
 
-#[inline(never)]
 fn is_listed(ch: Char, last_room: Option<Room>) -> bool {
     last_room.is_some_and(|room| chars::people(room).any(|other| other == ch)) || census::has_char(ch)
 }
 
-#[inline(never)]
 fn find_obj(pin: &mut Pin) -> Option<()> {
     let Thing::Obj(obj) = pin.thing else { return None };
     let holder = objects::last_holder(obj).filter(|&holder| is_readable(holder, pin));
-    let found = objects::nearby(obj, holder).or_else(|| census::find_obj(obj.address.get(), pin.seen))?;
+    let found = objects::nearby(obj, holder).or_else(|| census::find_obj(obj.address(), pin.seen))?;
     // SAFETY: found in one of the host's lists.
     let found: Obj = unsafe { objects::handle(found) }.filter(|&found| found == obj)?;
     (store::get(Thing::Obj(found), SERIAL) == pin.serial).then(|| {

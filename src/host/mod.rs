@@ -13,36 +13,49 @@
 //! Field types differ between trees, so casts that are idle in one are needed in another.
 #![allow(clippy::unnecessary_cast, clippy::useless_conversion)]
 
+/// Calls a shim that takes one character, if that character passes `$check`.
+macro_rules! with {
+    ($check:ident($ch:ident), $shim:ident($($argument:expr),*)) => {
+        // SAFETY: the character passed the check, and the shim takes any value of the rest.
+        $check($ch).map(|ch| unsafe { sys::$shim(ch, $($argument),*) })
+    };
+}
+
 mod calls;
 mod census;
 mod chars;
 mod effects;
 mod extras;
+mod feats;
 pub mod globals;
 mod identity;
+mod items;
+mod moves;
 mod names;
 mod objects;
 mod output;
 mod procs;
 mod rooms;
 mod store;
-mod world;
+mod traits;
 
 use std::cell::Cell;
 use std::ffi::{CStr, c_char};
 use std::marker::PhantomData;
 use std::ops::Deref;
 
-pub use calls::{BLOW, COMMAND, ProcArgs, ROUND, TICK};
-pub use names::{is_verb, privileged};
-
 use crate::sys;
-use crate::world::HostThrew;
+use crate::world::{HostThrew, World};
+
+pub use calls::{ProcArgs, ProcCall};
+pub use names::{is_verb, privileged};
 
 /// Permission to touch the host.
 pub struct Duris {
     not_send: PhantomData<*mut ()>,
 }
+
+impl World for Duris {}
 
 /// State that only the holder of a [`Duris`] touches.
 struct GameThread<T>(T);
@@ -70,7 +83,6 @@ static FUSE: GameThread<Cell<u32>> = GameThread(Cell::new(0));
 impl Duris {
     /// # Safety
     /// Only on the game thread, with the host's tables loaded.
-    #[inline]
     pub unsafe fn new() -> Self {
         Self { not_send: PhantomData }
     }
@@ -84,6 +96,7 @@ impl Duris {
     /// No handle is older than this moment.
     pub fn begin_pulse(&mut self) {
         objects::forget_ended();
+        moves::forget_passes();
         census::count_pulse();
     }
 
@@ -93,7 +106,6 @@ impl Duris {
     }
 
     /// Runs host code, and says whether it returned rather than threw.
-    #[inline(always)]
     fn attempt<R>(&mut self, call: impl FnOnce() -> R) -> (R, bool) {
         let result = call();
         EPOCH.set(EPOCH.get().wrapping_add(1));
@@ -107,7 +119,6 @@ impl Duris {
     }
 
     /// Runs host code. If it throws, unwinds with [`HostThrew`].
-    #[inline(always)]
     fn effect<R>(&mut self, call: impl FnOnce() -> R) -> R {
         #[cfg(stub_host)]
         if FUSE.get() != 0 {
@@ -121,13 +132,11 @@ impl Duris {
     }
 }
 
-#[cold]
 fn rethrow() -> ! {
     std::panic::resume_unwind(Box::new(HostThrew))
 }
 
 #[cfg(stub_host)]
-#[cold]
 fn burn_fuse() {
     FUSE.set(FUSE.get() - 1);
     assert!(FUSE.get() != 0, "injected fault");
@@ -135,14 +144,12 @@ fn burn_fuse() {
 
 /// # Safety
 /// `text` is null, or a C string that outlives `'a`.
-#[inline]
 pub unsafe fn bytes<'a>(text: *const c_char) -> Option<&'a [u8]> {
     // SAFETY: the caller's promise.
     (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) }.to_bytes())
 }
 
 /// Walks one of the host's linked lists.
-#[inline]
 fn linked<T>(first: *mut T, next: impl Fn(*mut T) -> *mut T) -> impl Iterator<Item = *mut T> {
     let (mut at, mut started) = (first, false);
     std::iter::from_fn(move || {

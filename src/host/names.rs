@@ -29,12 +29,10 @@ fn read(table: sys::sp_table, first: i32) -> impl Iterator<Item = (String, i32)>
     (0..).map_while(name).map(|name| String::from_utf8_lossy(name).into_owned()).zip(first..)
 }
 
-#[inline]
 pub fn is_verb(cmd: i32) -> bool {
     (1..sys::SP_MAX_CMD_LIST).contains(&cmd)
 }
 
-#[inline]
 pub fn privileged(verb: i32) -> bool {
     is_verb(verb) && {
         // SAFETY: the table has MAX_CMD_LIST rows.

@@ -5,10 +5,9 @@ use std::num::NonZeroUsize;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{EPOCH, GameThread, chars, linked, rooms};
-use crate::hint::likely;
+use super::{Duris, EPOCH, GameThread, chars, linked, rooms};
 use crate::sys::{self, P_obj};
-use crate::world::{Char, Obj, ObjFacts, Place, Room};
+use crate::world::*;
 
 /// A handle's `near` is 0, a holder's address or eight times a room's index, with these bits.
 const FLOOR: usize = 1;
@@ -32,22 +31,19 @@ pub fn forget_ended() {
 
 /// # Safety
 /// `obj` is null or live.
-#[inline(always)]
 pub unsafe fn handle(obj: P_obj) -> Option<Obj> {
     // SAFETY: the caller's promise.
     unsafe { handle_with(obj, || near(obj)) }
 }
 
-#[inline(always)]
 unsafe fn handle_with(obj: P_obj, near: impl FnOnce() -> usize) -> Option<Obj> {
     let address = NonZeroUsize::new(obj.expose_provenance())?;
     // SAFETY: the caller's promise.
-    Some(Obj { address, proto: unsafe { (*obj).R_num }, seen: EPOCH.get(), near: near() })
+    Some(unsafe { Obj::at(address, (*obj).R_num, EPOCH.get(), near()) })
 }
 
 /// # Safety
 /// `obj` is live.
-#[inline(always)]
 unsafe fn near(obj: P_obj) -> usize {
     // SAFETY: the caller's promise. The union is read as the member that `loc_p` names.
     unsafe {
@@ -68,25 +64,22 @@ unsafe fn near(obj: P_obj) -> usize {
 
 /// # Safety
 /// As for [`handle`].
-#[cold]
 unsafe fn near_contents_of(container: P_obj) -> usize {
     // SAFETY: the caller's promise.
     if container.is_null() { 0 } else { unsafe { near(container) | INSIDE } }
 }
 
 /// The `near` of whatever is in that place.
-#[inline(always)]
 fn near_all_in(place: Place) -> usize {
     match place {
-        Place::Carried(ch) => ch.0.get(),
-        Place::Worn(ch) => ch.0.get() | WORN,
-        Place::Floor(room) => (room.0 as usize) << 3 | FLOOR,
-        Place::Inside(outer) => facts(outer).map_or(0, |outer| outer.obj.near | INSIDE),
+        Place::Carried(ch) => ch.address(),
+        Place::Worn(ch) => ch.address() | WORN,
+        Place::Floor(room) => (room.index() as usize) << 3 | FLOOR,
+        Place::Inside(outer) => facts(outer).map_or(0, |outer| outer.obj.near() | INSIDE),
         Place::Nowhere => 0,
     }
 }
 
-#[inline(always)]
 pub fn handles_in(mut place: Place) -> impl Iterator<Item = Obj> {
     // One search for the container serves both uses below.
     if let Place::Inside(outer) = &mut place
@@ -101,19 +94,21 @@ pub fn handles_in(mut place: Place) -> impl Iterator<Item = Obj> {
 
 /// The same handle, which looks in that place first.
 pub fn expected_in(obj: Obj, place: Place) -> Obj {
-    Obj { near: near_all_in(place), ..obj }
+    let Some(address) = NonZeroUsize::new(obj.address()) else { return obj };
+    // SAFETY: the same object and moment, and a place's holder is readable.
+    unsafe { Obj::at(address, obj.proto, obj.seen(), near_all_in(place)) }
 }
 
 /// Who held it when it was last seen. They are readable only if that was in this pulse.
 pub fn last_holder(obj: Obj) -> Option<Char> {
-    NonZeroUsize::new(obj.near & !(WORN | INSIDE)).filter(|near| near.get() & FLOOR == 0).map(Char)
+    let holder = obj.near() & !(WORN | INSIDE);
+    if holder & FLOOR == 0 { chars::handle(std::ptr::with_exposed_provenance_mut(holder)) } else { None }
 }
 
 fn last_floor(obj: Obj) -> Option<Room> {
-    if obj.near & FLOOR != 0 { rooms::room_at((obj.near >> 3) as i32) } else { None }
+    if obj.near() & FLOOR != 0 { rooms::room_at((obj.near() >> 3) as i32) } else { None }
 }
 
-#[inline]
 fn list(first: P_obj) -> impl Iterator<Item = P_obj> {
     // SAFETY: a list of contents holds live objects, and no effect runs while it is walked.
     linked(first, |obj| unsafe { (*obj).next_content })
@@ -124,7 +119,6 @@ pub fn all() -> impl Iterator<Item = P_obj> {
     unsafe { linked(sys::object_list, |obj| (*obj).next) }
 }
 
-#[inline(always)]
 pub fn contents(place: Place) -> impl Iterator<Item = P_obj> {
     // SAFETY: each owner is checked to be live, and no effect runs while its list is walked.
     let (first, slots): (P_obj, &[P_obj]) = unsafe {
@@ -139,44 +133,14 @@ pub fn contents(place: Place) -> impl Iterator<Item = P_obj> {
     slots.iter().copied().filter(|slot| !slot.is_null()).chain(list(first))
 }
 
-/// Whether anything on the floor, or that `ch` carries or wears, passes a test.
-#[inline(always)]
-pub fn any_near(ch: Char, room: Room, test: impl Fn(P_obj) -> bool) -> bool {
-    // SAFETY: a `Char` is readable and a `Room` in range.
-    let (ch, floor) = unsafe { (&*chars::pointer(ch), (*rooms::room(room)).contents) };
-    if list(floor).any(&test) || list(ch.carrying).any(&test) {
-        return true;
-    }
-    // The compiler unrolls a loop of this length.
-    let (runs, rest) = ch.equipment.as_chunks::<21>();
-    for slots in runs {
-        if any_worn(slots, &test) {
-            return true;
-        }
-    }
-    any_worn(rest, &test)
-}
-
-#[inline(always)]
-fn any_worn(slots: &[P_obj], test: impl Fn(P_obj) -> bool) -> bool {
-    // SAFETY: from references. Volatile, so that an empty slot is tested where it lies.
-    let read = |slot| unsafe { std::ptr::read_volatile(slot) };
-    for slot in slots {
-        if !read(slot).is_null() && test(read(slot)) {
-            return true;
-        }
-    }
-    false
-}
-
 /// The live object at the handle's address, if it is where it was, or elsewhere in that room and in no new container.
 pub fn nearby(obj: Obj, holder: Option<Char>) -> Option<P_obj> {
     fn within(outer: P_obj, obj: Obj) -> Option<P_obj> {
-        if outer.addr() == obj.address.get() {
+        if outer.addr() == obj.address() {
             return Some(outer);
         }
         // SAFETY: an object from one of the host's lists.
-        (obj.near & INSIDE != 0).then(|| list(unsafe { (*outer).contains }).find_map(|inner| within(inner, obj)))?
+        (obj.near() & INSIDE != 0).then(|| list(unsafe { (*outer).contains }).find_map(|inner| within(inner, obj)))?
     }
     let among = |place| contents(place).find_map(|found| within(found, obj));
     let held_by = |ch| among(Place::Carried(ch)).or_else(|| among(Place::Worn(ch)));
@@ -187,38 +151,28 @@ pub fn nearby(obj: Obj, holder: Option<Char>) -> Option<P_obj> {
 }
 
 /// The object's pointer, if it is still live.
-#[inline(always)]
 pub fn locate(obj: Obj) -> Option<P_obj> {
-    if likely(obj.seen == EPOCH.get()) {
-        Some(std::ptr::with_exposed_provenance_mut(obj.address.get()))
-    } else {
-        search(obj.address, obj.proto, obj.seen, obj.near)
+    if obj.seen() == EPOCH.get() { Some(std::ptr::with_exposed_provenance_mut(obj.address())) } else { search(obj) }
+}
+
+/// Looks for it in the host's lists, after an effect.
+fn search(obj: Obj) -> Option<P_obj> {
+    if ENDED.borrow().get(&obj.address()).is_some_and(|at| at.wrapping_sub(obj.seen()) as i32 >= 0) {
+        return None;
     }
+    let found = nearby(obj, last_holder(obj)).or_else(|| all().find(|found| found.addr() == obj.address()));
+    // SAFETY: an object in one of the host's lists is live.
+    found.filter(|&found| unsafe { (*found).R_num } == obj.proto)
 }
 
 /// Brings a handle up to date. False if the object has gone.
-#[inline(always)]
 pub fn renew(obj: &mut Obj) -> bool {
     // SAFETY: just found.
-    likely(obj.seen == EPOCH.get())
-        || locate(*obj).and_then(|found| unsafe { handle(found) }).map(|new| *obj = new).is_some()
-}
-
-/// It takes a handle in pieces, which its callers can then keep in registers.
-#[inline(never)]
-fn search(address: NonZeroUsize, proto: i32, seen: u32, near: usize) -> Option<P_obj> {
-    let obj = Obj { address, proto, seen, near };
-    if ENDED.borrow().get(&address.get()).is_some_and(|at| at.wrapping_sub(seen) as i32 >= 0) {
-        return None;
-    }
-    let found = nearby(obj, last_holder(obj)).or_else(|| all().find(|found| found.addr() == address.get()));
-    // SAFETY: it was found in one of the host's lists.
-    found.filter(|&found| unsafe { (*found).R_num } == obj.proto)
+    obj.seen() == EPOCH.get() || locate(*obj).and_then(|found| unsafe { handle(found) }).map(|new| *obj = new).is_some()
 }
 
 /// # Safety
 /// `obj` is live.
-#[inline(always)]
 pub unsafe fn place(obj: P_obj) -> Place {
     // SAFETY: the caller's promise. The union is read as the member that `loc_p` names.
     let place = unsafe {
@@ -238,12 +192,11 @@ pub unsafe fn place(obj: P_obj) -> Place {
     place.unwrap_or(Place::Nowhere)
 }
 
-#[inline(always)]
 pub fn facts(mut obj: Obj) -> Option<ObjFacts> {
     if !renew(&mut obj) {
         return None;
     }
-    let pointer: P_obj = std::ptr::with_exposed_provenance_mut(obj.address.get());
+    let pointer: P_obj = std::ptr::with_exposed_provenance_mut(obj.address());
     // SAFETY: the handle is up to date, and the reference ends with this function.
     let (data, place) = unsafe { (&*pointer, place(pointer)) };
     let item_type = data.type_ as i32;
@@ -259,4 +212,47 @@ pub fn facts(mut obj: Obj) -> Option<ObjFacts> {
         player_corpse: item_type == sys::SP_ITEM_CORPSE && data.value[1] as u64 & sys::SP_PC_CORPSE as u64 != 0,
         strung: data.str_mask as u64 & sys::SP_STRUNG_EDESC as u64 != 0,
     })
+}
+
+impl Objects for Duris {
+    fn obj(&self, obj: Obj) -> Option<ObjFacts> {
+        facts(obj)
+    }
+
+    fn contents(&self, place: Place) -> impl Iterator<Item = Obj> {
+        handles_in(place)
+    }
+
+    fn all_objs(&self) -> impl Iterator<Item = Obj> {
+        // SAFETY: objects from the host's list.
+        all().filter_map(|obj| unsafe { handle(obj) })
+    }
+
+    fn epoch(&self) -> u32 {
+        EPOCH.get()
+    }
+
+    fn moment(&self, thing: Thing) -> Moment {
+        let place = match thing {
+            // SAFETY: a `Char` is readable.
+            Thing::Char(ch) => (unsafe { (*chars::pointer(ch)).in_room }) as usize,
+            Thing::Obj(mut obj) => {
+                if renew(&mut obj) {
+                    obj.near()
+                } else {
+                    usize::MAX
+                }
+            }
+            Thing::Room(_) | Thing::Zone(_) => 0,
+        };
+        Moment { epoch: EPOCH.get(), place }
+    }
+
+    fn anything_since(&self, moment: Moment) -> bool {
+        moment.epoch != EPOCH.get()
+    }
+
+    fn has_moved(&self, thing: Thing, since: Moment) -> bool {
+        self.moment(thing).place != since.place
+    }
 }

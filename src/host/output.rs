@@ -1,21 +1,21 @@
 //! Handing text to the host as C strings that it cannot mistake for codes.
 
+use std::ffi::CStr;
 use std::ffi::c_char;
 
 use arrayvec::ArrayVec;
 
-use super::{Duris, chars, rooms};
-use crate::lang::Plain;
+use super::{Duris, bytes, chars, objects, rooms};
 use crate::lang::limits::{COMMAND_BYTES, TEXT_BYTES};
+use crate::lang::*;
 use crate::sys::{self, P_char};
-use crate::world::{Audience, Char, Room, Zone};
+use crate::world::*;
 
 /// The host's commands write into their argument, up to this size.
 const INPUT: usize = sys::SP_MAX_INPUT_LENGTH as usize;
 const _: () = assert!(INPUT > COMMAND_BYTES + 2);
 
 /// Copies `text`, cut to `most` bytes, with `ending` and a NUL after it.
-#[inline]
 fn plain<const N: usize>(buffer: &mut ArrayVec<u8, N>, text: &[u8], most: usize, ending: &[u8]) -> *mut c_char {
     // `most` leaves room for all three.
     let _ = buffer.try_extend_from_slice(&text[..text.len().min(most)]);
@@ -25,10 +25,8 @@ fn plain<const N: usize>(buffer: &mut ArrayVec<u8, N>, text: &[u8], most: usize,
 }
 
 /// Like [`plain`], with each `$` doubled, as `act` wants it and as typed input arrives.
-#[inline]
 fn escaped<const N: usize>(buffer: &mut ArrayVec<u8, N>, text: &[u8], most: usize) -> *mut c_char {
-    // SAFETY: the pointer and length are a slice's.
-    if unsafe { libc::memchr(text.as_ptr().cast(), b'$'.into(), text.len()) }.is_null() {
+    if memchr::memchr(b'$', text).is_none() {
         return plain(buffer, text, most, b"");
     }
     for &byte in text {
@@ -43,38 +41,6 @@ fn escaped<const N: usize>(buffer: &mut ArrayVec<u8, N>, text: &[u8], most: usiz
 type Line = ArrayVec<u8, { TEXT_BYTES + 4 }>;
 type Input = ArrayVec<u8, INPUT>;
 
-pub fn log(host: &mut Duris, line: &str) {
-    // A log line is short, and a builder's control characters must not forge another.
-    let clean: Vec<u8> =
-        line.bytes().take(900).map(|b| if b.is_ascii_control() { b' ' } else { b }).chain([0]).collect();
-    // SAFETY: a C string, which the shim passes as an argument and not as a format.
-    host.attempt(|| unsafe { sys::sp_log(clean.as_ptr().cast()) });
-}
-
-pub fn send(host: &mut Duris, ch: Char, text: &[u8]) {
-    let (Some(ch), mut line) = (chars::present(ch), Line::new()) else { return };
-    // SAFETY: a present character and a C string.
-    host.effect(|| unsafe { sys::sp_send_to_char(plain(&mut line, text, TEXT_BYTES, b"\r\n"), ch) });
-}
-
-pub fn echo(host: &mut Duris, room: Room, text: &[u8]) {
-    let mut line = Line::new();
-    // SAFETY: a room in range and a C string.
-    host.effect(|| unsafe { sys::sp_send_to_room(plain(&mut line, text, TEXT_BYTES, b"\r\n"), room.0 as i32) });
-}
-
-pub fn zone_echo(host: &mut Duris, zone: Zone, text: &[u8]) {
-    // The host's own function ignores its first zone.
-    if zone.0 == 0 {
-        return rooms::rooms_of(zone)
-            .filter(|&room| chars::people(room).next().is_some())
-            .for_each(|room| echo(host, room, text));
-    }
-    let mut line = Line::new();
-    // SAFETY: a zone in range and a C string.
-    host.effect(|| unsafe { sys::sp_send_to_zone(plain(&mut line, text, TEXT_BYTES, b"\r\n"), zone.0 as i32) });
-}
-
 /// # Safety
 /// `text` is a C string whose only codes are `$$`, those of `ch` and, if `obj` is not null, `$p`. `obj` is null or live.
 pub unsafe fn act(host: &mut Duris, text: *const c_char, ch: Char, obj: sys::P_obj, audience: Audience) {
@@ -84,14 +50,7 @@ pub unsafe fn act(host: &mut Duris, text: *const c_char, ch: Char, obj: sys::P_o
     host.effect(|| unsafe { sys::sp_act(text, hide, ch, obj, std::ptr::null_mut(), to) });
 }
 
-pub fn show(host: &mut Duris, ch: Char, text: &[u8], audience: Audience) {
-    let mut line = Line::new();
-    // SAFETY: every `$` is doubled.
-    unsafe { act(host, escaped(&mut line, text, TEXT_BYTES), ch, std::ptr::null_mut(), audience) };
-}
-
 /// Calls a command of the host for a living character, with `text` as if typed.
-#[inline]
 pub fn as_typed(host: &mut Duris, ch: Char, text: &[u8], is_speech: bool, call: impl FnOnce(P_char, *mut c_char)) {
     let (Some(ch), mut input) = (chars::living(ch), Input::new()) else { return };
     // SAFETY: a constant.
@@ -104,18 +63,102 @@ pub fn as_typed(host: &mut Duris, ch: Char, text: &[u8], is_speech: bool, call: 
     host.effect(|| call(ch, text));
 }
 
-#[inline(always)]
-pub fn say_plain(host: &mut Duris, ch: Char, text: &Plain) {
-    if let Some(ch) = chars::living(ch) {
-        // SAFETY: a living character, and a C string that fits the host's buffers and has no `$`.
-        host.effect(|| unsafe { sys::sp_say(ch, text.as_c_str().as_ptr()) });
-    }
-}
-
 pub fn find_named(ch: Char, name: &[u8]) -> Option<Char> {
     let (ch, mut input) = (chars::living(ch)?, Input::new());
     // The host's look-up has buffers of its own, some of them small.
     let name = plain(&mut input, name, 64, b"");
     // SAFETY: a living character and a C string.
     chars::handle(unsafe { sys::sp_find_named(ch, name) })
+}
+
+impl Output for Duris {
+    fn name(&self, thing: Thing) -> Option<&[u8]> {
+        // SAFETY: each owner is live, and keeps its strings until the next effect.
+        unsafe {
+            bytes(match thing {
+                Thing::Char(ch) if chars::proto(ch).is_some() => (*chars::pointer(ch)).player.short_descr,
+                Thing::Char(ch) => (*chars::whole(ch)?).player.name,
+                Thing::Obj(obj) => (*objects::locate(obj)?).short_description,
+                Thing::Room(room) => (*rooms::room(room)).name,
+                Thing::Zone(zone) => (*rooms::zone(zone)).name,
+            })
+        }
+    }
+
+    fn keywords(&self, thing: Thing) -> &[u8] {
+        // SAFETY: as for `name`.
+        let words = unsafe {
+            match thing {
+                Thing::Char(ch) => chars::whole(ch).and_then(|ch| bytes((*ch).player.name)),
+                Thing::Obj(obj) => objects::locate(obj).and_then(|obj| bytes((*obj).name)),
+                Thing::Room(_) | Thing::Zone(_) => None,
+            }
+        };
+        words.unwrap_or_default()
+    }
+
+    fn log(&mut self, line: &str) {
+        // A log line is short, and a builder's control characters must not forge another.
+        let clean: Vec<u8> =
+            line.bytes().take(900).map(|b| if b.is_ascii_control() { b' ' } else { b }).chain([0]).collect();
+        // SAFETY: a C string, which the shim passes as an argument and not as a format.
+        self.attempt(|| unsafe { sys::sp_log(clean.as_ptr().cast()) });
+    }
+
+    fn send(&mut self, ch: Char, text: &[u8]) {
+        let (Some(ch), mut line) = (chars::present(ch), Line::new()) else { return };
+        // SAFETY: a present character and a C string.
+        self.effect(|| unsafe { sys::sp_send_to_char(plain(&mut line, text, TEXT_BYTES, b"\r\n"), ch) });
+    }
+
+    fn echo(&mut self, room: Room, text: &[u8]) {
+        let mut line = Line::new();
+        // SAFETY: a room in range and a C string.
+        self.effect(|| unsafe {
+            sys::sp_send_to_room(plain(&mut line, text, TEXT_BYTES, b"\r\n"), room.index() as i32)
+        });
+    }
+
+    fn zone_echo(&mut self, zone: Zone, text: &[u8]) {
+        // The host's own function ignores its first zone.
+        if zone.index() == 0 {
+            return rooms::rooms_of(zone)
+                .filter(|&room| chars::people(room).next().is_some())
+                .for_each(|room| self.echo(room, text));
+        }
+        let mut line = Line::new();
+        // SAFETY: a zone in range and a C string.
+        self.effect(|| unsafe {
+            sys::sp_send_to_zone(plain(&mut line, text, TEXT_BYTES, b"\r\n"), zone.index() as i32)
+        });
+    }
+
+    fn show(&mut self, ch: Char, text: &[u8], audience: Audience) {
+        let mut line = Line::new();
+        // SAFETY: every `$` is doubled.
+        unsafe { act(self, escaped(&mut line, text, TEXT_BYTES), ch, std::ptr::null_mut(), audience) };
+    }
+
+    fn announce(&mut self, template: &'static CStr, ch: Char, obj: Option<Obj>, audience: Audience) {
+        let Some(obj) = obj.map_or(Some(std::ptr::null_mut()), objects::locate) else { return };
+        // SAFETY: our own template, which names an object only when it is given one.
+        unsafe { act(self, template.as_ptr(), ch, obj, audience) };
+    }
+
+    fn say(&mut self, ch: Char, text: &[u8]) {
+        // SAFETY: as for `emote`.
+        as_typed(self, ch, text, true, |ch, text| unsafe { sys::sp_say(ch, text) });
+    }
+
+    fn say_plain(&mut self, ch: Char, text: &Plain) {
+        if let Some(ch) = chars::living(ch) {
+            // SAFETY: a living character, and a C string that fits the host's buffers and has no `$`.
+            self.effect(|| unsafe { sys::sp_say(ch, text.as_c_str().as_ptr()) });
+        }
+    }
+
+    fn emote(&mut self, ch: Char, text: &[u8]) {
+        // SAFETY: `as_typed` gives a living character and a writable C string.
+        as_typed(self, ch, text, false, |ch, text| unsafe { sys::sp_emote(ch, text) });
+    }
 }

@@ -1,11 +1,13 @@
 //! The host's proc slots.
 
 use std::num::NonZeroUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
-use super::{chars, objects, rooms};
-use crate::lang::Kind;
+use super::chars::living;
+use super::{Duris, ON_PULSE, ProcArgs, census, chars, globals, objects, rooms};
+use crate::lang::*;
 use crate::sys;
-use crate::world::{OwnProcs, Room, Thing};
+use crate::world::*;
 
 type Address = Option<NonZeroUsize>;
 
@@ -15,7 +17,7 @@ fn slot(kind: Kind, index: u32) -> Option<*mut Address> {
     // SAFETY: in range.
     Some(unsafe {
         match kind {
-            Kind::Room => (&raw mut (*rooms::room(Room(index))).funct).cast(),
+            Kind::Room => (&raw mut (*rooms::room(Room::at(index))).funct).cast(),
             _ => (&raw mut (*rooms::prototype(kind, index)).func).cast(),
         }
     })
@@ -80,4 +82,79 @@ pub fn default_proc(thing: Thing) -> Address {
         }
     };
     NonZeroUsize::new(address?)
+}
+
+impl Procs for Duris {
+    fn has_proc(&self, room: Room) -> bool {
+        // SAFETY: a `Room` is in range.
+        unsafe { (*rooms::room(room)).funct }.is_some()
+    }
+
+    fn bind(&mut self, kind: Kind, index: u32) -> OwnProcs {
+        self.effect(|| bind(kind, index)).unwrap_or_default()
+    }
+
+    fn is_bound(&self, kind: Kind, index: u32) -> bool {
+        is_bound(kind, index)
+    }
+
+    fn wants_ticks(&mut self, proc: NonZeroUsize, room: Room) -> bool {
+        let args = ProcArgs { actor: std::ptr::null_mut(), cmd: sys::SP_CMD_SET_PERIODIC, arg: std::ptr::null_mut() };
+        // SAFETY: the room's own proc, with the arguments that the host gives it at boot.
+        unsafe { self.call_own(proc, Thing::Room(room), room.index() as i32, args) != 0 }
+    }
+
+    fn starts_room(&self, room: Room) -> bool {
+        // The host's loop stops one short of its last room.
+        room.index() + 1 < rooms::count(Kind::Room)
+    }
+
+    fn started_room(&self) -> Option<Room> {
+        rooms::room_at(0).filter(|&room| self.starts_room(room))
+    }
+
+    fn unbind(&mut self, kind: Kind, index: u32, own: OwnProcs) {
+        unbind(kind, index, own);
+    }
+
+    fn default_proc(&self, thing: Thing) -> Option<NonZeroUsize> {
+        default_proc(thing)
+    }
+
+    fn set_has_proc(&mut self, mob: Char, has: bool) {
+        chars::set_flag(mob, sys::SP_ACT_SPEC, has);
+    }
+
+    fn dies_specially(&self, mob: Char) -> bool {
+        chars::has_flag(mob, sys::SP_ACT_SPEC_DIE)
+    }
+
+    fn set_dies_specially(&mut self, mob: Char, specially: bool) {
+        chars::set_flag(mob, sys::SP_ACT_SPEC_DIE, specially);
+    }
+
+    fn start_ticks(&mut self, thing: Thing) -> bool {
+        let locate = objects::locate;
+        let started = self.effect(|| match thing {
+            Thing::Char(mob) => with!(living(mob), sp_tick_mob()),
+            Thing::Obj(obj) => with!(locate(obj), sp_tick_obj()),
+            // SAFETY: a `Room` is in range.
+            Thing::Room(room) => Some(unsafe { sys::sp_tick_room(room.index() as i32) }),
+            Thing::Zone(_) => None,
+        });
+        started != Some(false)
+    }
+
+    fn next_pulse(&mut self, token: u32) {
+        // If the host throws, the clock stays stopped.
+        let was_running = census::stop_clock();
+        // SAFETY: the callback is one of our exports.
+        self.effect(|| unsafe { sys::sp_next_pulse(ON_PULSE.get(), token) });
+        census::start_clock(was_running);
+    }
+
+    fn publish(&mut self, hooks: u32, triggers: usize) {
+        globals::studioproc_listening.store(hooks, Relaxed);
+        globals::studioproc_count.store(triggers as i32, Relaxed);
+    }
 }

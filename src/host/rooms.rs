@@ -1,10 +1,10 @@
 //! The host's tables of rooms, zones and prototypes.
 
-use crate::lang::{Dir, Kind};
+use super::{Duris, names};
+use crate::lang::*;
 use crate::sys::{self, index_data, room_data, zone_data};
-use crate::world::{ExitFacts, Room, Zone};
+use crate::world::*;
 
-#[inline]
 pub fn count(kind: Kind) -> u32 {
     // SAFETY: plain integers, read on the game thread.
     let top = unsafe {
@@ -17,46 +17,41 @@ pub fn count(kind: Kind) -> u32 {
     top.wrapping_add(1) as u32
 }
 
-#[inline]
 pub fn checked(kind: Kind, index: i32) -> Option<u32> {
     ((index as u32) < count(kind)).then_some(index as u32)
 }
 
-#[inline]
 pub fn room_at(index: i32) -> Option<Room> {
-    checked(Kind::Room, index).map(Room)
+    // SAFETY: `checked` gives only indices in range.
+    checked(Kind::Room, index).map(|index| unsafe { Room::at(index) })
 }
 
 pub fn zone_at(index: i32) -> Option<Zone> {
-    // SAFETY: a plain integer.
-    (0..=unsafe { sys::top_of_zone_table }).contains(&index).then_some(Zone(index as u32))
+    // SAFETY: only the game thread writes the count, and the index is within it.
+    unsafe { (0..=sys::top_of_zone_table).contains(&index).then(|| Zone::at(index as u32)) }
 }
 
-#[inline]
 pub fn room(room: Room) -> *mut room_data {
     // SAFETY: a `Room` is in range.
-    unsafe { sys::world.add(room.0 as usize) }
+    unsafe { sys::world.add(room.index() as usize) }
 }
 
-#[inline]
 pub fn zone(zone: Zone) -> *mut zone_data {
     // SAFETY: a `Zone` is in range.
-    unsafe { sys::zone_table.add(zone.0 as usize) }
+    unsafe { sys::zone_table.add(zone.index() as usize) }
 }
 
 /// A mob's or object's row in its index.
-#[inline]
 pub fn prototype(kind: Kind, index: u32) -> *mut index_data {
     assert!(index < count(kind));
     // SAFETY: just checked.
     unsafe { if kind == Kind::Mob { sys::mob_index } else { sys::obj_index }.add(index as usize) }
 }
 
-#[inline]
 pub fn vnum_of(kind: Kind, index: u32) -> i32 {
     match checked(kind, index as i32) {
         // SAFETY: in range.
-        Some(_) if kind == Kind::Room => unsafe { (*room(Room(index))).number },
+        Some(_) if kind == Kind::Room => unsafe { (*room(Room::at(index))).number },
         // SAFETY: in range.
         Some(_) => unsafe { (*prototype(kind, index)).virtual_number },
         None => -1,
@@ -75,10 +70,9 @@ pub fn index_of(kind: Kind, vnum: i32) -> Option<u32> {
     checked(kind, index).filter(|&index| vnum_of(kind, index) == vnum)
 }
 
-#[inline]
 pub fn zone_of(at: Room) -> Zone {
     // SAFETY: a `Room` is in range, and so is its zone.
-    Zone(unsafe { (*room(at)).zone } as u32)
+    unsafe { Zone::at((*room(at)).zone as u32) }
 }
 
 pub fn zone_of_vnum(vnum: i32) -> Option<Zone> {
@@ -86,12 +80,12 @@ pub fn zone_of_vnum(vnum: i32) -> Option<Zone> {
     (0..).map_while(zone_at).find(|&found| unsafe { (*zone(found)).top } >= vnum)
 }
 
-#[inline]
 pub fn rooms_of(of: Zone) -> impl Iterator<Item = Room> + Clone {
     // SAFETY: a `Zone` is in range.
     let (first, last) = unsafe { ((*zone(of)).real_bottom, (*zone(of)).real_top) };
-    let range = room_at(first).zip(room_at(last)).map_or(0..0, |(first, last)| first.0..last.0 + 1);
-    range.map(Room)
+    let range = room_at(first).zip(room_at(last)).map_or(0..0, |(first, last)| first.index()..last.index() + 1);
+    // SAFETY: both ends are in range, so all between them are.
+    range.map(|index| unsafe { Room::at(index) })
 }
 
 pub fn way(from: Room, dir: Dir) -> *mut sys::room_direction_data {
@@ -109,4 +103,82 @@ pub fn exit(from: Room, dir: Dir) -> Option<ExitFacts> {
         locked: has(sys::SP_EX_LOCKED),
         secret: has(sys::SP_EX_SECRET),
     })
+}
+
+impl Tables for Duris {
+    fn vocabulary(&self, hooks: u32) -> Box<dyn Vocabulary> {
+        Box::new(names::Names::new(hooks))
+    }
+
+    fn is_mini(&self) -> bool {
+        // SAFETY: a plain integer.
+        unsafe { sys::mini_mode == 1 }
+    }
+
+    fn hour(&self) -> i32 {
+        // SAFETY: a plain integer.
+        unsafe { sys::time_info.hour as i32 }
+    }
+
+    fn unix_time(&self) -> i64 {
+        // SAFETY: it takes nothing.
+        unsafe { sys::sp_time() as i64 }
+    }
+
+    fn roll(&self, low: i32, high: i32) -> i32 {
+        // SAFETY: it takes any range.
+        unsafe { sys::sp_number(low, high) }
+    }
+
+    fn dice(&self, count: i32, sides: i32) -> i32 {
+        // SAFETY: the parser bounds both.
+        unsafe { sys::sp_dice(count, sides) }
+    }
+
+    fn count(&self, kind: Kind) -> u32 {
+        count(kind)
+    }
+
+    fn index_of(&self, kind: Kind, vnum: i32) -> Option<u32> {
+        index_of(kind, vnum)
+    }
+
+    fn vnum_of(&self, kind: Kind, index: u32) -> i32 {
+        vnum_of(kind, index)
+    }
+
+    fn population(&self, kind: Kind, index: u32) -> i32 {
+        // SAFETY: `prototype` checks the range.
+        if kind == Kind::Room { 1 } else { unsafe { (*prototype(kind, index)).number } }
+    }
+
+    fn room_at(&self, index: u32) -> Option<Room> {
+        room_at(index as i32)
+    }
+
+    fn zone_of(&self, room: Room) -> Zone {
+        zone_of(room)
+    }
+
+    fn zone_number(&self, zone: Zone) -> i32 {
+        // SAFETY: a `Zone` is in range.
+        unsafe { (*self::zone(zone)).number }
+    }
+
+    fn zone_of_vnum(&self, vnum: i32) -> Option<Zone> {
+        zone_of_vnum(vnum)
+    }
+
+    fn rooms_of(&self, zone: Zone) -> impl Iterator<Item = Room> + Clone {
+        rooms_of(zone)
+    }
+
+    fn is_light(&self, room: Room) -> bool {
+        // SAFETY: a `Room` is in range.
+        unsafe { sys::sp_is_light(room.index() as i32) }
+    }
+
+    fn exit(&self, room: Room, dir: Dir) -> Option<ExitFacts> {
+        exit(room, dir)
+    }
 }

@@ -8,29 +8,26 @@
 //! An affect is never removed, because the host may be walking the list. At 0
 //! it stops being saved and is free for the next key.
 
-use super::{Duris, chars, extras, linked, objects};
-use crate::hint::{likely, unlikely};
-use crate::lang::Key;
+use super::chars::present;
+use super::{Duris, chars, extras, identity, linked, objects};
 use crate::lang::limits::{MOB_ENTRIES, PLAYER_COUNTERS};
+use crate::lang::*;
 use crate::sys::{self, P_char, affected_type};
-use crate::world::{Char, Full, Keep, Thing};
+use crate::world::*;
 
 /// `TAG_STUDIOPROC_TRIG` in the current tree, and unused in the flat one.
 const TAG: i32 = 2198;
 
 const _: () = assert!(size_of::<std::ffi::c_ulong>() == 8, "stored keys need a 64-bit host");
 
-#[inline(always)]
 fn halves(key: Key) -> (u32, u32) {
     ((key.bits() >> 31) as u32, key.bits() as u32 & 0x7fff_ffff)
 }
 
-#[inline(always)]
 fn upper(bits: std::ffi::c_ulong) -> u32 {
     (bits >> 32) as u32
 }
 
-#[inline(always)]
 fn affects(ch: P_char) -> impl Iterator<Item = *mut affected_type> {
     // SAFETY: a readable character's affects are live, and no effect runs while they are walked.
     unsafe { linked((*ch).affected, |affect| (*affect).next) }
@@ -41,17 +38,13 @@ fn ours(ch: P_char) -> impl Iterator<Item = *mut affected_type> {
     affects(ch).filter(|&affect| unsafe { (*affect).type_ } as i32 == TAG)
 }
 
-#[inline(always)]
 fn find(ch: P_char, key: Key) -> Option<*mut affected_type> {
     let (high, low) = halves(key);
     // SAFETY: as for `affects`.
     unsafe {
         let mut at = (*ch).affected;
         while let Some(affect) = at.as_ref() {
-            if upper(affect.bitvector5) == low
-                && likely(upper(affect.bitvector4) == high)
-                && likely(affect.type_ as i32 == TAG)
-            {
+            if upper(affect.bitvector5) == low && upper(affect.bitvector4) == high && affect.type_ as i32 == TAG {
                 return Some(at);
             }
             at = affect.next;
@@ -61,7 +54,6 @@ fn find(ch: P_char, key: Key) -> Option<*mut affected_type> {
 }
 
 /// A mob is never saved, and neither is a 0.
-#[inline(always)]
 fn flags(ch: Char, keep: Keep, value: i32) -> u64 {
     let saved = keep == Keep::Saved && value != 0 && !chars::has_flag(ch, sys::SP_ACT_ISNPC);
     (sys::SP_AFFTYPE_STORE
@@ -75,7 +67,6 @@ fn is_saved(affect: *mut affected_type) -> bool {
     unsafe { (*affect).flags as u64 & sys::SP_AFFTYPE_NOSAVE as u64 == 0 }
 }
 
-#[inline(always)]
 pub fn get(owner: Thing, key: Key) -> i32 {
     match owner {
         // SAFETY: from `affects`.
@@ -108,7 +99,6 @@ pub fn all(owner: Thing) -> Vec<(Key, i32, Keep)> {
     entries
 }
 
-#[inline(always)]
 pub fn update(
     host: &mut Duris,
     owner: Thing,
@@ -123,7 +113,7 @@ pub fn update(
                 match find(chars::pointer(ch), key) {
                     Some(affect) if (*affect).modifier != 0 => {
                         let (old, new) = ((*affect).modifier, change((*affect).modifier));
-                        if likely(new != 0) {
+                        if new != 0 {
                             (*affect).modifier = new;
                         } else {
                             place(host, ch, Some(affect), key, keep, 0)?;
@@ -139,7 +129,7 @@ pub fn update(
                     }
                 }
             };
-            if unlikely(must_report(keep)) && old != new && chars::living(ch).is_some() {
+            if must_report(keep) && old != new && chars::living(ch).is_some() {
                 // SAFETY: a living character. The host only sets a flag.
                 unsafe { sys::sp_char_changed(chars::pointer(ch)) };
             }
@@ -147,7 +137,7 @@ pub fn update(
         }
         Thing::Obj(obj) => {
             let Some(obj) = objects::locate(obj) else { return Ok(0) };
-            if unlikely(must_report(keep)) {
+            if must_report(keep) {
                 // SAFETY: just located. The host only sets a flag.
                 unsafe { sys::sp_obj_changed(obj) };
             }
@@ -159,14 +149,12 @@ pub fn update(
 }
 
 /// Whether the host would miss a change that it is not told of.
-#[inline(always)]
 fn must_report(keep: Keep) -> bool {
     // SAFETY: a constant.
     keep == Keep::Saved && unsafe { sys::sp_tracks_changes }
 }
 
 /// Makes a value start or stop being 0.
-#[inline(never)]
 fn place(
     host: &mut Duris,
     ch: Char,
@@ -202,4 +190,44 @@ fn place(
         return Err(Full);
     }
     Ok(())
+}
+
+impl Store for Duris {
+    fn stored(&self, owner: Thing, key: Key) -> i32 {
+        get(owner, key)
+    }
+
+    fn all_stored(&self, owner: Thing) -> Vec<(Key, i32, Keep)> {
+        all(owner)
+    }
+
+    fn update(&mut self, owner: Thing, key: Key, keep: Keep, change: impl FnOnce(i32) -> i32) -> Result<i32, Full> {
+        update(self, owner, key, keep, change)
+    }
+
+    fn take_legacy_counters(&mut self, obj: Obj) -> Vec<(usize, i32)> {
+        // SAFETY: just located.
+        objects::locate(obj).map_or_else(Vec::new, |obj| unsafe { extras::take_legacy(obj) })
+    }
+
+    fn player_id(&self, ch: Char) -> Option<i32> {
+        if chars::proto(ch).is_some() { None } else { with!(present(ch), sp_player_id()) }
+    }
+
+    fn pin(&mut self, thing: Thing) -> Option<Pin> {
+        identity::pin(self, thing)
+    }
+
+    fn identity(&self, thing: Thing) -> Option<Identity> {
+        let serial = get(thing, identity::SERIAL);
+        (serial != 0 || matches!(thing, Thing::Room(_) | Thing::Zone(_))).then_some((thing.address(), serial))
+    }
+
+    fn unpin(&mut self, obj: Obj) {
+        let _ = update(self, Thing::Obj(obj), identity::SERIAL, Keep::Transient, |_| 0);
+    }
+
+    fn find(&self, pin: &mut Pin) -> Option<Thing> {
+        identity::find(pin)
+    }
 }

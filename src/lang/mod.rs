@@ -4,8 +4,12 @@
 //! (vnums, verbs, spells) arrives through a [`Vocabulary`].
 #![forbid(unsafe_code)]
 
+mod action;
+pub mod colour;
+mod condition;
 mod diagnostic;
 mod event;
+mod hazard;
 mod key;
 mod keywords;
 pub mod legacy;
@@ -15,17 +19,22 @@ mod lines;
 pub mod lints;
 mod parse;
 mod program;
+mod target;
 mod text;
 mod values;
 mod vocabulary;
 
+pub use action::*;
+pub use condition::*;
 pub use diagnostic::{Diagnostic, Expected, Mention, Problem, Subject, nearest};
 pub use event::{Event, EventInfo, Hook};
+pub use hazard::Hazards;
 pub use key::{Key, KeyKind};
 pub use keywords::{Heard, Keywords, Signature};
 pub use lines::{Line, line_end, lines, read_file};
 pub use parse::{Keyword, Parsed, Role, Source, keywords, parse, parse_files, parse_with};
 pub use program::*;
+pub use target::*;
 pub use text::{Form, Part, Piece, Plain, Text};
 pub use values::*;
 pub use vocabulary::{AnyWorld, NameTable, SpellTraits, Table, Vocabulary};

@@ -25,7 +25,6 @@ impl Plain {
         }
     }
 
-    #[inline]
     pub fn as_c_str(&self) -> &CStr {
         &self.0
     }
@@ -34,7 +33,6 @@ impl Plain {
 impl std::ops::Deref for Plain {
     type Target = [u8];
 
-    #[inline]
     fn deref(&self) -> &[u8] {
         self.0.to_bytes()
     }

@@ -1,0 +1,2 @@
+/* Further effects on characters and objects. */
+#pragma once

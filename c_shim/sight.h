@@ -1,0 +1,2 @@
+/* Who can see, name and notice whom. */
+#pragma once

@@ -1,0 +1,2 @@
+/* Further questions about characters, objects and rooms, for conditions and values. */
+#pragma once

@@ -1,0 +1,61 @@
+//! Deeds that a trigger may refuse: the rule for all of them, and `DOOR` and `CAST`.
+
+use crate::engine::Cx;
+use crate::engine::hearers::Hearers;
+use crate::engine::scene::{Facts, Scene};
+use crate::engine::whereabouts::{outermost, room_of};
+use crate::lang::*;
+use crate::world::{Char, Obj, Thing, World};
+
+impl<W: World> Cx<'_, W> {
+    /// Asks each hearer in turn, and says whether the host must abandon the deed: one of
+    /// them refused it, or one of its parties is no longer where it was.
+    pub fn vetoes(&mut self, hearers: &[Thing], event: Event, scene: &mut Scene) -> bool {
+        let (actor, victim, item) = (scene.actor, scene.victim, scene.item);
+        let standing = |w: &W| {
+            let room = |ch: Option<Char>| w.char(ch?).filter(|facts| facts.alive).map(|facts| facts.room);
+            (room(actor), room(victim), item.and_then(|item| Some((w.obj(item)?.place, outermost(w, item)?))))
+        };
+        let before = standing(self.w);
+        for &hearer in hearers {
+            self.fire_on(hearer, event, scene);
+            let party_ended = || [actor, victim].into_iter().flatten().any(|ch| self.is_doomed(ch));
+            if scene.blocked || party_ended() || scene.stirred && standing(self.w) != before {
+                return true;
+            }
+        }
+        false
+    }
+
+    pub fn door(&mut self, ch: Char, dir: Dir, deed: DoorDeed) -> bool {
+        let Some(room) = room_of(self.w, Thing::Char(ch)) else { return false };
+        let mut hearers = Hearers::new();
+        self.seek_around(Event::Door, room, Some(ch), &mut hearers);
+        if hearers.is_empty() {
+            return false;
+        }
+        let mut scene = Scene {
+            subject: 1 << deed as u8,
+            label: deed.word().as_bytes(),
+            ..Scene::new(Thing::Room(room), Some(ch))
+        };
+        scene.facts.dir = Some(dir);
+        let leads_to = |w: &W| w.exit(room, dir).map(|exit| exit.to);
+        let before = leads_to(self.w);
+        self.vetoes(&hearers, Event::Door, &mut scene) || leads_to(self.w) != before
+    }
+
+    pub fn casting(&mut self, caster: Char, spell: i32, victim: Option<Char>, item: Option<Obj>) -> bool {
+        let Some(room) = room_of(self.w, Thing::Char(caster)) else { return false };
+        let mut hearers = Hearers::new();
+        self.seek(Event::Cast, [room], &mut hearers);
+        self.seek(Event::Cast, victim, &mut hearers);
+        self.seek(Event::Cast, item, &mut hearers);
+        let facts = Facts { spell, ..Facts::default() };
+        let scene =
+            || Scene { victim, item, subject: spell as u64, facts, ..Scene::new(Thing::Room(room), Some(caster)) };
+        let refused = !hearers.is_empty() && self.vetoes(&hearers, Event::Cast, &mut scene());
+        self.e.in_progress.casting.set((!refused).then_some((caster, spell)));
+        refused
+    }
+}

@@ -1,0 +1,35 @@
+//! What stands in for a hook that the host lacks.
+
+mod arrivals;
+
+use crate::engine::Cx;
+use crate::engine::records::slot::Slot;
+use crate::lang::*;
+use crate::world::{Char, Thing, World};
+
+/// Whether the record must see every command, to make up for a hook that the host lacks.
+pub fn stands_in_for_hooks(slot: &Slot, hooks: u32) -> bool {
+    let (hook, events) = match slot.kind {
+        Kind::Mob => (Hook::Fight, Event::Aggro.bit() | Event::Peace.bit()),
+        Kind::Obj => (Hook::Arrived, Event::Enter.bit()),
+        Kind::Room => (Hook::Walk, Event::Leave.bit()),
+    };
+    hooks & hook.bit() == 0 && slot.has_any(events)
+}
+
+impl<W: World> Cx<'_, W> {
+    /// On a host without some hook, a command is the best sign that its event may be coming.
+    pub fn stand_in_for_hooks(&mut self, slot: &Slot, me: Thing, actor: Char, stepping: Option<Dir>) {
+        match me {
+            Thing::Char(mob) => self.watch_fight(slot, mob),
+            Thing::Obj(obj) => self.watch_floor_soon(slot, obj),
+            Thing::Room(_) => self.e.in_progress.stepping.set(stepping.map(|dir| (actor, dir))),
+            _ => {}
+        }
+    }
+
+    /// Without the hook that defers frees, these could free an object that the host is about to use.
+    pub fn freeing(&self, hazards: Hazards) -> Hazards {
+        if self.has_hook(Hook::Extract) { Hazards::NONE } else { hazards }
+    }
+}

@@ -1,0 +1,415 @@
+//! Activities: long actions that can be interrupted and resumed.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::engine::Cx;
+use crate::engine::frame::Frame;
+use crate::engine::later::scheduler::Job;
+use crate::engine::records::slot::{Entry, Slot, State};
+use crate::engine::run::Run;
+use crate::engine::scene::{Name, Past, Scene};
+use crate::engine::whereabouts::{is_alive, living_in, room_of};
+use crate::lang::limits::{DEPTH, PULSES_PER_SECOND};
+use crate::lang::*;
+use crate::world::{Audience, Char, Identity, Keep, Pin, Room, Thing, World};
+
+/// Work is counted in hundredths of a second.
+const PER_TURN: u32 = 100;
+const PER_PULSE: u32 = PER_TURN / PULSES_PER_SECOND;
+const TURNS_PER_REPORT: u32 = 10;
+
+/// What stays the same for as long as somebody is at it.
+struct Assignment {
+    slot: Rc<Slot>,
+    entry: usize,
+    name: Key,
+    /// Where the worker's progress is stored.
+    progress_key: Key,
+    depth: u8,
+    /// Names for when the worker or self has gone.
+    worker_name: Option<Name>,
+    my_name: Option<Name>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Looked {
+    /// At that pulse of the scheduler's clock.
+    At(u32),
+    /// A job is on its way.
+    Soon,
+}
+
+#[derive(Clone)]
+struct Work {
+    assignment: Rc<Assignment>,
+    /// Tells this spell of work from an earlier one of the same worker.
+    number: u64,
+    me: Pin,
+    worker: Pin,
+    room: Room,
+    hp: i32,
+    done: u32,
+    pulses: u32,
+    interrupted: bool,
+    looked: Looked,
+}
+
+#[derive(Default)]
+pub struct Activities {
+    by_worker: FxHashMap<Identity, Work>,
+    /// Events to fire. They queue, so that no latch or depth ever swallows the end of an activity.
+    notices: VecDeque<(Work, Event)>,
+    last_number: u64,
+    /// Kept for its memory.
+    eventful: Vec<(u64, Identity)>,
+}
+
+impl Activities {
+    /// That spell of work, unless it has ended.
+    fn current(&mut self, worker: Identity, number: u64) -> Option<&mut Work> {
+        self.by_worker.get_mut(&worker).filter(|work| work.number == number)
+    }
+}
+
+impl Assignment {
+    fn entry(&self) -> &Entry {
+        &self.slot.entries[self.entry]
+    }
+
+    fn plan(&self) -> &Activity {
+        self.entry().trigger.activity().expect("an assignment is made from an ACTIVITY")
+    }
+}
+
+impl Work {
+    /// `None` for work without end.
+    fn total(&self) -> Option<u32> {
+        let tasks = &self.assignment.plan().tasks;
+        (!tasks.is_empty()).then(|| tasks.iter().map(|task| task.pulses * PER_PULSE).sum())
+    }
+
+    fn percent(&self) -> u8 {
+        self.total().map_or(0, |total| (u64::from(self.done) * 100 / u64::from(total)).min(100) as u8)
+    }
+
+    fn task(&self) -> &[u8] {
+        self.task_at(self.done)
+    }
+
+    fn task_at(&self, done: u32) -> &[u8] {
+        let (tasks, mut end) = (&self.assignment.plan().tasks, 0);
+        let current = tasks.iter().find(|task| {
+            end += task.pulses * PER_PULSE;
+            done < end
+        });
+        current.or(tasks.last()).map_or(b"", |task| &task.name)
+    }
+}
+
+impl<W: World> Run<'_, '_, W> {
+    pub fn begin_activity(&mut self, name: Key, ch: Char) {
+        let slot = self.slot.share();
+        let is_it =
+            |entry: &Entry| entry.trigger.event == Event::Activity && entry.trigger.filter == Filter::Is(name.bits());
+        let Some(entry) = slot.entries.iter().position(is_it).filter(|_| self.depth() < DEPTH) else { return };
+        let me = if self.scene.facts.dying { self.here().map(Thing::Room) } else { Some(self.scene.me) };
+        let assignment = Assignment {
+            progress_key: slot.entries[entry].trigger.key.child(KeyKind::Mark, slot.vnum as u64),
+            slot,
+            entry,
+            name,
+            depth: self.depth(),
+            worker_name: self.name_of(Thing::Char(ch)),
+            my_name: Some(Name::from_slice(self.my_name())),
+        };
+        let loud = !self.trigger().silent;
+        if let Some(me) = me.and_then(|me| self.w.pin(me)) {
+            self.start(Rc::new(assignment), me, ch, loud);
+        }
+    }
+}
+
+impl<W: World> Cx<'_, W> {
+    fn work_of(&self, ch: Char) -> Option<Work> {
+        let activities = self.e.activities.borrow();
+        if activities.by_worker.is_empty() {
+            return None;
+        }
+        activities.by_worker.get(&self.w.identity(Thing::Char(ch))?).cloned()
+    }
+
+    pub fn activity_of(&self, ch: Char) -> Option<Key> {
+        Some(self.work_of(ch)?.assignment.name)
+    }
+
+    /// A hook saw a cause. The work stops on its next pulse, when that is safe.
+    pub fn interrupt(&mut self, ch: Char, cause: Interrupt) {
+        if !self.e.activities.borrow().by_worker.is_empty() {
+            self.interrupt_work(ch, cause);
+        }
+    }
+
+    fn interrupt_work(&mut self, ch: Char, cause: Interrupt) {
+        let mut activities = self.e.activities.borrow_mut();
+        if let Some(work) = self.w.identity(Thing::Char(ch)).and_then(|worker| activities.by_worker.get_mut(&worker)) {
+            work.interrupted |= work.assignment.plan().stops_for(cause);
+        }
+    }
+
+    pub fn cancel_activity(&mut self, ch: Char) {
+        if let Some(work) = self.work_of(ch) {
+            self.end(work, Event::Cancel);
+        }
+    }
+
+    /// `You <mine> digging<detail>.`, and to the room `Ann <theirs> digging.`
+    fn tell(&mut self, work: &Work, mine: &str, theirs: Option<&str>, detail: &[u8]) {
+        let Some(ch) = self.find_char(Some(&mut { work.worker })).filter(|_| !work.assignment.entry().trigger.silent)
+        else {
+            return;
+        };
+        let verb = &work.assignment.plan().verb[..];
+        self.w.send(ch, &[b"You ", mine.as_bytes(), b" ", verb, detail, b"."].concat());
+        if let (Some(theirs), Some(name)) = (theirs, &work.assignment.worker_name) {
+            self.w.show(ch, &[&name[..], b" ", theirs.as_bytes(), b" ", verb, b"."].concat(), Audience::Onlookers);
+        }
+    }
+
+    /// Evaluates part of the activity's own definition, with the worker as actor.
+    fn consult<R>(
+        &mut self,
+        work: &mut Work,
+        ch: Char,
+        question: impl FnOnce(&mut Run<W>, &Activity) -> R,
+    ) -> Option<R> {
+        let assignment = &work.assignment;
+        let mut scene = Scene::new(self.w.find(&mut work.me)?, Some(ch));
+        let switched_off = assignment.entry().state().contains(State::BROKEN)
+            || self.is_switched_off(assignment.slot.kind, assignment.slot.vnum);
+        let ask = |run: &mut Run<W>| (!switched_off).then(|| question(run, assignment.plan()));
+        self.guarded(&assignment.slot, assignment.entry(), &mut scene, ask)?
+    }
+
+    fn start(&mut self, assignment: Rc<Assignment>, me: Pin, ch: Char, loud: bool) {
+        let (Some(facts), Some(worker)) = (self.w.char(ch), self.w.pin(Thing::Char(ch))) else { return };
+        let done = if assignment.plan().resumable {
+            self.get(Thing::Char(ch), assignment.progress_key).max(0) as u32
+        } else {
+            0
+        };
+        let number = {
+            let mut activities = self.e.activities.borrow_mut();
+            activities.last_number += 1;
+            activities.last_number
+        };
+        let mut work = Work {
+            assignment,
+            number,
+            me,
+            worker,
+            room: facts.room,
+            hp: facts.hp,
+            done,
+            pulses: 0,
+            interrupted: false,
+            looked: Looked::At(self.e.scheduler.clock()),
+        };
+        let current = self.work_of(ch);
+        let refusal = if current.as_ref().is_some_and(|current| {
+            current.assignment.progress_key == work.assignment.progress_key && !current.interrupted
+        }) {
+            Some("are already")
+        } else {
+            let fighting = facts.opponent.is_some() && work.assignment.plan().stops_for(Interrupt::Fight);
+            (fighting || self.consult(&mut work, ch, |run, plan| run.all_hold(&plan.requires)) != Some(true))
+                .then_some("cannot start")
+        };
+        if let Some(refusal) = refusal {
+            return if loud {
+                self.tell(&work, refusal, None, b"")
+            };
+        }
+        work.assignment.entry().runs.update(|runs| runs + 1);
+        // The new work is in place before any trigger of the old can run.
+        let replaced = self.e.activities.borrow_mut().by_worker.insert(worker.identity(), work.clone());
+        self.e
+            .activities
+            .borrow_mut()
+            .notices
+            .extend(replaced.clone().map(|old| (old, Event::Cancel)).into_iter().chain([(work.clone(), Event::Start)]));
+        self.keep_beating();
+        if let Some(old) = replaced {
+            self.tell(&old, "stop", Some("stops"), b"");
+        }
+        match (loud, done) {
+            (false, _) => {}
+            (true, 0) => self.tell(&work, "start", Some("starts"), b""),
+            (true, _) => self.tell(&work, "resume", Some("resumes"), &progress(&work)),
+        }
+        self.deliver_notices();
+    }
+
+    /// `event` is `Finish` or `Cancel`.
+    fn end(&mut self, work: Work, event: Event) {
+        {
+            let mut activities = self.e.activities.borrow_mut();
+            activities.by_worker.remove(&work.worker.identity());
+            activities.notices.push_back((work.clone(), event));
+        }
+        match event {
+            Event::Finish => self.tell(&work, "finish", Some("finishes"), b""),
+            _ => self.tell(&work, "stop", Some("stops"), b""),
+        }
+        self.deliver_notices();
+    }
+
+    /// Counts a pulse of everybody's work. A turn or an end becomes a job, in the order in which they began.
+    pub fn look_in_on_workers(&mut self) {
+        let mut activities = self.e.activities.borrow_mut();
+        let (mut eventful, now) = (std::mem::take(&mut activities.eventful), self.e.scheduler.clock());
+        for (&worker, work) in &mut activities.by_worker {
+            let is_turn = work.pulses.wrapping_add(1).is_multiple_of(PULSES_PER_SECOND);
+            if work.looked != Looked::Soon
+                && work.looked != Looked::At(now)
+                && (is_turn || self.look_in_on(work).is_none())
+            {
+                work.looked = Looked::Soon;
+                eventful.push((work.number, worker));
+            }
+        }
+        drop(activities);
+        eventful.sort_unstable_by_key(|&(number, _)| number);
+        eventful.drain(..).for_each(|(number, worker)| self.schedule(0, Job::Work(worker, number)));
+        self.e.activities.borrow_mut().eventful = eventful;
+    }
+
+    pub fn work(&mut self, worker: Identity, number: u64) {
+        let mut activities = self.e.activities.borrow_mut();
+        let Some(work) = activities.current(worker, number) else { return };
+        work.looked = Looked::At(self.e.scheduler.clock());
+        let (going_on, work) = (self.look_in_on(work), work.clone());
+        drop(activities);
+        match going_on {
+            Some(ch) if work.pulses.is_multiple_of(PULSES_PER_SECOND) => self.turn(work, ch),
+            Some(_) => {}
+            None => self.end(work, Event::Cancel),
+        }
+    }
+
+    /// Counts a pulse, and gives the worker unless something has stopped them.
+    fn look_in_on(&self, work: &mut Work) -> Option<Char> {
+        let Thing::Char(ch) = self.w.find(&mut work.worker)? else { return None };
+        let facts = self.w.char(ch)?;
+        let causes = [
+            (Interrupt::Move, facts.room != work.room),
+            (Interrupt::Hurt, facts.hp < work.hp.min(facts.max_hp)),
+            (Interrupt::Fight, facts.opponent.is_some()),
+        ];
+        if work.interrupted
+            || causes.iter().any(|&(cause, happened)| happened && work.assignment.plan().stops_for(cause))
+        {
+            return None;
+        }
+        (work.room, work.hp, work.pulses) = (facts.room, facts.hp, work.pulses.wrapping_add(1));
+        Some(ch)
+    }
+
+    fn turn(&mut self, mut work: Work, ch: Char) {
+        let gain = self.consult(&mut work, ch, |run, plan| run.all_hold(&plan.requires).then(|| run.pace(plan, ch)));
+        let Some(gain) = gain.flatten() else { return self.end(work, Event::Cancel) };
+        let (before, total) = (work.done, work.total());
+        work.done = before.saturating_add(gain).min(total.unwrap_or(0));
+        let finished = Some(work.done) == total;
+        if let Some(saved) = self.e.activities.borrow_mut().current(work.worker.identity(), work.number) {
+            (saved.done, saved.me) = (work.done, work.me);
+        }
+        if work.assignment.slot.has(Event::Turn) {
+            self.e.activities.borrow_mut().notices.push_back((work.clone(), Event::Turn));
+        }
+        if work.assignment.plan().resumable {
+            let _ = self.update(Thing::Char(ch), work.assignment.progress_key, Keep::Saved, |_| {
+                if finished { 0 } else { work.done as i32 }
+            });
+        }
+        if !finished && !work.task().is_empty() && work.task() != work.task_at(before) {
+            self.tell(&work, "go on", None, &[b", now ", work.task()].concat());
+        } else if !finished && work.pulses.is_multiple_of(TURNS_PER_REPORT * PULSES_PER_SECOND) {
+            self.tell(&work, "continue", None, &progress(&work));
+        }
+        self.deliver_notices();
+        if finished && self.e.activities.borrow_mut().current(work.worker.identity(), work.number).is_some() {
+            self.end(work.clone(), Event::Finish);
+            let free = self.work_of(ch).is_none() && is_alive(self.w, ch);
+            if free && work.assignment.plan().repeats {
+                self.start(work.assignment, work.me, ch, false);
+            }
+        }
+    }
+
+    pub fn deliver_notices(&mut self) {
+        while !self.e.frame.get().notifying && self.e.actions_left.get() != 0 {
+            let next = {
+                let notices = &mut self.e.activities.borrow_mut().notices;
+                let ready = notices
+                    .front()
+                    .is_some_and(|(work, event)| !work.assignment.slot.of(*event).any(Entry::is_running));
+                if ready { notices.pop_front() } else { None }
+            };
+            let Some((work, event)) = next else { return };
+            let depth = work.assignment.depth;
+            self.within(|frame| Frame { depth, notifying: true, ..frame }, |cx| cx.deliver(work, event));
+        }
+    }
+
+    /// If self has gone, the room where the work was stands in for it.
+    fn deliver(&mut self, mut work: Work, event: Event) {
+        let assignment = work.assignment.clone();
+        if !assignment.slot.has(event) {
+            return;
+        }
+        let (me, worker) = (self.w.find(&mut work.me), self.find_char(Some(&mut work.worker)));
+        let me = me.filter(|&me| room_of(self.w, me).is_some());
+        let past = (me.is_none() || worker.is_none()).then(|| Past {
+            actor_name: assignment.worker_name.clone(),
+            my_name: assignment.my_name.clone().filter(|_| me.is_none()),
+            my_identity: Some(work.me.identity()),
+        });
+        let me = me.unwrap_or(Thing::Room(work.room));
+        let mut scene = Scene {
+            subject: assignment.name.bits(),
+            label: work.task(),
+            past: past.as_ref(),
+            ..Scene::new(me, worker)
+        };
+        scene.facts.progress = work.percent();
+        self.fire(&assignment.slot, event, &mut scene);
+    }
+}
+
+fn progress(work: &Work) -> Vec<u8> {
+    work.total().map_or_else(Vec::new, |_| format!(" ({}% done)", work.percent()).into_bytes())
+}
+
+impl<W: World> Run<'_, '_, W> {
+    /// The work that one turn does.
+    fn pace(&mut self, plan: &Activity, ch: Char) -> u32 {
+        let mut pace = f64::from(PER_TURN);
+        for (percent, conditions) in &plan.speeds {
+            if self.all_hold(conditions) {
+                pace *= f64::from(*percent) / 100.0;
+            }
+        }
+        if let (Some((most, percent)), Some(facts)) =
+            (plan.assist, self.w.char(ch).filter(|facts| facts.group.is_some()))
+        {
+            let helpers = living_in(self.w, facts.room)
+                .filter(|&(other, theirs)| other != ch && theirs.group == facts.group)
+                .take(most as usize);
+            pace *= 1.0 + helpers.count() as f64 * f64::from(percent) / 100.0;
+        }
+        pace.ceil() as u32
+    }
+}

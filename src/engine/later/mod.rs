@@ -1,0 +1,8 @@
+//! Work that outlasts a call of the host, and the heartbeat that runs it.
+
+pub mod activity;
+pub mod instances;
+pub mod scheduler;
+pub mod sights;
+pub mod summons;
+pub mod waiting;

@@ -1,0 +1,71 @@
+//! `ACT`: what a mob saw. The host is in the middle of printing it, so the mob reacts on the next pulse.
+
+use crate::engine::Cx;
+use crate::engine::later::scheduler::Job;
+use crate::engine::run::dispatch::matches;
+use crate::engine::scene::{Past, Scene};
+use crate::engine::whereabouts::{Crowd, room_of};
+use crate::lang::*;
+use crate::world::{Char, Obj, Pin, Thing, World};
+
+/// Something that a mob saw.
+pub struct Sight {
+    mob: Pin,
+    actor: Option<Pin>,
+    victim: Option<Pin>,
+    item: Option<Pin>,
+    past: Past,
+    text: Box<[u8]>,
+    depth: u8,
+}
+
+impl<W: World> Cx<'_, W> {
+    /// The mobs in the actor's room that might react to a message.
+    pub fn witnesses(&self, actor: Char, sees: impl Fn(Char) -> bool) -> Crowd {
+        let mut mobs = Crowd::new();
+        let Some(room) = room_of(self.w, Thing::Char(actor)) else { return mobs };
+        for mob in self.w.people(room) {
+            if self.slot_of(Thing::Char(mob)).is_some_and(|slot| slot.has(Event::Act))
+                && mob != actor
+                && sees(mob)
+                && self.w.char(mob).is_some_and(|facts| facts.awake)
+                && self.w.can_see(mob, actor)
+            {
+                mobs.push(mob);
+            }
+        }
+        mobs
+    }
+
+    /// The host is in the middle of printing this, so the mob reacts on the next pulse.
+    pub fn saw(&mut self, mob: Char, text: &[u8], actor: Char, victim: Option<Char>, item: Option<Obj>) {
+        let (mob, heard) = (Thing::Char(mob), Heard::new(text));
+        let scene = Scene { heard: Some(&heard), ..Scene::new(mob, None) };
+        let wanted = !self.e.scheduler.is_full()
+            && self
+                .slot_of(mob)
+                .is_some_and(|slot| slot.of(Event::Act).any(|entry| !entry.is_running() && matches(entry, &scene)));
+        let Some(mob) = (wanted && self.depth() < limits::DEPTH && self.spend(64)).then(|| self.w.pin(mob)).flatten()
+        else {
+            return;
+        };
+        let past = Past { actor_name: self.name_of(Thing::Char(actor)), ..Past::default() };
+        let [actor, victim, item] =
+            [Some(Thing::Char(actor)), victim.map(Thing::Char), item.map(Thing::Obj)].map(|thing| self.w.pin(thing?));
+        let depth = self.depth();
+        self.schedule(1, Job::Saw(Box::new(Sight { mob, actor, victim, item, past, text: text.into(), depth })));
+    }
+
+    pub fn react(&mut self, sight: &mut Sight) {
+        let Some(mob) = self.w.find(&mut sight.mob) else { return };
+        let heard = Heard::new(&sight.text);
+        let mut scene = Scene {
+            victim: self.find_char(sight.victim.as_mut()),
+            item: self.find_obj(sight.item.as_mut()),
+            heard: Some(&heard),
+            past: Some(&sight.past),
+            ..Scene::new(mob, self.find_char(sight.actor.as_mut()))
+        };
+        self.at_depth(sight.depth, |cx| cx.fire_on(mob, Event::Act, &mut scene));
+    }
+}

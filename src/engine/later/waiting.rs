@@ -1,0 +1,193 @@
+//! Runs that go on later.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::engine::Cx;
+use crate::engine::later::scheduler::Job;
+use crate::engine::records::slot::{Slot, State};
+use crate::engine::run::Run;
+use crate::engine::run::complaints::Complaint;
+use crate::engine::scene::{Facts, LeastHp, Name, Past, Scene};
+use crate::lang::limits::{RUNS_PER_INSTANCE, WAITING};
+use crate::lang::*;
+use crate::world::{Char, Identity, Obj, Pin, Thing, World};
+
+pub struct Waiting {
+    slot: Rc<Slot>,
+    entry: usize,
+    at: usize,
+    depth: u8,
+    /// Its place in the register. A run that was only postponed to the next pulse has none.
+    ticket: Option<(Identity, u64)>,
+    me: Pin,
+    actor: Option<Pin>,
+    victim: Option<Pin>,
+    item: Option<Pin>,
+    random: Option<Option<Pin>>,
+    facts: Facts,
+    past: Past,
+    text: Box<[u8]>,
+    label: Box<[u8]>,
+    /// Its characters are only compared.
+    least_hp: LeastHp,
+}
+
+impl Waiting {
+    pub fn ticket(&self) -> Option<(Identity, u64)> {
+        self.ticket
+    }
+}
+
+/// The runs that wait on each instance, each with its trigger's key.
+#[derive(Default)]
+pub struct WaitingRuns {
+    runs: FxHashMap<Identity, SmallVec<[(Key, u64); 1]>>,
+    last_number: u64,
+}
+
+impl WaitingRuns {
+    fn admit(&mut self, owner: Identity, trigger: Key) -> Option<u64> {
+        let runs = self.runs.entry(owner).or_default();
+        self.last_number += 1;
+        (runs.len() < RUNS_PER_INSTANCE).then(|| runs.push((trigger, self.last_number))).map(|()| self.last_number)
+    }
+
+    /// Whether any run was withdrawn.
+    fn withdraw(&mut self, owner: Identity, which: impl Fn(Key, u64) -> bool) -> bool {
+        let Some(runs) = self.runs.get_mut(&owner) else { return false };
+        let before = runs.len();
+        runs.retain(|&mut (key, number)| !which(key, number));
+        let after = runs.len();
+        if after == 0 {
+            self.runs.remove(&owner);
+        }
+        after < before
+    }
+
+    /// Each registered run must be one that the scheduler will come back to.
+    pub fn audit(&self, scheduled: rustc_hash::FxHashSet<(Identity, u64)>) -> Result<(), String> {
+        let mut registered =
+            self.runs.iter().flat_map(|(&owner, runs)| runs.iter().map(move |&(_, number)| (owner, number)));
+        registered
+            .find(|ticket| !scheduled.contains(ticket))
+            .map_or(Ok(()), |_| Err("a run is registered as waiting, but nothing will resume it".into()))
+    }
+}
+
+impl<W: World> Run<'_, '_, W> {
+    /// Applies `overlap`. True if this firing must give way.
+    pub fn yields_to_waiting_run(&mut self) -> bool {
+        let Some(owner) = self.w.identity(self.scene.me) else { return false };
+        let (key, mut register) = (self.trigger().key, self.e.waiting.borrow_mut());
+        if self.trigger().overlap == Overlap::Restart {
+            register.withdraw(owner, |trigger, _| trigger == key);
+            return false;
+        }
+        register.runs.get(&owner).is_some_and(|runs| runs.iter().any(|&(trigger, _)| trigger == key))
+    }
+
+    /// Goes on from step `at` after a `wait`, or without one at the next pulse.
+    pub fn suspend(&mut self, at: usize, wait: Option<u32>) {
+        if self.e.scheduler.is_full() {
+            return self.complain(Complaint::TooManyRuns, || {
+                format!("{WAITING} runs already wait in the world; a new one ends at its wait")
+            });
+        }
+        let mut past = self.scene.past.cloned().unwrap_or_default();
+        if let Some(actor) = self.scene.actor {
+            past.actor_name =
+                self.name_of(Thing::Char(actor)).or(past.actor_name).or(Some(Name::from_slice(b"someone")));
+        }
+        let (mut me, mut facts) = (self.scene.me, self.scene.facts);
+        if std::mem::take(&mut facts.dying) {
+            (past.my_name, past.my_identity) = (self.name_of(me), self.w.identity(me));
+            let Some(room) = self.here() else { return };
+            me = Thing::Room(room);
+        }
+        let (actor, victim, item, random) =
+            (self.scene.actor, self.scene.victim, self.scene.item, self.scene.firing.random);
+        let mut pin = |ch: Option<Char>| self.w.pin(Thing::Char(ch?));
+        let (actor, victim, random) = (pin(actor), pin(victim), random.map(pin));
+        let item = item.and_then(|item| self.w.pin(Thing::Obj(item)));
+        let Some(me) = self.w.pin(me) else { return };
+
+        let mut ticket = None;
+        if wait.is_some() {
+            let number = self.e.waiting.borrow_mut().admit(me.identity(), self.trigger().key);
+            let Some(number) = number else {
+                return self.complain(Complaint::TooManyRuns, || {
+                    format!("{RUNS_PER_INSTANCE} runs already wait on one instance; a new one ends at its wait")
+                });
+            };
+            ticket = Some((me.identity(), number));
+        }
+        let waiting = Waiting {
+            slot: self.slot.share(),
+            entry: self.slot.entries.iter().take_while(|&entry| !std::ptr::eq(entry, self.entry)).count(),
+            at,
+            depth: self.depth(),
+            ticket,
+            me,
+            actor,
+            victim,
+            item,
+            random,
+            facts: Facts { waited: facts.waited || wait.is_some(), ..facts },
+            past,
+            text: self.scene.text().into(),
+            label: self.scene.label.into(),
+            least_hp: if wait.is_none() { self.scene.firing.least_hp.clone() } else { LeastHp::new() },
+        };
+        self.schedule(wait.unwrap_or(1), Job::Resume(Box::new(waiting)));
+    }
+}
+
+impl<W: World> Cx<'_, W> {
+    pub fn find_char(&self, pin: Option<&mut Pin>) -> Option<Char> {
+        if let Thing::Char(ch) = self.w.find(pin?)? { Some(ch) } else { None }
+    }
+
+    pub fn find_obj(&self, pin: Option<&mut Pin>) -> Option<Obj> {
+        if let Thing::Obj(obj) = self.w.find(pin?)? { Some(obj) } else { None }
+    }
+
+    /// False, and out of the register, if it was replaced or its self has gone.
+    pub fn may_go_on(&self, waiting: &mut Waiting) -> bool {
+        let Some((owner, mine)) = waiting.ticket else { return true };
+        let mut register = self.e.waiting.borrow_mut();
+        if self.w.find(&mut waiting.me).is_none() {
+            register.withdraw(owner, |_, number| number == mine);
+        }
+        register.runs.get(&owner).is_some_and(|runs| runs.iter().any(|&(_, number)| number == mine))
+    }
+
+    pub fn resume(&mut self, waiting: &mut Waiting) {
+        let (slot, at) = (&*waiting.slot, waiting.at);
+        let entry = &slot.entries[waiting.entry];
+        let withdrawn = waiting
+            .ticket
+            .is_some_and(|(owner, mine)| !self.e.waiting.borrow_mut().withdraw(owner, |_, number| number == mine));
+        if withdrawn || entry.state().contains(State::BROKEN) || self.is_switched_off(slot.kind, slot.vnum) {
+            return;
+        }
+        let Some(me) = self.w.find(&mut waiting.me) else {
+            return self.trace_entry(slot, entry, || "ends, because self went while it waited".into());
+        };
+        let heard = Heard::new(&waiting.text);
+        let mut scene = Scene {
+            victim: self.find_char(waiting.victim.as_mut()),
+            item: self.find_obj(waiting.item.as_mut()),
+            heard: Some(&heard),
+            label: &waiting.label,
+            past: Some(&waiting.past),
+            facts: waiting.facts,
+            ..Scene::new(me, self.find_char(waiting.actor.as_mut()))
+        };
+        scene.firing.random = waiting.random.as_mut().map(|pin| self.find_char(pin.as_mut()));
+        scene.firing.least_hp = std::mem::take(&mut waiting.least_hp);
+        self.at_depth(waiting.depth, |cx| cx.guarded(slot, entry, &mut scene, |run| run.execute(at)));
+    }
+}

@@ -1,0 +1,9 @@
+//! The loaded file: reading it, binding its records to the host's prototypes and rooms, and finding them again.
+
+pub mod binding;
+pub mod homes;
+pub mod index;
+pub mod load;
+pub mod replaceable;
+pub mod slot;
+pub mod verbs;

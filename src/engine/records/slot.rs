@@ -1,0 +1,212 @@
+//! Records as they are bound to the host's prototypes and rooms.
+
+use std::cell::Cell;
+use std::rc::{Rc, Weak};
+
+use crate::lang::*;
+use crate::world::{Call, OwnProcs};
+
+const EVENTS: usize = Event::ALL.len();
+/// An index past the entries of any slot.
+const NO_ENTRY: u8 = u8::MAX;
+
+bitflags::bitflags! {
+    /// Why a trigger cannot fire now.
+    #[derive(Clone, Copy, Default, PartialEq, Eq)]
+    pub struct State: u8 {
+        const RUNNING = 1;
+        /// By staff.
+        const OFF = 2;
+        /// By a panic.
+        const BROKEN = 4;
+    }
+}
+
+/// A trigger, with what changes about it while the game runs.
+pub struct Entry {
+    /// The index of the record's next entry for the same event.
+    next: u8,
+    /// Whether a waiting run can hold a new firing back, or be replaced by it.
+    pub overlaps: bool,
+    state: Cell<State>,
+    /// One bit for each kind of complaint already logged.
+    pub logged: Cell<u8>,
+    /// Time spent in the runs that were sampled.
+    pub sampled_micros: Cell<f32>,
+    pub runs: Cell<u64>,
+    pub trigger: Rc<Trigger>,
+}
+
+impl Entry {
+    fn new(trigger: Rc<Trigger>, next: u8) -> Self {
+        let overlaps =
+            trigger.overlap != Overlap::Allow && trigger.steps.iter().any(|step| matches!(step.op, Op::Wait(_)));
+        Self {
+            next,
+            overlaps,
+            state: Cell::default(),
+            logged: Cell::new(0),
+            sampled_micros: Cell::new(0.0),
+            runs: Cell::new(0),
+            trigger,
+        }
+    }
+
+    pub fn state(&self) -> State {
+        self.state.get()
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.state().contains(State::RUNNING)
+    }
+
+    pub fn set(&self, reason: State, on: bool) {
+        self.state.update(|state| if on { state | reason } else { state - reason });
+    }
+
+    /// Marks it as running until the guard is dropped.
+    pub fn latch(&self) -> impl Drop {
+        struct Running<'a>(&'a Entry);
+        impl Drop for Running<'_> {
+            fn drop(&mut self) {
+                self.0.set(State::RUNNING, false);
+            }
+        }
+        self.set(State::RUNNING, true);
+        Running(self)
+    }
+}
+
+/// How our proc came to be in one of the host's slots. It outlasts a reload of the record.
+#[derive(Clone, Copy, Default)]
+pub struct Binding {
+    pub own: OwnProcs,
+    /// The hand-written proc wants ticks.
+    pub own_ticks: bool,
+    /// The host ticks something here only because we asked. It never stops, so the slot must stay ours.
+    pub ticks_for_us: bool,
+}
+
+/// A record, bound to the proc slot of one prototype or room.
+pub struct Slot {
+    /// Bit `verb % 64` is set for each verb that needs a closer look.
+    verbs: u64,
+    pub events: u64,
+    /// By event, and then in file order. Empty in a slot that only passes calls on.
+    pub entries: Box<[Entry]>,
+    /// The index of each event's first entry.
+    firsts: [u8; EVENTS],
+    shared: Weak<Slot>,
+    binding: Cell<Binding>,
+    /// Of all the `SPEECH` keywords, side by side.
+    speech: Box<[Signature]>,
+    pub kind: Kind,
+    pub index: u32,
+    pub vnum: i32,
+    /// Whether any of its lines names `summons`.
+    pub keeps_summons: bool,
+    /// Whether any of its lines moves something `back`.
+    pub sends_back: bool,
+    /// Whether it watches every command, to make up for a hook that the host lacks.
+    pub stands_in: bool,
+}
+
+impl Slot {
+    pub fn new(kind: Kind, vnum: i32, index: u32, mut triggers: Vec<Rc<Trigger>>, synonyms: &[(i32, i32)]) -> Self {
+        triggers.sort_by_key(|trigger| trigger.event);
+        let verb_bits = |trigger: &Rc<Trigger>| match trigger.filter {
+            Filter::Is(verb) => {
+                let others = synonyms.iter().filter(|pair| pair.0 == verb as i32).map(|pair| pair.1);
+                others.chain([verb as i32]).fold(0, |bits, verb| bits | 1 << (verb & 63))
+            }
+            _ => u64::MAX,
+        };
+        let of = |event| triggers.iter().filter(move |trigger| trigger.event == event);
+        let ops = || triggers.iter().flat_map(|trigger| &trigger.steps).map(|step| step.op.action());
+        let (mut firsts, mut nexts) = ([NO_ENTRY; EVENTS], [NO_ENTRY; limits::TRIGGERS]);
+        for (at, trigger) in triggers.iter().enumerate().rev() {
+            nexts[at] = std::mem::replace(&mut firsts[trigger.event as usize], at as u8);
+        }
+        Self {
+            verbs: of(Event::Cmd).map(verb_bits).fold(0, |all, bits| all | bits),
+            events: triggers.iter().fold(0, |bits, trigger| bits | trigger.event.bit()),
+            speech: of(Event::Speech)
+                .flat_map(|trigger| {
+                    let anything = trigger.keywords().is_none().then(Signature::default);
+                    trigger.keywords().into_iter().flat_map(Keywords::signatures).chain(anything)
+                })
+                .collect(),
+            keeps_summons: triggers.iter().any(|trigger| trigger.rare.as_ref().is_some_and(|rare| rare.names_summons)),
+            sends_back: ops().any(|op| matches!(op, Op::Move(order) if order.to == Destination::Back)),
+            firsts,
+            shared: Weak::new(),
+            entries: triggers.into_iter().zip(nexts).map(|(trigger, next)| Entry::new(trigger, next)).collect(),
+            binding: Cell::default(),
+            stands_in: false,
+            kind,
+            index,
+            vnum,
+        }
+    }
+
+    pub fn into_shared(mut self) -> Rc<Self> {
+        Rc::new_cyclic(move |shared| {
+            self.shared = shared.clone();
+            self
+        })
+    }
+
+    /// For work that may outlast a reload.
+    pub fn share(&self) -> Rc<Self> {
+        self.shared.upgrade().expect("a slot in use is shared")
+    }
+
+    pub fn has(&self, event: Event) -> bool {
+        self.has_any(event.bit())
+    }
+
+    pub fn has_any(&self, events: u64) -> bool {
+        self.events & events != 0
+    }
+
+    pub fn of(&self, event: Event) -> impl Iterator<Item = &Entry> {
+        let mut next = self.firsts[event as usize];
+        std::iter::from_fn(move || self.entries.get(usize::from(next)).inspect(|entry| next = entry.next))
+    }
+
+    pub fn may_hear(&self, heard: &Heard) -> bool {
+        let text = heard.signature();
+        self.speech.iter().any(|keyword| keyword.within(text))
+    }
+
+    /// Whether it wants to know when a fight starts or ends.
+    pub fn watches_fights(&self) -> bool {
+        self.has_any(Event::Aggro.bit() | Event::Peace.bit())
+    }
+
+    /// False only if neither its triggers nor a hand-written proc have any use for that call.
+    pub fn may_want(&self, call: Call) -> bool {
+        const BLOWS: u64 = Event::Damaged.bit() | Event::HpBelow.bit() | Event::Hit.bit();
+        let wanted = match call {
+            Call::Command(verb) => self.verbs >> (verb & 63) & 1 != 0 || self.stands_in,
+            Call::Swing(_) | Call::Nuke(..) | Call::Struck(_) => self.has_any(BLOWS) || self.watches_fights(),
+            _ => true,
+        };
+        wanted || self.binding().own.first.is_some()
+    }
+
+    pub fn binding(&self) -> Binding {
+        self.binding.get()
+    }
+
+    pub fn set_binding(&self, binding: Binding) {
+        self.binding.set(binding);
+    }
+
+    pub fn title(&self) -> String {
+        format!("#{} {}", self.vnum, self.kind.letter())
+    }
+}
+
+/// One run in this many is timed.
+pub const SAMPLE_EVERY: u64 = 256;

@@ -1,0 +1,246 @@
+//! The actions that make, destroy and replace mobs and objects.
+
+use smallvec::SmallVec;
+
+use crate::engine::Cx;
+use crate::engine::records::homes::HOME;
+use crate::engine::run::Run;
+use crate::engine::run::complaints::Complaint;
+use crate::engine::run::text::Line;
+use crate::engine::whereabouts::{is_obj_of, room_of};
+use crate::lang::limits::POPULATION;
+use crate::lang::*;
+use crate::world::{Audience, Char, Obj, Place, Thing, World};
+
+/// Loading reads the host's area files.
+const WORK_PER_LOAD: usize = 100;
+
+impl<W: World> Run<'_, '_, W> {
+    /// How many of `wanted` more fit beside `present`.
+    fn allowance(&mut self, kind: Kind, vnum: i32, present: i32, wanted: i32) -> i32 {
+        let allowed = wanted.min(POPULATION - present);
+        if allowed < wanted {
+            let place = if kind == Kind::Mob { "alive" } else { "in one place" };
+            self.complain(Complaint::Crowded, || {
+                format!("there are {POPULATION} of {} {vnum} {place}; no more are loaded", kind.word())
+            });
+        }
+        allowed
+    }
+
+    fn load_mob(&mut self, vnum: i32) -> Option<Char> {
+        let (proto, here) = (self.w.index_of(Kind::Mob, vnum)?, self.here()?);
+        let present = self.w.population(Kind::Mob, proto);
+        if self.allowance(Kind::Mob, vnum, present, 1) < 1 || !self.spend(WORK_PER_LOAD) {
+            return None;
+        }
+        self.w.load_mob(proto, here)
+    }
+
+    pub fn load_mobs(&mut self, vnum: i32, count: i32) {
+        let (me, remembered) = (self.scene.me, self.scene.past.and_then(|past| past.my_identity));
+        let owner = if self.slot.keeps_summons {
+            remembered.or_else(|| Some(self.w.pin(me)?.identity())).or_else(|| self.w.identity(me))
+        } else {
+            None
+        };
+        for _ in 0..count {
+            let Some(mob) = self.load_mob(vnum) else { return };
+            if let Some(owner) = owner {
+                self.add_summon(owner, mob);
+            }
+        }
+    }
+
+    /// Gives the last one loaded.
+    fn load_into(&mut self, vnum: i32, count: i32, place: Place) -> Option<Obj> {
+        // The host walks containers by recursion.
+        let outer = |&place: &Place| if let Place::Inside(bag) = place { Some(self.w.obj(bag)?.place) } else { None };
+        let too_deep = std::iter::successors(Some(place), outer).nth(limits::CONTAINER_DEPTH + 1).is_some();
+        let proto = self.w.index_of(Kind::Obj, vnum).filter(|_| !too_deep)?;
+        // What cannot be worn is carried.
+        let counted = place.holder().map_or(place, Place::Carried);
+        let present = self.w.contents(counted).filter(|obj| obj.proto == proto as i32).count();
+        let mut last = None;
+        for _ in 0..self.allowance(Kind::Obj, vnum, present as i32, count) {
+            if self.spend(WORK_PER_LOAD) {
+                last = self.w.load_obj(proto, place);
+            }
+        }
+        last
+    }
+
+    /// Self if it is such a container; else one in these places.
+    fn container(&self, vnum: i32, places: &[Option<Place>]) -> Option<Place> {
+        let me = if let Thing::Obj(me) = self.scene.me { Some(me) } else { None };
+        let mut near = me.into_iter().chain(places.iter().flatten().flat_map(|&place| self.w.contents(place)));
+        near.find(|&obj| is_obj_of(self.w, obj, vnum) && self.w.obj(obj).is_some_and(|facts| facts.container))
+            .map(Place::Inside)
+    }
+
+    pub fn load_objs(&mut self, load: &LoadObj) {
+        let put = |run: &mut Self, place: Option<Place>| {
+            _ = place.and_then(|place| run.load_into(load.vnum, load.count, place))
+        };
+        let (floor, me) = (self.here().map(Place::Floor), self.my_char());
+        match (load.holder, load.inside) {
+            (None, None) => put(self, floor),
+            (None, Some(bag)) => {
+                let [mine, theirs] = [me, self.scene.actor].map(|ch| [ch.map(Place::Carried), ch.map(Place::Worn)]);
+                put(self, self.container(bag, &[floor, mine[0], mine[1], theirs[0], theirs[1]]));
+            }
+            // A mob may fill its pockets as it dies, for its corpse.
+            (Some(Who::Me), None) if self.scene.facts.dying => put(self, me.map(Place::Carried)),
+            (Some(who), None) => {
+                self.each(who, |run, ch| put(run, Some(if load.worn { Place::Worn(ch) } else { Place::Carried(ch) })))
+            }
+            (Some(who), Some(bag)) => self
+                .each(who, |run, ch| put(run, run.container(bag, &[Some(Place::Carried(ch)), Some(Place::Worn(ch))]))),
+        }
+    }
+
+    pub fn give(&mut self, vnum: i32, ch: Char) {
+        if let Some(obj) = self.load_into(vnum, 1, Place::Carried(ch)) {
+            self.announce(c"$p materializes in your hands.", ch, Some(obj), Audience::Subject);
+            self.announce(c"$p materializes in $n's hands.", ch, Some(obj), Audience::Onlookers);
+        }
+    }
+
+    pub fn take(&mut self, vnum: i32, count: i32, ch: Char) {
+        let held = self.w.contents(Place::Carried(ch)).chain(self.w.contents(Place::Worn(ch)));
+        let taken: SmallVec<[Obj; 4]> =
+            held.filter(|&obj| is_obj_of(self.w, obj, vnum) && self.may_destroy(obj)).take(count as usize).collect();
+        taken.into_iter().for_each(|obj| self.destroy(obj));
+    }
+
+    /// Anything but a player's corpse, and whatever holds one.
+    fn may_destroy(&self, obj: Obj) -> bool {
+        self.w.obj(obj).is_some_and(|facts| {
+            !facts.player_corpse && self.w.contents(Place::Inside(facts.obj)).all(|inner| self.may_destroy(inner))
+        })
+    }
+
+    fn destroy(&mut self, obj: Obj) {
+        self.scene.ended |= self.scene.me == Thing::Obj(obj);
+        self.dispose(obj, true);
+    }
+
+    pub fn purge(&mut self, thing: Thing) {
+        let is_me = thing == self.scene.me;
+        if is_me && matches!(self.entry.trigger.event, Event::Death | Event::HpBelow | Event::Damaged) {
+            return;
+        }
+        match thing {
+            Thing::Obj(obj) if self.may_destroy(obj) => self.crumble(obj),
+            Thing::Char(mob) if self.w.char(mob).is_some_and(|facts| facts.alive && !facts.is_player()) => {
+                self.scene.ended |= is_me;
+                if self.is_doomed(mob) || !self.spend(WORK_PER_LOAD) {
+                    return;
+                }
+                self.announce(c"$n dissolves into wisps of nothing.", mob, None, Audience::Onlookers);
+                if !self.e.frame.get().forbidden.contains(Hazards::EXTRACTS) {
+                    self.w.extract_mob(mob);
+                } else {
+                    self.extract_later(mob);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn crumble(&mut self, obj: Obj) {
+        let (room, mut line) = (room_of(self.w, Thing::Obj(obj)), Line::default());
+        line.push(self.w.name(Thing::Obj(obj)).unwrap_or(b"something"));
+        line.capitalise();
+        line.push(b" crumbles to dust.");
+        self.destroy(obj);
+        if let Some(room) = room.filter(|_| self.is_loud()) {
+            self.w.echo(room, line.bytes());
+        }
+    }
+
+    pub fn set_timers(&mut self, pulses: u32, target: Target) {
+        for thing in self.things(target) {
+            if let Thing::Obj(obj) = thing
+                && self.may_destroy(obj)
+            {
+                self.w.set_timer(obj, pulses);
+            }
+        }
+    }
+
+    /// The successor takes self's place, counters, memories and belongings, and the run goes on as it.
+    pub fn transform(&mut self, vnum: i32) {
+        let old = self.scene.me;
+        let Some(new) = self.successor(vnum) else { return };
+        for (key, value, keep) in self.values(old) {
+            if matches!(key.kind(), KeyKind::Counter | KeyKind::Memory) || key == HOME {
+                self.store(new, key, keep, |_| value);
+            }
+        }
+        match (old, new) {
+            (Thing::Char(old), Thing::Char(new)) => {
+                let opponent = self.w.char(old).and_then(|facts| facts.opponent);
+                let enemies = self.all(Who::Enemies);
+                self.hand_over(Place::Worn(old), Place::Worn(new));
+                self.hand_over(Place::Carried(old), Place::Carried(new));
+                self.w.extract_mob(old);
+                opponent.into_iter().for_each(|opponent| self.w.engage(new, opponent));
+                enemies.into_iter().for_each(|enemy| self.w.engage(enemy, new));
+            }
+            (Thing::Obj(old), Thing::Obj(new)) => {
+                let Some(ObjPlaces { was, spill }) = self.places_for(old, new) else { return };
+                self.hand_over(Place::Inside(old), spill);
+                self.dispose(old, true);
+                if let Place::Worn(_) = was {
+                    self.w.move_obj(new, was);
+                }
+            }
+            _ => {}
+        }
+        self.scene.me = new;
+        self.scene.replaced = true;
+    }
+
+    fn successor(&mut self, vnum: i32) -> Option<Thing> {
+        match self.scene.me {
+            Thing::Char(_) => self.load_mob(vnum).map(Thing::Char),
+            Thing::Obj(me) => {
+                let place = self.w.obj(me).filter(|_| self.may_destroy(me))?.place;
+                self.load_into(vnum, 1, place.holder().map_or(place, Place::Carried)).map(Thing::Obj)
+            }
+            Thing::Room(_) | Thing::Zone(_) => None,
+        }
+    }
+
+    fn places_for(&self, old: Obj, new: Obj) -> Option<ObjPlaces> {
+        let new = self.w.obj(new)?;
+        Some(ObjPlaces {
+            was: self.w.obj(old)?.place,
+            spill: if new.container { Place::Inside(new.obj) } else { new.place },
+        })
+    }
+
+    fn hand_over(&mut self, from: Place, to: Place) {
+        let things: SmallVec<[Obj; 8]> = self.w.contents(from).collect();
+        things.into_iter().for_each(|obj| self.w.move_obj(obj, to));
+    }
+}
+
+struct ObjPlaces {
+    was: Place,
+    /// Where the old object's contents go.
+    spill: Place,
+}
+
+impl<W: World> Cx<'_, W> {
+    /// An object that is decaying is left to the host, which extracts it whatever we do.
+    pub(in crate::engine) fn dispose(&mut self, obj: Obj, for_good: bool) {
+        let address = Thing::Obj(obj).address();
+        if self.e.decaying.get().is_some_and(|(decaying, _)| decaying == address) {
+            self.e.decaying.set(Some((address, true)));
+        } else {
+            self.w.discard(obj, for_good);
+        }
+    }
+}

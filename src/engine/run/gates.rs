@@ -1,0 +1,92 @@
+//! What stands between a trigger that matched and its actions.
+
+use crate::engine::run::Run;
+use crate::lang::limits::DEPTH;
+use crate::lang::*;
+use crate::world::{Keep, Thing, World};
+
+/// Parts of a trigger's key.
+const ONCE: u64 = 1;
+const COOLDOWN: u64 = 2;
+
+impl<'a, W: World> Run<'a, '_, W> {
+    /// Runs the trigger if its gates let it. `fired` is set before its actions, which may end in a fault.
+    pub fn attempt(&mut self, fired: &mut bool) {
+        if !self.entry.state().is_empty() || self.depth() > DEPTH {
+            return self.trace_held(self.slot, self.entry);
+        }
+        let Some(acts) = self.pass_gates() else { return };
+        *fired = true;
+        if acts { self.begin() } else { self.look_ahead(0) }
+    }
+
+    /// `Some(false)` if it fires, but must leave the actions to a run that still waits.
+    fn pass_gates(&mut self) -> Option<bool> {
+        let trigger = self.trigger();
+        if trigger.rare.is_some() && !self.may_repeat() {
+            return None;
+        }
+        if trigger.chance < 100 {
+            let roll = self.w.roll(1, 100);
+            if roll > trigger.chance.into() {
+                self.trace(|| format!("stopped by chance {}: rolled {roll}", trigger.chance));
+                return None;
+            }
+        }
+        if !trigger.conditions.is_empty() && !self.all_hold(&trigger.conditions) {
+            return None;
+        }
+        if self.entry.overlaps && self.yields_to_waiting_run() {
+            self.trace(|| "does nothing but block, because an earlier run still waits".into());
+            return Some(false);
+        }
+        (trigger.rare.is_none() || self.mark_firing()).then_some(true)
+    }
+
+    /// Where the trigger's `once` is marked.
+    fn once_mark(&mut self, once: Once) -> Option<(Thing, Key)> {
+        match once {
+            Once::PerInstance => Some((self.scene.me, self.trigger().key.child(KeyKind::Mark, ONCE))),
+            Once::PerActor(key) => Some((Thing::Char(self.one(Who::Actor)?), key)),
+        }
+    }
+
+    fn cooldown_key(&mut self, cooldown: Cooldown) -> Key {
+        let key = self.trigger().key.child(KeyKind::Timer, COOLDOWN);
+        let actor = if cooldown.per_actor { self.one(Who::Actor) } else { None };
+        let id = actor.and_then(|actor| match self.w.player_id(actor) {
+            Some(id) => Some((id as u64) << 1),
+            None => Some((self.w.pin(Thing::Char(actor))?.identity().1 as u64) << 1 | 1),
+        });
+        id.map_or(key, |id| key.child(KeyKind::Timer, id))
+    }
+
+    fn may_repeat(&mut self) -> bool {
+        if let Some(once) = self.trigger().once()
+            && self.once_mark(once).is_none_or(|(owner, key)| self.get(owner, key) != 0)
+        {
+            self.trace(|| "stopped by once: it has fired before".into());
+            return false;
+        }
+        if let Some(cooldown) = self.trigger().cooldown() {
+            let key = self.cooldown_key(cooldown);
+            if let Some(left) = self.time_left(self.scene.me, key, cooldown.pulses) {
+                self.trace(|| format!("stopped by cooldown: {} seconds left", f64::from(left) / 4.0));
+                return false;
+            }
+        }
+        true
+    }
+
+    /// A `once` that cannot be marked must not fire, or it would fire every time.
+    fn mark_firing(&mut self) -> bool {
+        if let Some(cooldown) = self.trigger().cooldown() {
+            let key = self.cooldown_key(cooldown);
+            if !self.start_timer(key, cooldown.pulses, cooldown.per_actor) {
+                return false;
+            }
+        }
+        let mark = self.trigger().once().and_then(|once| self.once_mark(once));
+        mark.is_none_or(|(owner, key)| self.store(owner, key, Keep::Saved, |_| 1))
+    }
+}

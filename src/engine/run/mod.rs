@@ -1,0 +1,150 @@
+//! One run of one trigger: stepping through its body.
+
+mod actions;
+pub mod complaints;
+pub mod conditions;
+pub mod dispatch;
+mod gates;
+mod messages;
+pub mod state;
+pub mod targets;
+pub mod text;
+
+use std::ops::{Deref, DerefMut};
+use std::time::Instant;
+
+use crate::engine::Cx;
+use crate::engine::records::slot::{Entry, SAMPLE_EVERY, Slot};
+use crate::engine::scene::Scene;
+use crate::engine::whereabouts::room_of;
+use crate::lang::limits::ACTIONS_PER_EVENT;
+use crate::lang::*;
+use crate::world::{Room, World};
+use actions::hazards::always_calls_the_host;
+use complaints::Complaint;
+
+pub struct Run<'a, 's, W> {
+    cx: Cx<'a, W>,
+    pub slot: &'a Slot,
+    pub entry: &'a Entry,
+    pub scene: &'a mut Scene<'s>,
+}
+
+impl<'a, W> Deref for Run<'a, '_, W> {
+    type Target = Cx<'a, W>;
+
+    fn deref(&self) -> &Cx<'a, W> {
+        &self.cx
+    }
+}
+
+impl<W> DerefMut for Run<'_, '_, W> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.cx
+    }
+}
+
+impl<'a, 's, W: World> Run<'a, 's, W> {
+    pub fn new(cx: &'a mut Cx<W>, slot: &'a Slot, entry: &'a Entry, scene: &'a mut Scene<'s>) -> Self {
+        Self { cx: Cx { e: cx.e, w: cx.w }, slot, entry, scene }
+    }
+
+    pub fn trigger(&self) -> &'a Trigger {
+        &self.entry.trigger
+    }
+
+    /// Whether self is still in the world.
+    pub fn still_here(&mut self) -> bool {
+        self.scene.still_here(self.cx.w)
+    }
+
+    /// The room that actions take place in.
+    pub fn here(&self) -> Option<Room> {
+        self.scene.firing.elsewhere.or_else(|| room_of(self.w, self.scene.me))
+    }
+
+    /// Counts a firing and runs the body. Some firings are timed, for `triggers top`.
+    fn begin(&mut self) {
+        self.entry.runs.update(|runs| runs + 1);
+        self.trace(|| "fires".into());
+        let start = (self.entry.runs.get() % SAMPLE_EVERY == 1).then(Instant::now);
+        self.execute(0);
+        if let Some(start) = start {
+            self.entry.sampled_micros.update(|micros| micros + start.elapsed().as_secs_f32() * 1e6);
+        }
+    }
+
+    /// Where a step goes next, once its `when` is tested or its option picked.
+    fn after(&mut self, step: &Step) -> usize {
+        usize::from(match step.op {
+            Op::When(ref conditions, otherwise) if !self.all_hold(conditions) => otherwise,
+            Op::Pick(ref choices, total) => {
+                let roll = self.w.roll(1, total as i32) as u32;
+                choices.get(choices.partition_point(|choice| choice.up_to < roll)).map_or(step.next, |choice| choice.at)
+            }
+            _ => step.next,
+        })
+    }
+
+    /// Goes on from a step. Meanwhile the trigger cannot set itself off.
+    pub fn execute(&mut self, mut at: usize) {
+        let _running = self.entry.latch();
+        let steps = &*self.trigger().steps;
+        while let Some(step) = steps.get(at) {
+            if let Op::When(..) | Op::Pick(..) | Op::Jump(_) | Op::Stop = step.op {
+                at = self.after(step);
+                continue;
+            }
+            let Some(left) = self.e.actions_left.get().checked_sub(1) else { return self.run_out() };
+            self.e.actions_left.set(left);
+            self.trace_step(step);
+            let before = self.w.epoch();
+            match step.op {
+                Op::Wait(pulses) => return self.suspend(step.next.into(), Some(pulses)),
+                ref op if self.is_forbidden(op) => return self.postpone(at),
+                ref op => self.act(op, at + 1),
+            }
+            at = step.next.into();
+            // Only the host's own code, or a `purge` or `become`, can take self away.
+            if self.w.epoch() == before && !self.scene.ended {
+                self.trace_idle(step);
+            } else if at < steps.len() && !self.still_here() {
+                return self.look_ahead(at);
+            }
+        }
+    }
+
+    fn trace_idle(&self, step: &Step) {
+        if self.e.is_tracing() && always_calls_the_host(&step.op) {
+            self.trace(|| "  had no effect".into());
+        }
+    }
+
+    fn run_out(&mut self) {
+        self.complain(Complaint::Runaway, || format!("one event reached the limit of {ACTIONS_PER_EVENT} actions, or of the work that they may do; the rest was dropped"));
+    }
+
+    /// The host needs its answer now, and gets it; the actions come at the next pulse.
+    fn postpone(&mut self, at: usize) {
+        self.trace(|| "goes on at the next pulse, when the MUD is done with this event".into());
+        self.suspend(at, None);
+        self.look_ahead(at);
+    }
+
+    /// Follows the body up to its first `wait`, doing only what answers the host.
+    pub fn look_ahead(&mut self, mut at: usize) {
+        while let Some(step) = self.trigger().steps.get(at) {
+            at = self.after(step);
+            match step.op.action() {
+                Op::Wait(_) => return,
+                op @ (Op::Block | Op::ScalePercent(_) | Op::ScaleTo(_)) => self.act(op, at),
+                _ => {}
+            }
+        }
+    }
+
+    fn is_forbidden(&self, op: &Op) -> bool {
+        let forbidden = self.e.frame.get().forbidden;
+        !forbidden.is_empty() && self.hazards(op).intersects(forbidden)
+    }
+}

@@ -1,0 +1,165 @@
+//! The one store: counters, marks, timers and memories, on any kind of owner.
+//!
+//! Characters and objects carry their own values, so those die with them.
+//! Rooms and zones never go, and keep theirs here.
+
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
+
+use crate::engine::Cx;
+use crate::engine::hearers::Hearers;
+use crate::engine::run::Run;
+use crate::engine::run::complaints::Complaint;
+use crate::lang::*;
+use crate::world::{Char, Full, Keep, Obj, Thing, World};
+
+/// By the room's or zone's address. Nothing is kept for a 0.
+#[derive(Default)]
+pub struct Places(RefCell<FxHashMap<usize, FxHashMap<Key, i32>>>);
+
+impl Places {
+    fn get(&self, place: usize, key: Key) -> i32 {
+        self.0.borrow().get(&place).and_then(|values| values.get(&key)).copied().unwrap_or(0)
+    }
+
+    fn set(&self, place: usize, key: Key, value: i32) {
+        let mut places = self.0.borrow_mut();
+        let values = places.entry(place).or_default();
+        if value == 0 {
+            values.remove(&key);
+        } else {
+            values.insert(key, value);
+        }
+    }
+}
+
+const MEMORY: Key = Key::new(KeyKind::Memory, b"memory");
+
+impl<W: World> Cx<'_, W> {
+    pub fn get(&self, owner: Thing, key: Key) -> i32 {
+        match owner {
+            Thing::Char(_) | Thing::Obj(_) => self.w.stored(owner, key),
+            Thing::Room(_) | Thing::Zone(_) => self.e.places.get(owner.address(), key),
+        }
+    }
+
+    /// Gives the old value.
+    pub fn update(&mut self, owner: Thing, key: Key, keep: Keep, change: impl FnOnce(i32) -> i32) -> Result<i32, Full> {
+        if let Thing::Char(_) | Thing::Obj(_) = owner {
+            return self.w.update(owner, key, keep, change);
+        }
+        let old = self.e.places.get(owner.address(), key);
+        self.e.places.set(owner.address(), key, change(old));
+        Ok(old)
+    }
+
+    /// Sets one of the engine's own marks, and gives its old value.
+    pub fn mark(&mut self, owner: Thing, key: Key, value: i32) -> i32 {
+        self.update(owner, key, Keep::Transient, |_| value).unwrap_or(0)
+    }
+
+    pub fn values(&self, owner: Thing) -> Vec<(Key, i32, Keep)> {
+        match owner {
+            Thing::Char(_) | Thing::Obj(_) => self.w.all_stored(owner),
+            Thing::Room(_) | Thing::Zone(_) => {
+                let places = self.e.places.0.borrow();
+                places
+                    .get(&owner.address())
+                    .into_iter()
+                    .flatten()
+                    .map(|(&key, &value)| (key, value, Keep::Transient))
+                    .collect()
+            }
+        }
+    }
+
+    pub fn erase(&mut self, owner: Thing, which: impl Fn(Key, i32) -> bool) {
+        let values = self.values(owner);
+        self.spend(values.len());
+        for (key, ..) in values.into_iter().filter(|&(key, value, _)| which(key, value)) {
+            self.mark(owner, key, 0);
+        }
+    }
+
+    /// Pulses until a timer of that length ends. One that ends later than it could was set by another clock.
+    pub fn time_left(&self, owner: Thing, key: Key, length: u32) -> Option<u32> {
+        const SLACK: u32 = 8;
+        let end = self.get(owner, key);
+        let left = (end as u32).wrapping_sub(self.e.scheduler.clock());
+        (end != 0 && (1..=length + SLACK).contains(&left)).then_some(left)
+    }
+
+    pub fn memory_key(&self, ch: Char) -> Option<Key> {
+        Some(MEMORY.child(KeyKind::Memory, self.w.player_id(ch)? as u64))
+    }
+}
+
+impl<W: World> Run<'_, '_, W> {
+    /// False, with a line in the log, if the owner is full.
+    pub fn store(&mut self, owner: Thing, key: Key, keep: Keep, change: impl FnOnce(i32) -> i32) -> bool {
+        let stored = self.update(owner, key, keep, change).is_ok();
+        if !stored {
+            self.refuse_value(owner);
+        }
+        stored
+    }
+
+    fn refuse_value(&mut self, owner: Thing) {
+        let name = String::from_utf8_lossy(self.w.name(owner).unwrap_or_default()).into_owned();
+        self.complain(Complaint::Full, || format!("{name} holds as many counters as it may; one more was refused"));
+    }
+
+    /// With `sweep`, first clears self's timers that have ended, for those that have one per actor.
+    pub fn start_timer(&mut self, key: Key, pulses: u32, sweep: bool) -> bool {
+        let (me, now) = (self.scene.me, self.e.scheduler.clock());
+        if sweep && self.get(me, key) == 0 {
+            self.erase(me, |key, end| key.kind() == KeyKind::Timer && end.wrapping_sub(now as i32) <= 0);
+        }
+        let end = now.wrapping_add(pulses).max(1);
+        self.store(me, key, Keep::Saved, |_| end as i32)
+    }
+
+    /// Those whose counter is meant.
+    pub fn owners(&mut self, on: Target) -> Hearers {
+        let owners = self.things(on);
+        for &owner in &owners {
+            if let Thing::Obj(obj) = owner {
+                self.migrate(obj);
+            }
+        }
+        owners
+    }
+
+    pub fn change_counter(&mut self, counter: &Counter, change: impl Fn(i32) -> i32 + Copy) {
+        if let Target::Me = counter.on {
+            self.store(self.scene.me, counter.key, Keep::Saved, change);
+        } else {
+            self.change_each(counter, change);
+        }
+    }
+
+    fn change_each(&mut self, counter: &Counter, change: impl Fn(i32) -> i32 + Copy) {
+        if let Target::Who(who) = counter.on
+            && !who.is_plural()
+        {
+            if let Some(ch) = self.one(who) {
+                self.store(Thing::Char(ch), counter.key, Keep::Saved, change);
+            }
+            return;
+        }
+        for &owner in &self.owners(counter.on) {
+            self.store(owner, counter.key, Keep::Saved, change);
+        }
+    }
+}
+
+impl<W: World> Cx<'_, W> {
+    /// Carries what the legacy engine stored on an object over to our keys.
+    pub fn migrate(&mut self, obj: Obj) {
+        for (slot, value) in self.w.take_legacy_counters(obj) {
+            let key = self.legacy_key(slot);
+            let _ = self.update(Thing::Obj(obj), key, Keep::Saved, |ours| if ours == 0 { value } else { ours });
+        }
+    }
+}

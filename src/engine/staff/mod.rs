@@ -1,0 +1,4 @@
+//! The `triggers` command and the trace.
+
+pub mod command;
+pub mod trace;

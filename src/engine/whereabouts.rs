@@ -1,0 +1,69 @@
+//! Where things are, and who is alive there.
+
+use smallvec::SmallVec;
+
+use crate::lang::*;
+use crate::world::{Char, CharFacts, Obj, Place, Room, Thing, World};
+
+/// The place of the outermost container.
+pub fn outermost<W: World>(w: &W, obj: Obj) -> Option<Place> {
+    let mut place = w.obj(obj)?.place;
+    while let Place::Inside(outer) = place {
+        place = w.obj(outer)?.place;
+    }
+    Some(place)
+}
+
+/// The room that a thing is in, however deep in bags and hands.
+pub fn room_of<W: World>(w: &W, thing: Thing) -> Option<Room> {
+    match thing {
+        Thing::Char(ch) => Some(w.char(ch)?.room),
+        Thing::Room(room) => Some(room),
+        Thing::Obj(obj) => room_of_obj(w, obj),
+        Thing::Zone(_) => None,
+    }
+}
+
+fn room_of_obj<W: World>(w: &W, obj: Obj) -> Option<Room> {
+    match outermost(w, obj)? {
+        Place::Floor(room) => Some(room),
+        place => Some(w.char(place.holder()?)?.room),
+    }
+}
+
+pub fn is_alive<W: World>(w: &W, ch: Char) -> bool {
+    w.char(ch).is_some_and(|facts| facts.alive)
+}
+
+pub fn is_alive_in<W: World>(w: &W, ch: Char, room: Room) -> bool {
+    w.char(ch).is_some_and(|facts| facts.alive && facts.room == room)
+}
+
+/// The living in a room.
+pub fn living_in<W: World>(w: &W, room: Room) -> impl Iterator<Item = (Char, CharFacts)> {
+    w.people(room).filter_map(|ch| Some((ch, w.char(ch).filter(|facts| facts.alive)?)))
+}
+
+pub fn is_mob_of<W: World>(w: &W, facts: &CharFacts, vnum: i32) -> bool {
+    facts.proto.is_some_and(|proto| w.vnum_of(Kind::Mob, proto) == vnum)
+}
+
+pub fn is_obj_of<W: World>(w: &W, obj: Obj, vnum: i32) -> bool {
+    w.vnum_of(Kind::Obj, obj.proto as u32) == vnum
+}
+
+pub type Crowd = SmallVec<[Char; 8]>;
+
+/// The thing with its handle brought up to date, if it is alive and in some place.
+pub fn in_world<W: World>(w: &W, thing: Thing) -> Option<Thing> {
+    match thing {
+        Thing::Char(ch) => is_alive(w, ch).then_some(thing),
+        Thing::Obj(obj) => {
+            let facts = w.obj(obj)?;
+            // What is in a bag that has been purged has gone with it.
+            let outer = if let Place::Inside(bag) = facts.place { outermost(w, bag)? } else { facts.place };
+            (outer != Place::Nowhere).then_some(Thing::Obj(facts.obj))
+        }
+        Thing::Room(_) | Thing::Zone(_) => Some(thing),
+    }
+}

@@ -1,0 +1,37 @@
+//! The host's colour codes: `&+x` foreground, `&-x` background, `&=xy` both and `&n` off. `&&` is one `&`.
+
+/// The code that `text` opens with, if any, and the text after it.
+pub fn split_code(text: &[u8]) -> Option<(&[u8], &[u8])> {
+    match text {
+        [b'&', b'=', _, _, ..] => Some(text.split_at(4)),
+        [b'&', b'+' | b'-', _, ..] => Some(text.split_at(3)),
+        [b'&', b'n' | b'N', ..] => Some(text.split_at(2)),
+        _ => None,
+    }
+}
+
+/// The text after the codes that it opens with.
+pub fn skip_codes(mut text: &[u8]) -> &[u8] {
+    while let Some((_, rest)) = split_code(text) {
+        text = rest;
+    }
+    text
+}
+
+/// The bytes that a reader sees.
+pub fn without_codes(mut text: &[u8]) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let ([byte @ b'&', b'&', rest @ ..] | [byte, rest @ ..]) = skip_codes(text) else { return None };
+        text = rest;
+        Some(*byte)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn codes_vanish_and_a_doubled_ampersand_is_text() {
+        let seen: Vec<u8> = super::without_codes(b"&+r&=bwsalt &&n &-gpepper&N & co&+").collect();
+        assert_eq!(seen, b"salt &n pepper & co&+");
+    }
+}

@@ -1,0 +1,28 @@
+//! Acting on characters and exits.
+
+use super::*;
+use crate::lang::*;
+
+pub trait Effects {
+    /// Does nothing if the command is privileged or they are in no position to.
+    fn command(&mut self, ch: Char, verb: i32, argument: &[u8]);
+    /// Without a level, as a mob casts, with its chant and lag; with one, as a wand does.
+    fn cast(&mut self, caster: Char, target: Char, spell: i32, level: Option<i32>);
+    fn load_mob(&mut self, proto: u32, room: Room) -> Option<Char>;
+    /// Whether they are now there. A quiet move is no arrival, and they do not look.
+    fn move_char(&mut self, ch: Char, room: Room, quiet: bool) -> bool;
+    fn extract_mob(&mut self, mob: Char);
+    /// `to` of `Some(Some(_))` creates a missing exit.
+    fn set_exit(&mut self, room: Room, dir: Dir, to: Option<Option<Room>>, state: Option<DoorState>);
+    /// Never kills, but the host may multiply it.
+    fn damage(&mut self, attacker: Char, victim: Char, amount: i32, kind: DamageType);
+    fn saves(&mut self, ch: Char, save: Save) -> bool;
+    fn set_hp(&mut self, ch: Char, hp: i32);
+    fn adjust(&mut self, ch: Char, pool: Pool, amount: i32);
+    fn lag(&mut self, ch: Char, pulses: u32);
+    fn knock_down(&mut self, ch: Char);
+    fn engage(&mut self, ch: Char, victim: Char);
+    fn hunt(&mut self, mob: Char, victim: Char);
+    fn add_affect(&mut self, ch: Char, affect: &Affect, level: i32);
+    fn remove_affect(&mut self, ch: Char, spell: i32);
+}

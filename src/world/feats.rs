@@ -1,0 +1,3 @@
+//! Further effects on characters and objects.
+
+pub trait Feats {}

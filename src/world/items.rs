@@ -1,0 +1,16 @@
+//! Making, moving and removing objects.
+
+use super::*;
+
+pub trait Items {
+    /// What cannot be worn is carried. `None` if the host refused or destroyed it.
+    fn load_obj(&mut self, proto: u32, place: Place) -> Option<Obj>;
+    fn move_obj(&mut self, obj: Obj, place: Place);
+    /// Takes it out of the world now, and has the host free it on the next pulse.
+    fn discard(&mut self, obj: Obj, for_good: bool);
+    fn set_timer(&mut self, obj: Obj, pulses: u32);
+    /// Whether the ability took the use over.
+    fn item_ability(&mut self, id: u32, obj: Obj, user: Option<Char>, struck: Option<Char>, arguments: &[u8]) -> bool;
+    /// What is wrong with the abilities' file, if anything.
+    fn reload_abilities(&mut self) -> Option<String>;
+}

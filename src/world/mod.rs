@@ -1,0 +1,35 @@
+//! What the engine needs from a MUD.
+//!
+//! Reads borrow the [`World`], and effects take it mutably, because any effect
+//! may run the host's own code, which may call back and may move, kill or free
+//! anything. A list that is being walked therefore cannot be acted on: collect
+//! it first.
+
+mod chars;
+mod effects;
+mod feats;
+mod handles;
+mod items;
+mod objects;
+mod output;
+mod procs;
+mod store;
+mod tables;
+mod traits;
+
+pub use chars::*;
+pub use effects::*;
+pub use feats::*;
+pub use handles::*;
+pub use items::*;
+pub use objects::*;
+pub use output::*;
+pub use procs::*;
+pub use store::*;
+pub use tables::*;
+pub use traits::*;
+
+/// What an effect unwinds with when the host threw an exception.
+pub struct HostThrew;
+
+pub trait World: Tables + Chars + Objects + Store + Output + Items + Effects + Procs + Traits + Feats {}

@@ -1,0 +1,85 @@
+//! The host's proc slots, its calls through them, and its ticks.
+
+use std::num::NonZeroUsize;
+
+use super::*;
+use crate::lang::*;
+
+/// A hand-written proc that had a slot before we did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct OwnProcs {
+    /// Runs before the data.
+    pub first: Option<NonZeroUsize>,
+    /// A shopkeeper's quest proc, whose own slot now marks the mob as a shopkeeper. Runs after the data.
+    pub displaced: Option<NonZeroUsize>,
+}
+
+/// Why the host called a proc.
+#[derive(Clone, Copy)]
+pub enum Call {
+    /// With its verb.
+    Command(i32),
+    /// A mob or object was just made, and is nowhere yet; or the host's events are starting.
+    Birth,
+    Tick,
+    Round,
+    /// Their blow is about to be rolled.
+    Swing(Option<Char>),
+    /// Their spell's damage is about to be dealt.
+    Nuke(Option<Char>, Option<(i32, DamageType)>),
+    /// This weapon struck them.
+    Struck(Option<Char>),
+    Death,
+    Decay,
+    Found,
+    /// To a room: somebody came, going this way.
+    Arrival(Dir),
+    /// To each mob in it, after that.
+    Entrant,
+    Departure,
+    Other,
+}
+
+pub trait Procs {
+    /// Whether any proc is in its slot.
+    fn has_proc(&self, room: Room) -> bool;
+    /// Puts our proc into a slot that does not hold it.
+    fn bind(&mut self, kind: Kind, index: u32) -> OwnProcs;
+    fn is_bound(&self, kind: Kind, index: u32) -> bool;
+    /// Asks a room's hand-written proc what the host asked it at boot.
+    fn wants_ticks(&mut self, proc: NonZeroUsize, room: Room) -> bool;
+    /// Whether the host asks this room's proc about ticks when its events start.
+    fn starts_room(&self, room: Room) -> bool;
+    /// A room that it does ask.
+    fn started_room(&self) -> Option<Room>;
+    /// Gives a slot back, if our proc is still in it.
+    fn unbind(&mut self, kind: Kind, index: u32, own: OwnProcs);
+    /// The proc that the host would have given this new instance had its slot been empty.
+    fn default_proc(&self, thing: Thing) -> Option<NonZeroUsize>;
+    /// Whether the host calls this mob's proc in combat.
+    fn set_has_proc(&mut self, mob: Char, has: bool);
+    /// Whether the host will call this mob's proc instead of making a corpse.
+    fn dies_specially(&self, mob: Char) -> bool;
+    fn set_dies_specially(&mut self, mob: Char, specially: bool);
+    /// Starts the host's ticks. False if a mob or object already had them.
+    fn start_ticks(&mut self, thing: Thing) -> bool;
+    /// Has the engine's pulse called with `token` a quarter of a second from now.
+    fn next_pulse(&mut self, token: u32);
+    /// Tells the hooks whether to call, and the host how many triggers there are.
+    fn publish(&mut self, hooks: u32, triggers: usize);
+}
+
+/// One call from the host through a proc slot.
+pub trait HostCall<W> {
+    fn why(&self) -> Call;
+    /// A copy of a command's argument, because a hand-written proc may write to the original.
+    fn argument(&self) -> smallvec::SmallVec<[u8; 64]>;
+    /// Makes the same call to the hand-written proc that had this slot.
+    fn pass_to(&self, w: &mut W, proc: NonZeroUsize) -> i32;
+    /// Whether this command, a move, comes as the walker is about to step.
+    fn is_step(&self) -> bool;
+    /// Whether self's triggers have already let this move through.
+    fn has_seen_move(&self, actor: Char, dir: Dir) -> bool;
+    /// Self's triggers let this move through.
+    fn let_move_through(&self, actor: Char, dir: Dir);
+}

@@ -1,0 +1,3 @@
+//! Further questions about characters, objects and rooms, for conditions and values.
+
+pub trait Traits {}
