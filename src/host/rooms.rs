@@ -135,10 +135,6 @@ impl Tables for Duris {
         unsafe { sys::sp_dice(count, sides) }
     }
 
-    fn count(&self, kind: Kind) -> u32 {
-        count(kind)
-    }
-
     fn index_of(&self, kind: Kind, vnum: i32) -> Option<u32> {
         index_of(kind, vnum)
     }

@@ -19,8 +19,6 @@ pub trait Tables {
     /// From `low` to `high`, both included.
     fn roll(&self, low: i32, high: i32) -> i32;
     fn dice(&self, count: i32, sides: i32) -> i32;
-    /// How many prototypes, or rooms, there are.
-    fn count(&self, kind: Kind) -> u32;
     fn index_of(&self, kind: Kind, vnum: i32) -> Option<u32>;
     fn vnum_of(&self, kind: Kind, index: u32) -> i32;
     /// Live instances of a prototype.
