@@ -22,6 +22,8 @@ pub struct Facts {
     pub dying: bool,
     /// A `wait` has passed, so a target may have walked away.
     pub waited: bool,
+    /// This blow is one that a `swing` dealt.
+    pub extra_blow: bool,
 }
 
 pub type Name = smallvec::SmallVec<[u8; 24]>;
@@ -52,6 +54,8 @@ pub struct Scene<'a> {
     pub me: Thing,
     pub actor: Option<Char>,
     pub victim: Option<Char>,
+    /// Who struck the last blow. In `DEATH` the actor may be their master.
+    pub killer: Option<Char>,
     pub item: Option<Obj>,
     /// What a trigger's filter tests.
     pub subject: u64,
@@ -80,6 +84,7 @@ impl<'a> Scene<'a> {
             me,
             actor,
             victim: None,
+            killer: None,
             item: None,
             subject: 0,
             heard: None,

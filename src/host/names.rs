@@ -57,6 +57,10 @@ impl Vocabulary for Names {
         rooms::index_of(kind, vnum).is_some()
     }
 
+    fn zone_vnums(&self, vnum: i32) -> std::ops::RangeInclusive<i32> {
+        rooms::zone_vnums(vnum)
+    }
+
     fn names(&self, table: Table) -> Option<&NameTable> {
         Some(self.tables[table as usize].get_or_init(|| match table {
             Table::Verbs => read(sys::SP_VERBS, 1).collect(),

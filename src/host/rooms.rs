@@ -80,6 +80,14 @@ pub fn zone_of_vnum(vnum: i32) -> Option<Zone> {
     (0..).map_while(zone_at).find(|&found| unsafe { (*zone(found)).top } >= vnum)
 }
 
+/// From just past the top of the zone before, to this zone's top. A vnum beyond every zone is alone.
+pub fn zone_vnums(vnum: i32) -> std::ops::RangeInclusive<i32> {
+    let Some(own) = zone_of_vnum(vnum) else { return vnum..=vnum };
+    // SAFETY: a `Zone` is in range.
+    let top = |of: Zone| unsafe { (*zone(of)).top };
+    zone_at(own.index() as i32 - 1).map_or(0, |before| top(before) + 1)..=top(own)
+}
+
 pub fn rooms_of(of: Zone) -> impl Iterator<Item = Room> + Clone {
     // SAFETY: a `Zone` is in range.
     let (first, last) = unsafe { ((*zone(of)).real_bottom, (*zone(of)).real_top) };

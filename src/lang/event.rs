@@ -45,6 +45,7 @@ events! {
     Cmd "CMD" "MOR" "<verb|any> [keyword ...]" [ACTOR BLOCK] "The verb was typed here, with any of the keywords in its argument.";
     Verb "VERB" "MOR" "<word> [keyword ...]" [ACTOR BLOCK] "A word that is no command of the MUD was typed here.";
     Speech "SPEECH" "MOR" "<keyword ...>" [ACTOR] "A player said any of the keywords.";
+    Ask "ASK" "M" "<keyword ...>" [ACTOR] "A player asked, told or whispered any of the keywords to this mob.";
     Act "ACT" "M" "<keyword ...>" [ACTOR VICTIM ITEM] "The mob saw an action or social with any of the keywords.";
     Give "GIVE" "M" "<ovnum|any>" [ACTOR VICTIM ITEM] "The mob was handed that object.";
     Offer "OFFER" "MO" "[ovnum]" [ACTOR VICTIM ITEM BLOCK] "The mob is about to be given an object, or this object is about to be given.";
@@ -55,14 +56,14 @@ events! {
     Remove "REMOVE" "O" "" [ACTOR ITEM BLOCK] "This object is about to be taken off.";
     Consume "CONSUME" "O" "" [ACTOR ITEM BLOCK] "This object is about to be eaten, drunk from or quaffed.";
     Search "SEARCH" "O" "" [ACTOR ITEM BLOCK] "This object was found by `search`.";
-    Decay "DECAY" "O" "" [ITEM BLOCK] "This object's timer ran out on the floor.";
+    Decay "DECAY" "O" "" [ITEM BLOCK] "This object's timer ran out, wherever it is.";
     Door "DOOR" "MR" "[open|close|lock|unlock|pick ...]" [ACTOR BLOCK] "A door here is about to be worked.";
     Cast "CAST" "MOR" "['<spell>']" [ACTOR VICTIM ITEM BLOCK] "A spell is about to take effect on this mob or object, or in this room.";
     Barrier "BARRIER" "MOR" "<dir|any>" [ACTOR BLOCK] "Stops those on its `deny` list, and not on its `allow` list, from going that way on foot.";
     Admit "ADMIT" "MOR" "[kind ...]" [ACTOR BLOCK] "Somebody is about to arrive here.";
     Leave "LEAVE" "MOR" "[kind ...]" [ACTOR BLOCK] "Somebody is about to leave here.";
     Enter "ENTER" "MOR" "[kind ...|any]" [ACTOR BLOCK] "Somebody else arrived; without kinds, from a direction.";
-    Moved "MOVED" "MO" "[kind ...]" [ACTOR] "This mob, or whoever holds this object, moved.";
+    Moved "MOVED" "MO" "[kind ...]" [ACTOR] "This mob, or whoever has this object, moved.";
     Empty "EMPTY" "R" "" [ACTOR] "The last player left this room.";
     Aggro "AGGRO" "M" "" [ACTOR] "The mob's fight began.";
     Fight "FIGHT" "M" "" [ACTOR BLOCK] "A combat round.";
@@ -86,6 +87,7 @@ events! {
     Finish "FINISH" "MOR" "<activity>" [ACTOR] "The activity's work is done.";
     Cancel "CANCEL" "MOR" "<activity>" [ACTOR] "The activity stopped unfinished.";
     Like "LIKE" "MOR" "<vnum>" [] "This record also has the triggers of that record.";
+    Also "ALSO" "MOR" "<vnum|vnum-vnum|zone> ..." [] "Those others of its letter have this record's triggers too, each with state of its own.";
 }
 
 impl Event {

@@ -10,6 +10,8 @@ pub const TEXT_BYTES: usize = 10_000;
 pub const DIAGNOSTICS: usize = 1000;
 
 pub const TRIGGERS: usize = 32;
+/// The vnums that all the `ALSO` lines of a file may cover, gaps included.
+pub const SHARED_VNUMS: usize = 500_000;
 pub const CONDITIONS: usize = 8;
 pub const ACTIONS: usize = 24;
 /// How deep `when` and `pick` nest.

@@ -1,5 +1,6 @@
 //! A parsed trigger file. Names are already numbers, and flow is already jumps.
 
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -22,7 +23,7 @@ pub struct Record {
     pub kind: Kind,
     pub vnum: i32,
     pub line: u32,
-    /// Each `LIKE` is replaced by the triggers that it names.
+    /// Each `LIKE` is replaced by the triggers that it names. Those that come by another record's `ALSO` are last.
     pub triggers: Vec<Rc<Trigger>>,
 }
 
@@ -36,6 +37,8 @@ pub struct Trigger {
     pub chance: u8,
     pub conditions: Box<[Cond]>,
     pub silent: bool,
+    /// It fires even while its mob is helpless.
+    pub asleep_too: bool,
     pub overlap: Overlap,
     pub steps: Box<[Step]>,
     pub rare: Option<Box<Rare>>,
@@ -51,6 +54,8 @@ pub struct Rare {
     pub once: Option<Once>,
     pub barrier: Option<Box<Barrier>>,
     pub activity: Option<Box<Activity>>,
+    /// The vnums of an `ALSO`.
+    pub shared_with: Vec<RangeInclusive<i32>>,
 }
 
 /// An event's own argument, as a test of one number that each occurrence has:
@@ -137,6 +142,8 @@ impl Trigger {
 pub struct Cooldown {
     pub pulses: u32,
     pub per_actor: bool,
+    /// Triggers with the same name share one cooldown.
+    pub name: Option<Key>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

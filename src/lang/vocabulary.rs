@@ -111,6 +111,11 @@ pub trait Vocabulary {
         true
     }
 
+    /// The vnums of the zone that this one belongs to.
+    fn zone_vnums(&self, vnum: i32) -> std::ops::RangeInclusive<i32> {
+        vnum / 100 * 100..=(vnum / 100 * 100).saturating_add(99)
+    }
+
     /// `None` leaves that kind of name unchecked.
     fn names(&self, _table: Table) -> Option<&NameTable> {
         None

@@ -1,5 +1,7 @@
 //! The `T` line: an event and its own arguments.
 
+use std::ops::RangeInclusive;
+
 use super::Role;
 use super::arguments::Args;
 use super::cursor::Outcome;
@@ -14,7 +16,7 @@ impl Args<'_, '_, '_> {
     }
 
     /// What follows the name of the context's event.
-    pub fn event_arguments(&mut self) -> Outcome<(Filter, Keywords)> {
+    pub fn event_arguments(&mut self) -> Outcome<(Filter, Rare)> {
         let event = self.cx.event;
         if !event.allowed_on(self.cx.kind) {
             let kinds: Vec<_> = Kind::ALL
@@ -26,15 +28,36 @@ impl Args<'_, '_, '_> {
         }
         let filter = self.filter(event)?;
         let keywords = match event {
-            Event::Speech | Event::Act if self.peek().is_empty() => {
+            Event::Speech | Event::Ask | Event::Act if self.peek().is_empty() => {
                 self.word();
                 return Err(self.wanted("a keyword, or * for anything,"));
             }
-            Event::Speech | Event::Act | Event::Cmd | Event::Verb => self.keyword_list()?,
+            Event::Speech | Event::Ask | Event::Act | Event::Cmd | Event::Verb => self.keyword_list()?,
             _ => Keywords::default(),
         };
+        let shared_with = if event == Event::Also { self.vnum_ranges()? } else { Vec::new() };
         self.end()?;
-        Ok((filter, keywords))
+        Ok((filter, Rare { keywords, shared_with, ..Rare::default() }))
+    }
+
+    /// A vnum by itself must exist. A range may have gaps.
+    fn vnum_ranges(&mut self) -> Outcome<Vec<RangeInclusive<i32>>> {
+        let mut ranges = Vec::new();
+        for span in self.list("vnum, range of vnums or 'zone'")? {
+            let (word, kind) = (self.take(span.clone()), self.cx.kind);
+            let mut part =
+                |span| Args { cursor: self.cursor.within(span), cx: &mut *self.cx }.number("a vnum", 0, i32::MAX);
+            let range = match word.iter().position(|&byte| byte == b'-') {
+                Some(dash) => part(span.start..span.start + dash)?..=part(span.start + dash + 1..span.end)?,
+                None if word.eq_ignore_ascii_case(b"zone") => self.cx.vocabulary.zone_vnums(self.cx.vnum),
+                None => Args { cursor: self.within(span), cx: &mut *self.cx }.vnum(kind).map(|vnum| vnum..=vnum)?,
+            };
+            if range.is_empty() {
+                return Err(self.fault("a range goes from the lower vnum to the higher"));
+            }
+            ranges.push(range);
+        }
+        Ok(ranges)
     }
 
     fn filter(&mut self, event: Event) -> Outcome<Filter> {
@@ -46,8 +69,12 @@ impl Args<'_, '_, '_> {
             {
                 Filter::Any
             }
+            Damaged | Hurt if self.eat("all") => {
+                self.warn(*self.fault("'all' is read as 'any'"));
+                Filter::Any
+            }
             Offer | Damaged | Hurt | Admit | Leave | Moved | Door | Cast | Bribe if self.done() => Filter::Any,
-            Speech | Act => Filter::Any,
+            Speech | Ask | Act | Also => Filter::Any,
             Cmd => is(self.verb()?),
             Verb => self.new_verb()?,
             Give | Offer => is(self.vnum(Kind::Obj)?),

@@ -152,9 +152,9 @@ impl<'c, 'v> Reader<'c, 'v> {
         let event = a.event()?;
         (a.cx.event, a.cx.names_summons) = (event, false);
         let name = a.last.clone();
-        let (filter, keywords, outcome) = match a.event_arguments() {
-            Ok((filter, keywords)) => (filter, keywords, Ok(())),
-            Err(fault) => (Filter::Any, Keywords::default(), Err(fault)),
+        let (filter, rare, outcome) = match a.event_arguments() {
+            Ok((filter, rare)) => (filter, rare, Ok(())),
+            Err(fault) => (Filter::Any, Rare::default(), Err(fault)),
         };
         a.cx.filter = filter;
         // State follows the words of the T line, and then the place among triggers with the same ones.
@@ -165,7 +165,7 @@ impl<'c, 'v> Reader<'c, 'v> {
         let is_taken = |&place: &u64| self.triggers.iter().any(|other| other.key == root.child(KeyKind::Mark, place));
         let place = (0..).take_while(is_taken).count() as u64;
         let key = root.child(KeyKind::Mark, place);
-        self.state = State::InTrigger(a.cx.line, Some(Box::new(Draft::new(&a, key, filter, keywords))));
+        self.state = State::InTrigger(a.cx.line, Some(Box::new(Draft::new(&a, key, filter, rare))));
         if event == Event::Activity && place > 0 {
             return Err(Box::new(Fault { span: name, ..*a.fault("this record already has an activity of that name") }));
         }

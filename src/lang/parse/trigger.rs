@@ -37,12 +37,15 @@ pub const GATES: &[Entry<Parser>] = &[
         a.number("a chance", 1, 100).map(|chance| draft.trigger.chance = chance as u8)
     }),
     ("cooldown", "<seconds> [per actor]", "After firing, not again for that long on this instance, or for this actor.", |a, draft| {
-        draft.rare.cooldown = Some(Cooldown { pulses: a.seconds()?, per_actor: per_actor(a)? });
+        draft.rare.cooldown = Some(Cooldown { pulses: a.seconds()?, per_actor: per_actor(a)?, name: None });
         Ok(())
     }),
     ("once", "[per actor <name>]", "Fires once for this instance, or once for each player, kept in their counter of that name.", |a, draft| {
         draft.rare.once = Some(if per_actor(a)? { Once::PerActor(a.label(Expected::Counter)?) } else { Once::PerInstance });
         Ok(())
+    }),
+    ("asleep", "too", "The trigger fires, and its mob can speak, even while the mob is helpless.", |a, draft| {
+        a.one_of("word", &["too"]).map(|_| draft.trigger.asleep_too = true)
     }),
     ("silent", "", "The actions print none of their built-in messages.", |_, draft| { draft.trigger.silent = true; Ok(()) }),
     ("overlap", "<allow|ignore|restart>", "While a run waits, a new firing runs beside it, only blocks, or replaces it.", |a, draft| {
@@ -130,7 +133,7 @@ fn work(a: &mut Args, activity: &mut Activity) -> Outcome<()> {
 
 impl Draft {
     /// For the context's event.
-    pub fn new(a: &Args, key: Key, filter: Filter, keywords: Keywords) -> Self {
+    pub fn new(a: &Args, key: Key, filter: Filter, rare: Rare) -> Self {
         let event = a.cx.event;
         let activity = || Activity {
             verb: b"working"[..].into(),
@@ -153,23 +156,26 @@ impl Draft {
             chance: 100,
             conditions: Box::default(),
             silent: false,
+            asleep_too: false,
             overlap: if matches!(event, Event::Pulse | Event::Fight) { Overlap::Ignore } else { Overlap::Allow },
             steps: Box::default(),
             rare: None,
         };
         let rare = Rare {
-            keywords,
             barrier: (event == Event::Barrier).then(Box::default),
             activity: (event == Event::Activity).then(|| Box::new(activity())),
-            ..Rare::default()
+            ..rare
         };
         Self { trigger, rare, flawed: false, conditions: Vec::new(), if_lines: 0, body: Vec::new(), actions: 0 }
     }
 
     pub fn line(&mut self, a: &mut Args) -> Outcome<()> {
-        if self.trigger.event == Event::Like {
+        if let event @ (Event::Like | Event::Also) = self.trigger.event {
             a.word();
-            return Err(a.fault("a LIKE has no lines of its own; end it with ~"));
+            return Err(a.fault(format!(
+                "{} has no lines of its own; end it with ~",
+                if event == Event::Like { "a LIKE" } else { "an ALSO" }
+            )));
         }
         if let Some(activity) = &mut self.rare.activity {
             if a.eat("silent") {
@@ -226,7 +232,9 @@ impl Draft {
     pub fn finish(mut self, names_summons: bool) -> Result<Trigger, Flaw> {
         self.rare.names_summons = names_summons;
         let trigger = &mut self.trigger;
-        if self.body.is_empty() && !matches!(trigger.event, Event::Like | Event::Barrier | Event::Activity) {
+        if self.body.is_empty()
+            && !matches!(trigger.event, Event::Like | Event::Also | Event::Barrier | Event::Activity)
+        {
             return Err((trigger.line, "this trigger has no actions".into()));
         }
         if let Some((line, _)) = self.body.iter().find(|(_, item)| matches!(item, Item::Action(Op::ItemAbility(_)))) {
@@ -238,7 +246,7 @@ impl Draft {
                 return Err((*line, "itemability must be the only line of its trigger".into()));
             }
         }
-        if !matches!(&self.rare, Rare { keywords, names_summons: false, cooldown: None, once: None, barrier: None, activity: None } if keywords.is_empty())
+        if !matches!(&self.rare, Rare { keywords, names_summons: false, cooldown: None, once: None, barrier: None, activity: None, shared_with } if keywords.is_empty() && shared_with.is_empty())
         {
             trigger.rare = Some(Box::new(self.rare));
         }
