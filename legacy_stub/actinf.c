@@ -28,7 +28,7 @@ void show_room(P_char ch)
 	list_objects(ch, room.contents, " lies here.");
 	for (P_char other = room.people; other; other = other->next_in_room)
 		if (other != ch && CAN_SEE(ch, other))
-			tell(ch, printed("%s %s here.", J_NAME(other), posture_of(other)));
+			tell(ch, printed("%s %s here.", PERS(other, ch, FALSE), posture_of(other)));
 }
 
 char *find_extra_near(P_char ch, char *word)
@@ -56,8 +56,7 @@ char *find_ex_description(char *word, struct extra_descr_data *list)
 void do_look(P_char ch, char *argument, int)
 {
 	HostCall call;
-	if (!sound(ch, "do_look") || !sound_room(ch->in_room, "do_look") || counting ||
-	    !(ch->desc || body(ch)->watched))
+	if (!sound(ch, "do_look") || !sound_room(ch->in_room, "do_look") || counting || !listens(ch))
 		return;
 	char name[MAX_INPUT_LENGTH];
 	one_argument(argument, name);
@@ -66,7 +65,8 @@ void do_look(P_char ch, char *argument, int)
 	} else if (!*name) {
 		show_room(ch);
 	} else if (P_char other = get_char_room_vis(ch, name)) {
-		tell(ch, printed("%s has %d of %d hit points.", J_NAME(other), GET_HIT(other), GET_MAX_HIT(other)));
+		tell(ch, printed("%s has %d of %d hit points.", PERS(other, ch, FALSE), GET_HIT(other),
+				 GET_MAX_HIT(other)));
 	} else if (const char *text = find_extra_near(ch, name)) {
 		tell(ch, text);
 	} else if (P_obj obj = find_near(ch, name)) {

@@ -1,4 +1,4 @@
-/* Walking, doors, portals and postures. */
+/* Walking, doors and portals. */
 #include "stub.h"
 #include "studioproc_hooks.h" /* studioproc */
 
@@ -231,29 +231,4 @@ void do_enter(P_char ch, char *argument, int)
 		return tell(ch, "You find no way in.");
 	announce("You enter $p.", "$n enters $p.", ch, portal);
 	teleport_to(ch, real_room(portal->value[0]), 0);
-}
-
-void do_posture(P_char ch, char *, int cmd)
-{
-	static const struct {
-		int cmd, position;
-		const char *to_char, *to_room;
-	} postures[] = {
-		{ CMD_STAND, POS_STANDING + STAT_NORMAL, "You stand up.", "$n stands up." },
-		{ CMD_SIT, POS_SITTING + STAT_NORMAL, "You sit down.", "$n sits down." },
-		{ CMD_REST, POS_SITTING + STAT_RESTING, "You rest.", "$n rests." },
-		{ CMD_SLEEP, POS_PRONE + STAT_SLEEPING, "You fall asleep.", "$n falls asleep." },
-		{ CMD_WAKE, POS_SITTING + STAT_RESTING, "You wake.", "$n wakes." },
-	};
-	if (cmd == CMD_WAKE && IS_AWAKE(ch))
-		return tell(ch, "You are awake already.");
-	if (IS_FIGHTING(ch) && (cmd == CMD_SLEEP || cmd == CMD_REST))
-		return tell(ch, "Not in the middle of a fight!");
-	for (const auto &posture : postures) {
-		if (posture.cmd == cmd) {
-			SET_POS(ch, posture.position);
-			tell(ch, posture.to_char);
-			act(posture.to_room, TRUE, ch, NULL, NULL, TO_ROOM);
-		}
-	}
 }

@@ -100,7 +100,22 @@ void do_quit(P_char ch, char *, int)
 	log_out(ch);
 }
 
-void do_not_here(P_char ch, char *, int) { tell(ch, "You cannot do that here."); }
+/* Like several of the host's commands, it reads the descriptor without looking whether there is one. */
+void do_toggle(P_char ch, char *, int)
+{
+	if (IS_NPC(ch) && !IS_MORPH(ch))
+		return;
+	if (!ch->desc)
+		return fault("toggle reads the descriptor of %s, who has lost their link", J_NAME(ch));
+	tell(ch, "You have nothing to toggle.");
+}
+
+void do_not_here(P_char ch, char *, int cmd)
+{
+	if (!is_procs_verb(command[cmd - 1]))
+		pretended("command", command[cmd - 1]);
+	tell(ch, "You cannot do that here.");
+}
 
 void do_goto(P_char ch, char *argument, int)
 {

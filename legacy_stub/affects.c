@@ -39,6 +39,17 @@ void set_bits(P_char ch, const affected_type &af, bool on)
 		*word.first = on ? *word.first | word.second : *word.first & ~word.second;
 }
 
+void add_short_affect(P_char ch, int type, int pulses, unsigned long bits, unsigned long bits2)
+{
+	affected_type af = {};
+	af.type = type;
+	af.flags = AFFTYPE_SHORT | AFFTYPE_NOSHOW | AFFTYPE_NODISPEL;
+	af.duration = pulses;
+	af.bitvector = bits;
+	af.bitvector2 = bits2;
+	affect_to_char(ch, &af);
+}
+
 void wear_off(P_char ch, affected_type *af)
 {
 	if (!(af->flags & AFFTYPE_NOMSG) && af->type < FIRST_UNNAMED_TYPE && strcmp(spells[af->type], NO_SPELL))
@@ -69,8 +80,56 @@ void event_short_affect(P_char ch, P_char, P_obj, void *data)
 	wear_off(ch, *static_cast<affected_type **>(data));
 }
 
+unsigned long &stub::flag_word(P_char ch, int flag)
+{
+	char_special_data &s = ch->specials;
+	unsigned long *const words[] = { &s.affected_by, &s.affected_by2, &s.affected_by3, &s.affected_by4,
+					 &s.affected_by5 };
+	return *words[flag / 64];
+}
+
+/* Taking a flag away also ends the affects that give it. */
+void stub::set_innate(P_char ch, int flag, bool on)
+{
+	const uint64_t bit = uint64_t(1) << flag % 64;
+	uint64_t &innate = body(ch)->innate[flag / 64];
+	innate = on ? innate | bit : innate & ~bit;
+	for (affected_type *af = on ? NULL : ch->affected, *next; af; af = next) {
+		next = af->next;
+		const unsigned long words[] = { af->bitvector, af->bitvector2, af->bitvector3, af->bitvector4,
+						af->bitvector5 };
+		if (!(af->flags & AFFTYPE_NOAPPLY) && words[flag / 64] & bit)
+			affect_remove(ch, af);
+	}
+	flag_word(ch, flag) &= ~bit;
+	balance_affects(ch);
+}
+
+void Stun(P_char stunnee, P_char stunner, int duration, bool fear_check)
+{
+	HostCall call;
+	if (!readable(stunnee, "Stun") || !readable(stunner, "Stun") || !IS_ALIVE(stunnee) || IS_STUNNED(stunnee) ||
+	    (fear_check && NewSaves(stunnee, SAVING_FEAR, 0)))
+		return;
+	add_short_affect(stunnee, SPELL_PWORD_STUN, duration, 0, AFF2_STUNNED);
+	announce("You are stunned!", "$n is stunned!", stunnee);
+	stop_fighting(stunnee);
+}
+
+void KnockOut(P_char ch, int duration)
+{
+	HostCall call;
+	if (!sound(ch, "KnockOut") || IS_TRUSTED(ch) || IS_AFFECTED(ch, AFF_KNOCKED_OUT))
+		return;
+	announce("You black out.", "$n is knocked out.", ch);
+	SET_POS(ch, POS_PRONE + GET_STAT(ch));
+	add_short_affect(ch, SKILL_HEADBUTT, duration, AFF_KNOCKED_OUT, 0);
+}
+
 void balance_affects(P_char ch)
 {
+	for (int word = 0; word < 5; word++)
+		flag_word(ch, 64 * word) |= body(ch)->innate[word];
 	ch->curr_stats = ch->base_stats;
 	ch->points.curr_armor = ch->points.hitroll = ch->points.damroll = 0;
 	const int before = GET_MAX_HIT(ch);

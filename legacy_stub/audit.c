@@ -84,6 +84,12 @@ void stub::journal(Entry entry, uint64_t who, const char *text)
 		lines.push_back({ entry, who, text });
 }
 
+void stub::pretended(const char *kind, const char *name)
+{
+	if (!counting)
+		journal(ENTRY_PRETENDED, 0, printed("the %s `%s`", kind, name).c_str());
+}
+
 void stub::fault(const char *format, ...)
 {
 	if (++undrained_faults > MAX_FAULTS)

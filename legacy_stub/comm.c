@@ -13,19 +13,27 @@ namespace
 {
 const int AUDIENCE_BITS = 7;
 
-bool listens(P_char ch) { return ch->desc || body(ch)->watched; }
-
 void deliver(const char *text, P_char ch)
 {
 	if (!listens(ch))
 		return;
 	bytes_sent += strlen(text);
 	if (!counting)
-		journal(ENTRY_OUTPUT, body(ch)->id, text);
+		journal(ENTRY_OUTPUT, body(GET_PLYR(ch))->id, text);
 }
 
 string first_keyword(const char *keywords) { return string(keywords, strcspn(keywords, " ")); }
 
+/* "A Human" reads "a Human" inside a sentence. The whole line gets its capital afterwards. */
+string in_mid_sentence(string name)
+{
+	for (const char *article : { "A ", "An ", "The ", "Some " })
+		if (!name.compare(0, strlen(article), article))
+			name[0] = LOWER(name[0]);
+	return name;
+}
+
+/* The pronouns give away the sex even of somebody unseen. */
 string character_code(char code, P_char who, P_char viewer)
 {
 	switch (code) {
@@ -36,7 +44,7 @@ string character_code(char code, P_char who, P_char viewer)
 	case 'e':
 		return HSSH(who);
 	default:
-		return CAN_SEE(viewer, who) ? J_NAME(who) : "someone";
+		return who == viewer ? "you" : in_mid_sentence(PERS(who, viewer, FALSE));
 	}
 }
 
@@ -65,10 +73,12 @@ bool expand(char code, P_char ch, P_obj obj, void *vict_obj, P_char viewer, int 
 		P_char who = code == lower && code != 'w' ? ch : static_cast<P_char>(vict_obj);
 		if (!who || !sound(who, "act"))
 			return false;
-		if (lower == 'w' && audience == TO_VICT)
-			out += code == 'w' ? "you" : "your";
+		if (code == 'W')
+			out += audience == TO_VICT ? "r" : "'s";
+		else if ((code == 's' && audience == TO_CHAR) || (code == 'S' && audience == TO_VICT))
+			out += "your";
 		else
-			out += character_code(lower, who, viewer) + (code == 'W' ? "'s" : "");
+			out += character_code(lower, who, viewer);
 	} else if (code && strchr("opqaOPQA", code)) {
 		P_obj what = code == lower ? obj : static_cast<P_obj>(vict_obj);
 		if (!what || (code != lower && is_body(what)) || !sound(what, "act"))
@@ -107,6 +117,8 @@ string compose(const char *str, P_char ch, P_obj obj, void *vict_obj, P_char vie
 }
 }
 
+bool stub::listens(P_char ch) { return ch->desc || (body(ch)->watched && IS_NPC(ch)); }
+
 void act(const char *str, int hide_invisible, P_char ch, P_obj obj, void *vict_obj, int type)
 {
 	HostCall call;
@@ -118,7 +130,14 @@ void act(const char *str, int hide_invisible, P_char ch, P_obj obj, void *vict_o
 		return;
 	}
 	const auto show = [&](P_char viewer) {
-		if (listens(viewer) && IS_AWAKE(viewer) && !(hide_invisible && ch && !CAN_SEE(viewer, ch)))
+		if (!listens(viewer) || !IS_AWAKE(viewer))
+			return;
+		const bool unseen = hide_invisible && viewer != ch &&
+				    (ch ? !CAN_SEE(viewer, ch) : obj && !CAN_SEE_OBJ(viewer, obj));
+		const bool unheard = type & ACT_SILENCEABLE && !IS_TRUSTED(viewer) &&
+				     (IS_AFFECTED4(viewer, AFF4_DEAF) ||
+				      (viewer->in_room != NOWHERE && IS_ROOM(viewer->in_room, ROOM_SILENT)));
+		if (!unseen && !unheard)
 			deliver(compose(str, ch, obj, vict_obj, viewer, type).c_str(), viewer);
 	};
 	const int audience = type & AUDIENCE_BITS;

@@ -63,13 +63,13 @@ void boot_zones()
 	zone_table = new zone_data[numbers.size()];
 	static char unnamed[] = "a zone";
 	for (int i = 0; i <= top_of_zone_table; i++)
-		zone_table[i] = { numbers[i], unnamed, unnamed, 0, NOWHERE, NOWHERE };
+		zone_table[i] = { numbers[i], unnamed, unnamed, 0, NOWHERE, NOWHERE, 0 };
 }
 
 void boot_world()
 {
 	/* Index 0 of the rooms and of the zones means "none" to much of the host. */
-	blueprint.rooms.push_back({ 0, 0, 0, "Limbo", "", {} });
+	blueprint.rooms.push_back({ 0, 0, 0, SECT_INSIDE, "Limbo", "", {} });
 	put_in_order(blueprint.rooms);
 	boot_zones();
 	top_of_world = static_cast<int>(blueprint.rooms.size()) - 1;
@@ -80,6 +80,7 @@ void boot_world()
 		world[i].name = text_of(plan.name);
 		world[i].description = text_of(plan.description);
 		world[i].room_flags = plan.flags;
+		world[i].sector_type = plan.sector;
 		world[i].zone = real_zone(plan.zone);
 		zone_data &zone = zone_table[world[i].zone];
 		zone.top = plan.vnum;
@@ -113,10 +114,28 @@ bool in_table(int nr, int top, int type, const char *function)
 	return nr >= 0 && nr <= top;
 }
 
-unsigned wear_flags_of(const ObjPlan &plan)
+/* A player's side follows from their race. */
+int side_of(const Sheet &sheet)
+{
+	if (sheet.side != RACEWAR_NONE)
+		return sheet.side;
+	if (stub_race_in(sheet.race, { RACE_THRIKREEN, RACE_MINOTAUR, RACE_TIEFLING }))
+		return sheet.align < 0 ? RACEWAR_EVIL : RACEWAR_GOOD;
+	if (stub_race_in(sheet.race, { RACE_DROW, RACE_DUERGAR, RACE_GITHYANKI, RACE_OGRE, RACE_GOBLIN, RACE_ORC,
+				       RACE_OROG, RACE_TROLL, RACE_KUOTOA, RACE_KOBOLD, RACE_DRIDER }))
+		return RACEWAR_EVIL;
+	if (stub_race_in(sheet.race, { RACE_LICH, RACE_PVAMPIRE, RACE_PDKNIGHT, RACE_SHADE, RACE_REVENANT,
+				       RACE_PSBEAST, RACE_WIGHT, RACE_GARGOYLE, RACE_PHANTOM }))
+		return RACEWAR_UNDEAD;
+	return RACEWAR_GOOD;
+}
+
+unsigned wear_flags_of(const Spec &plan)
 {
 	if (plan.flags & IS_FIXED)
 		return 0;
+	if (plan.wear_flags)
+		return ITEM_TAKE | plan.wear_flags;
 	if (plan.type == ITEM_WEAPON)
 		return ITEM_TAKE | ITEM_WIELD;
 	unsigned flags = ITEM_TAKE;
@@ -129,8 +148,8 @@ unsigned wear_flags_of(const ObjPlan &plan)
 void boot_db(int mini)
 {
 	mini_mode = mini;
-	blueprint.objs.push_back({ VOBJ_CORPSE, "a corpse", "corpse", ITEM_CORPSE, 0, 0 });
-	blueprint.objs.push_back({ VOBJ_COINS, "a pile of coins", "coins pile", ITEM_MONEY, 0, 0 });
+	blueprint.objs.push_back({ VOBJ_CORPSE, "a corpse", "corpse", { ITEM_CORPSE, 0, 0, 0, 0, {} } });
+	blueprint.objs.push_back({ VOBJ_COINS, "a pile of coins", "coins pile", { ITEM_MONEY, 0, 0, 0, 0, {} } });
 	boot_world();
 	mob_index = make_index(blueprint.mobs, top_of_mobt);
 	obj_index = make_index(blueprint.objs, top_of_objt);
@@ -140,6 +159,7 @@ void boot_db(int mini)
 	apply_names();
 	studioproc_boot(); /* studioproc */
 	ne_init_events();
+	assign_smiths();
 }
 
 int real_room(const int virt) { return search_vnum(world, top_of_world, &room_data::number, virt); }
@@ -158,13 +178,18 @@ Body *stub::new_character(const Sheet &sheet)
 	ch->player.m_class = sheet.cls ? 1u << (sheet.cls - 1) : 0;
 	ch->player.race = sheet.race;
 	ch->player.sex = sheet.sex;
+	GET_RACEWAR(ch) = side_of(sheet);
+	GET_SIZE(ch) = sheet.size;
 	const sh_int s = START_STAT;
 	ch->curr_stats = ch->base_stats = { s, s, s, s, s, s, s, s, s, s };
 	GET_HIT(ch) = GET_MAX_HIT(ch) = ch->points.base_hit = sheet.hit;
 	GET_MANA(ch) = GET_MAX_MANA(ch) = GET_VITALITY(ch) = GET_MAX_VITALITY(ch) = START_POOL;
 	GET_COPPER(ch) = sheet.coins;
 	GET_ALIGNMENT(ch) = sheet.align;
-	SET_POS(ch, POS_STANDING + STAT_NORMAL);
+	SET_POS(ch, sheet.flags & SHEET_ASLEEP ? POS_PRONE + STAT_SLEEPING : POS_STANDING + STAT_NORMAL);
+	for (int word = 0; word < 5; word++)
+		flag_word(ch, 64 * word) = ch->innate[word] = sheet.innate[word];
+	ch->hardest_save = sheet.hardest_save;
 	ch->hits = sheet.hits;
 	ch->frail = sheet.frail;
 	ch->saves = sheet.flags & SHEET_SAVES;
@@ -198,7 +223,8 @@ P_char read_mobile(int nr, int type)
 	const Sheet &sheet = blueprint.mobs[nr].sheet;
 	index_data &index = mob_index[nr];
 	P_char mob = new_character(sheet);
-	mob->only.npc = new npc_only_data{ nr, ++last_idnum, POS_STANDING + STAT_NORMAL, MSG_HIT, 0 };
+	mob->only.npc = new npc_only_data{ nr, ++last_idnum, mob->specials.position, MSG_HIT, 0 };
+	GET_RACEWAR(mob) = sheet.side;
 	mob->player.name = index.keys;
 	mob->player.short_descr = mob->player.long_descr = index.desc2;
 	mob->specials.act = ACT_ISNPC | ACT_SENTINEL | (sheet.flags & SHEET_TEACHER ? ACT_TEACHER : 0);
@@ -230,7 +256,7 @@ P_obj read_object(int nr, int type)
 	nr = type == VIRTUAL ? real_object(nr) : nr;
 	if (!in_table(nr, top_of_objt, type, "read_object"))
 		return NULL;
-	const ObjPlan &plan = blueprint.objs[nr];
+	const Spec &plan = blueprint.objs[nr].spec;
 	index_data &index = obj_index[nr];
 	Thing *obj = new_thing();
 #ifdef STUB_CURRENT
@@ -240,10 +266,13 @@ P_obj read_object(int nr, int type)
 	obj->type = plan.type;
 	obj->name = index.keys;
 	obj->short_description = obj->description = index.desc2;
-	obj->value[0] = plan.leads_to;
+	memcpy(obj->value, plan.values, sizeof obj->value);
+	obj->cost = plan.cost;
+	for (const auto &extra : blueprint.objs[nr].extras)
+		add_extra(obj, extra.first.c_str(), extra.second.c_str());
 	obj->wear_flags = wear_flags_of(plan);
 	obj->extra_flags = (plan.flags & IS_HIDDEN ? ITEM_SECRET : 0) | (plan.flags & IS_PROCLIB ? ITEM_PROCLIB : 0) |
-			   (plan.flags & IS_CURSED ? ITEM_NODROP : 0);
+			   (plan.flags & IS_CURSED ? ITEM_NODROP : 0) | plan.extra_flags;
 	obj->crumbles = plan.flags & IS_CRUMBLING;
 	obj->loc_p = LOC_NOWHERE;
 	obj->loc.room = NOWHERE;
@@ -329,6 +358,7 @@ void free_char(P_char ch)
 {
 	if (!sound(ch, "free_char"))
 		return;
+	end_morph(ch);
 	disarm_char_nevents(ch, NULL);
 	while (affected_type *af = ch->affected) {
 		ch->affected = af->next;

@@ -1,4 +1,5 @@
 /* The game loop, and the doors through which Rust builds, plays and inspects the world. */
+#include <algorithm>
 #include <unordered_map>
 
 #include "stub.h"
@@ -28,12 +29,17 @@ template <class Entry> Entry *recall(const unordered_map<uint64_t, Entry *> &kno
 	return found != known.end() && found->second->life == LIVE && found->second->id == id ? found->second : NULL;
 }
 
-uint64_t id_of(P_char ch) { return !ch ? 0 : IS_PC(ch) ? body(ch)->id : remember(known_mobs, body(ch)); }
+uint64_t id_of(P_char ch)
+{
+	ch = ch ? GET_PLYR(ch) : NULL;
+	return !ch ? 0 : IS_PC(ch) ? body(ch)->id : remember(known_mobs, body(ch));
+}
 
+/* A player's id means whichever shape they are in. */
 P_char character(uint64_t id)
 {
 	P_char ch = find_player(id);
-	return ch ? ch : recall(known_mobs, id);
+	return !ch ? recall(known_mobs, id) : ch->only.pc->switched ? ch->only.pc->switched : ch;
 }
 
 /* Something that the driver asked for. Each has a fresh allowance of mischief. */
@@ -52,6 +58,8 @@ void shut_down()
 {
 	hostility.budget = 0;
 	tear_down();
+	vector<ProcPlan> &procs = blueprint.procs;
+	procs.erase(remove_if(procs.begin(), procs.end(), [](const ProcPlan &proc) { return proc.late; }), procs.end());
 	known_mobs = {};
 	known_objs = {};
 }
@@ -107,6 +115,25 @@ bool character_deed(int deed, P_char ch, P_char other, int number, int value)
 		add_follower(ch, other);
 		body(ch)->master = other;
 		return true;
+	case DEED_SET_AFFECT:
+		set_innate(ch, number, value);
+		return true;
+	case DEED_SET_ASLEEP:
+		if (value)
+			stop_fighting(ch);
+		SET_POS(ch, value ? POS_PRONE + STAT_SLEEPING : POS_STANDING + STAT_NORMAL);
+		return true;
+	case DEED_SET_DYING:
+		if (value)
+			stop_fighting(ch);
+		SET_POS(ch, value ? POS_PRONE + STAT_INCAP : POS_STANDING + STAT_NORMAL);
+		return true;
+	case DEED_SET_LINKDEAD:
+		if (IS_PC(ch) || IS_MORPH(ch))
+			set_link(ch, !value);
+		return IS_PC(ch) || IS_MORPH(ch);
+	case DEED_MORPH:
+		return morph(ch, number, VIRTUAL);
 	case DEED_SET_SKILL:
 		set_skill(body(ch), number, value);
 		return true;
@@ -141,11 +168,11 @@ bool put_item(P_obj obj, int place, uint64_t where)
 }
 }
 
-void stub_add_room(int vnum, int zone, const char *name, const char *description, unsigned flags)
+void stub_add_room(int vnum, int zone, const char *name, const char *description, unsigned flags, int sector)
 {
 	if (blueprint.home == NOWHERE)
 		blueprint.home = vnum;
-	blueprint.rooms.push_back({ vnum, zone, flags, name, description, {} });
+	blueprint.rooms.push_back({ vnum, zone, flags, sector, name, description, {} });
 }
 
 void stub_add_exit(int dir, int to, int info, int key)
@@ -159,14 +186,21 @@ void stub_add_mob(int vnum, const char *short_descr, const char *keywords, const
 	blueprint.mobs.push_back({ vnum, short_descr, keywords, *sheet });
 }
 
-void stub_add_obj(int vnum, const char *short_descr, const char *keywords, int type, int flags, int leads_to)
+void stub_add_obj(int vnum, const char *short_descr, const char *keywords, const Spec *spec)
 {
-	blueprint.objs.push_back({ vnum, short_descr, keywords, type, flags, leads_to });
+	blueprint.objs.push_back({ vnum, short_descr, keywords, *spec });
+}
+
+void stub_add_extra(const char *keyword, const char *text)
+{
+	if (!blueprint.objs.empty())
+		blueprint.objs.back().extras.emplace_back(keyword, text);
 }
 
 void stub_add_proc(int kind, int vnum, int cmd, const char *text, int result)
 {
-	blueprint.procs.push_back({ kind, vnum, cmd, result, text });
+	blueprint.procs.push_back({ kind, vnum, cmd, result, text, NULL, world != NULL });
+	assign_proc(blueprint.procs.back());
 }
 
 void stub_add_load(int kind, int vnum, int room, int place, int keep, bool at_boot)
@@ -197,6 +231,13 @@ void stub_boot(void)
 void stub_reboot(void)
 {
 	Inside inside;
+	vector<P_char> shapes;
+	for (P_char ch = character_list; ch; ch = ch->next)
+		if (IS_MORPH(ch))
+			shapes.push_back(ch);
+	for (P_char shape : shapes)
+		if (IS_MORPH(shape))
+			un_morph(shape);
 	const vector<uint64_t> players = save_everyone();
 	shut_down();
 	boot_db(mini);
@@ -219,6 +260,8 @@ uint64_t stub_login(const char *name, int room, const Sheet *sheet)
 		return 0;
 	const uint64_t id = create_player(name, room, *sheet);
 	log_in(id);
+	if (P_char ch = find_player(id))
+		balance_affects(ch);
 	return id;
 }
 
@@ -275,6 +318,8 @@ bool stub_type(uint64_t who, const char *line)
 {
 	Step step;
 	P_char ch = character(who);
+	if (ch && who >= FIRST_PLAYER && !ch->desc)
+		return false;
 	if (ch && IS_PC(ch) && (!CAN_ACT(ch) || !body(ch)->input.empty()))
 		body(ch)->input.push_back(line);
 	else if (ch)
@@ -289,8 +334,10 @@ bool stub_deed(int deed, uint64_t who, uint64_t other, int number, int value)
 	P_obj obj = recall(known_objs, who);
 	switch (deed) {
 	case DEED_RELOG:
-		if (ch && IS_PC(ch))
-			log_out(ch);
+		if (ch && IS_MORPH(ch))
+			un_morph(ch);
+		if (P_char player = find_player(who))
+			log_out(player);
 		return log_in(who);
 	case DEED_DECAY:
 		if (!obj || OBJ_NOWHERE(obj))
@@ -386,6 +433,12 @@ int stub_count_live(int kind, int vnum)
 bool stub_exists(int kind, int vnum)
 {
 	return (kind == KIND_MOB ? real_mobile : kind == KIND_OBJ ? real_object : real_room)(vnum) >= 0;
+}
+
+bool stub_has_flag(uint64_t who, int flag)
+{
+	P_char ch = character(who);
+	return ch && flag_word(ch, flag) >> flag % 64 & 1;
 }
 
 bool stub_affected(uint64_t who, int spell)

@@ -15,12 +15,26 @@ enum SheetFlag {
 	SHEET_SHOPKEEPER = 16,
 	SHEET_TEACHER = 32,
 	SHEET_THIEF = 64,
-	SHEET_TOUGH = 128
+	SHEET_TOUGH = 128,
+	SHEET_ASLEEP = 256,
+	SHEET_SMITH = 512
 };
 
 /* A player or a mob prototype. `cls` and `race` index the name tables. */
 struct Sheet {
 	int level, hit, cls, race, sex, align, coins, hits, frail, flags;
+	int side;	    /* RACEWAR_NONE leaves it to the race */
+	int size;
+	int hardest_save;   /* with SHEET_SAVES, the greatest modifier that they still save against */
+	uint64_t innate[5]; /* affected_by to affected_by5 */
+};
+
+/* An object prototype. */
+struct Spec {
+	int type, flags, cost;
+	unsigned extra_flags;
+	unsigned wear_flags; /* 0 lets it be worn anywhere */
+	int values[8];
 };
 
 enum ItemFlag { IS_HIDDEN = 1, IS_PROCLIB = 2, IS_FIXED = 4, IS_CRUMBLING = 8, IS_CURSED = 16 };
@@ -34,7 +48,8 @@ const uint64_t FIRST_PLAYER = uint64_t(1) << 62;
 enum { ON_ANY_VERB = 2000, ON_ARRIVAL };
 
 /* Lines of the journal. */
-enum Entry { ENTRY_OUTPUT, ENTRY_LOG, ENTRY_FAULT, ENTRY_TYPED, ENTRY_FORCED, ENTRY_SWALLOWED, ENTRY_MISCHIEF };
+enum Entry { ENTRY_OUTPUT, ENTRY_LOG, ENTRY_FAULT, ENTRY_TYPED, ENTRY_FORCED, ENTRY_SWALLOWED, ENTRY_MISCHIEF,
+	     ENTRY_PRETENDED };
 
 /* What stub_deed can do. */
 enum Deed {
@@ -51,7 +66,12 @@ enum Deed {
 	DEED_DECAY,
 	DEED_HOUR,
 	DEED_RESET,
-	DEED_SEED
+	DEED_SEED,
+	DEED_SET_AFFECT,
+	DEED_SET_ASLEEP,
+	DEED_SET_LINKDEAD,
+	DEED_SET_DYING,
+	DEED_MORPH
 };
 
 struct CharView {
@@ -66,11 +86,15 @@ struct Totals {
 
 extern "C" {
 /* The blueprint, from which each boot builds a world. */
-void stub_add_room(int vnum, int zone, const char *name, const char *description, unsigned flags);
+void stub_add_room(int vnum, int zone, const char *name, const char *description, unsigned flags, int sector);
 void stub_add_exit(int dir, int to, int info, int key); /* of the room added last */
 void stub_add_mob(int vnum, const char *short_descr, const char *keywords, const Sheet *sheet);
-void stub_add_obj(int vnum, const char *short_descr, const char *keywords, int type, int flags, int leads_to);
+void stub_add_obj(int vnum, const char *short_descr, const char *keywords, const Spec *spec);
+void stub_add_extra(const char *keyword, const char *text); /* of the object added last */
+/* While the game runs, these two assign the proc at once, and a reboot forgets it. The second takes a proc that
+ * the host recognises by its address, and is false if that kind has none of that name. */
 void stub_add_proc(int kind, int vnum, int cmd, const char *text, int result);
+bool stub_add_recognised(int kind, int vnum, const char *name);
 void stub_add_load(int kind, int vnum, int room, int place, int keep, bool at_boot);
 void stub_clear_names(int table);
 void stub_set_name(int table, int index, const char *name, const char *code, unsigned traits);
@@ -97,6 +121,8 @@ int stub_count_in_room(int kind, int vnum, int room);
 int stub_count_held(uint64_t who, int vnum, bool worn_only);
 int stub_count_live(int kind, int vnum);
 bool stub_exists(int kind, int vnum);
+bool stub_recognises(int kind, int vnum, const char *name);
+bool stub_has_flag(uint64_t who, int flag);
 bool stub_affected(uint64_t who, int spell);
 bool stub_exit(int room, int dir, int *to, int *info);
 void stub_totals(Totals *totals);

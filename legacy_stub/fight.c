@@ -67,6 +67,10 @@ void weapon_proc(P_obj weapon, P_char ch, P_char victim)
 		used_after("hit", "a weapon");
 }
 
+bool with_players(P_char ch) { return IS_PC(ch) || IS_MORPH(ch) || (ch->following && IS_PC(ch->following)); }
+
+P_char leader_of(P_char ch) { return ch->following ? leader_of(ch->following) : ch; }
+
 void strip_mortal_affects(P_char ch)
 {
 	for (affected_type *af = ch->affected, *next; af; af = next) {
@@ -98,6 +102,7 @@ void set_fighting(P_char ch, P_char vict)
 
 void stop_fighting(P_char ch)
 {
+	HostCall call;
 	if (!sound(ch, "stop_fighting") || !IS_FIGHTING(ch))
 		return;
 	P_char *link = &combat_list;
@@ -210,6 +215,8 @@ bool hit(P_char ch, P_char victim, P_obj weapon)
 	HostCall call;
 	static char to_char[] = "You hit $N.", to_vict[] = "$n hits you.", to_room[] = "$n hits $N.";
 	damage_messages messages = { to_char, to_vict, to_room, to_char, to_vict, to_room, 0, NULL };
+	if (!sound(ch, "hit") || !sound(victim, "hit") || (weapon && !sound(weapon, "hit")) || !face_to_face(ch, victim))
+		return false;
 	const Held held(weapon);
 	const int sic = body(ch)->critical ? -1 : 0;
 	body(ch)->critical = false;
@@ -221,6 +228,21 @@ bool hit(P_char ch, P_char victim, P_obj weapon)
 	if (face_to_face(ch, victim) && held.live() && OBJ_WORN_BY(weapon, ch))
 		weapon_proc(weapon, ch, victim);
 	return true;
+}
+
+/* It spares a group, but not a pet or a mount that is outside the group. */
+bool should_area_hit(P_char ch, P_char victim)
+{
+	if (!sound(ch, "should_area_hit") || !sound(victim, "should_area_hit") ||
+	    !sound_room(victim->in_room, "should_area_hit"))
+		return false;
+	if (ch == victim || CHAR_IN_SAFE_ROOM(victim) || !IS_ALIVE(victim))
+		return false;
+	if (GET_OPPONENT(ch) == victim || GET_OPPONENT(victim) == ch)
+		return true;
+	if ((!with_players(ch) && !with_players(victim)) || IS_TRUSTED(victim))
+		return false;
+	return GET_OPPONENT(ch) == leader_of(victim) || GET_OPPONENT(victim) == leader_of(ch) || !grouped(ch, victim);
 }
 
 /* Rounds are counted from the start of the fighting, so earlier steps do not shift them. */
@@ -278,6 +300,14 @@ void die(P_char ch, P_char killer)
 		return;
 	if (body(ch)->dying)
 		return fault("die was given %s, who is dying already", J_NAME(ch));
+	/* It is the player who dies, in their own shape. */
+	if (IS_MORPH(ch)) {
+		const bool own_doing = killer == ch;
+		ch = un_morph(ch);
+		killer = own_doing ? ch : killer;
+		if (!present(ch))
+			return;
+	}
 	body(ch)->dying = true;
 	tell(ch, "You have died.");
 	if (IS_PC(ch) || !IS_ACT(ch, ACT_SPEC_DIE))

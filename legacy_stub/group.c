@@ -51,6 +51,11 @@ P_char someone_named(P_char ch, const char *argument)
 }
 }
 
+bool grouped(P_char ch, P_char other)
+{
+	return sound(ch, "grouped") && sound(other, "grouped") && ch->group && ch->group == other->group;
+}
+
 void add_follower(P_char ch, P_char leader)
 {
 	stop_follower(ch);

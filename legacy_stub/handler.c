@@ -85,6 +85,8 @@ bool hand_to(P_obj obj, P_char ch)
 	}
 	place(obj, LOC_CARRIED, ch->carrying);
 	obj->loc.carrying = ch;
+	if (IS_PC(ch) && !obj->g_key)
+		obj->g_key = 1;
 	return true;
 }
 
@@ -287,7 +289,15 @@ void extract_char(P_char ch)
 		return;
 	if (body(ch)->extracting)
 		return used_after("extract_char", "a character");
+	/* Extracting a player's other shape only changes them back. */
+	if (IS_MORPH(ch))
+		return static_cast<void>(un_morph(ch));
 	body(ch)->extracting = true;
+	if (P_char shape = IS_PC(ch) ? ch->only.pc->switched : NULL) {
+		end_morph(ch);
+		if (!body(shape)->extracting)
+			extract_char(shape);
+	}
 	const int room = ch->in_room;
 	if (room != NOWHERE)
 		leave_room(ch, true);

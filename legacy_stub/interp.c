@@ -92,17 +92,6 @@ const char *command[MAX_CMD_LIST] = {
 
 namespace
 {
-const char staff_verbs[] =
-	"approve advance allow at ban cd clone debug decline demote echo echoa echou echoe echot echog echoz "
-	"finger force freeze goto gshout ingame inroom knock levels load lookup pleasant poofin poofout "
-	"poofinsound poofoutsound ptell purge randobj reinitphys release extractlink reloadhelp rename reroll "
-	"restore sql makeexit revoke sacrifice secret setattr setbit shutdow shutdown silence snoop snowball "
-	"string switch teleport terminate punish ok title transfer newbie makeguide users where which wizlock "
-	"wizconnect zreset sethome properties proclib supervise deathobj affectpurge depiss repiss asclist invite "
-	"uninvite resetarti resetspec statistic add storage newbsu newbsa givepet petition_block whitelist "
-	"questwhere offlinemsg instacast whois account mreport page rwc fly test tranquilize map swim trapset "
-	"trapremove ztestdesc cheat wizhelp wizmsg ";
-
 const char *own_verbs[MAX_CMD_LIST];
 
 void record(Entry entry, P_char ch, int cmd)
@@ -143,9 +132,17 @@ void assign(int cmd, int position, void (*handler)(P_char, char *, int), int lev
 	};
 }
 
-void assign_unimplemented(int cmd, int level)
+void assign_unimplemented(int cmd)
 {
-	assign(cmd, STAT_DEAD + POS_PRONE, recorded<do_not_here>, level, true);
+	cmd_info[cmd] = verb_rules(command[cmd - 1]);
+	cmd_info[cmd].command_pointer = recorded<do_not_here>;
+}
+
+/* Keeps the position and level that the verb has in the host. */
+template <void (*handler)(P_char, char *, int)> void implement(initializer_list<int> cmds)
+{
+	for (const int cmd : cmds)
+		cmd_info[cmd].command_pointer = recorded<handler>;
 }
 
 /* Asks each object of a list. The host reads the next one out of the last. */
@@ -187,18 +184,30 @@ bool ask_mobs(P_char ch, int cmd, char *arg)
 	return false;
 }
 
-const char *hindrance(P_char ch, const command_info &info)
+/* Why the host would refuse a verb before any proc hears of it, or null. */
+const char *hindrance(P_char ch, int cmd)
 {
-	if (GET_LEVEL(ch) < info.minimum_level || (info.grantable && !IS_TRUSTED(ch)))
-		return "Pardon?";
-	if (!MIN_POS(ch, static_cast<ubyte>(info.minimum_position)))
-		return IS_AWAKE(ch) ? "You would have to get up first." : "You would have to wake first.";
-	return IS_FIGHTING(ch) && !info.in_battle ? "Not in the middle of a fight!" : NULL;
+	const command_info &info = cmd_info[cmd];
+	const int position = static_cast<ubyte>(info.minimum_position);
+	if (IS_CASTING(ch) && cmd != CMD_RETURN)
+		return "You are busy casting.";
+	if (IS_AFFECTED(ch, AFF_KNOCKED_OUT) && (position & STAT_MASK) != STAT_DEAD)
+		return "You are unconscious.";
+	if (GET_STAT(ch) < (position & STAT_MASK))
+		return GET_STAT(ch) == STAT_RESTING  ? "You would have to be alert first." :
+		       GET_STAT(ch) == STAT_SLEEPING ? "You would have to wake first." :
+						       "You are too badly hurt.";
+	if (!MIN_POS(ch, position))
+		return "You would have to get up first.";
+	if (IS_FIGHTING(ch) && !info.in_battle)
+		return "Not in the middle of a fight!";
+	if (IS_AFFECTED2(ch, AFF2_MINOR_PARALYSIS | AFF2_MAJOR_PARALYSIS) && !IS_TRUSTED(ch) &&
+	    !works_paralysed(command[cmd - 1]))
+		return "You are paralysed.";
+	return GET_LEVEL(ch) < info.minimum_level || (info.grantable && !IS_TRUSTED(ch)) ? "Pardon?" : NULL;
 }
 }
 
-#define CMD_Y(number, min_pos, pointer) assign(number, min_pos, recorded<pointer>, 0, true)
-#define CMD_N(number, min_pos, pointer) assign(number, min_pos, recorded<pointer>, 0, false)
 #define CMD_GRT(number, min_pos, pointer, min_level) assign(number, min_pos, recorded<pointer>, min_level, true)
 
 void assign_command_pointers(void)
@@ -208,59 +217,51 @@ void assign_command_pointers(void)
 	memcpy(own_verbs, command, sizeof own_verbs);
 	memset(cmd_info, 0, sizeof cmd_info);
 	for (int cmd = 1; *command[cmd - 1] != '\n'; cmd++)
-		assign_unimplemented(cmd, isname(command[cmd - 1], staff_verbs) ? AVATAR : 0);
+		assign_unimplemented(cmd);
 
-	const int lying = STAT_RESTING + POS_PRONE, sitting = STAT_RESTING + POS_SITTING;
-	const int standing = STAT_NORMAL + POS_STANDING;
-	for (int dir = 0; dir < NUM_EXITS; dir++)
-		CMD_N(exitnumb_to_cmd(dir), STAT_NORMAL + POS_PRONE, do_move);
-	for (int cmd : { CMD_NW, CMD_SW, CMD_NE, CMD_SE })
-		CMD_N(cmd, STAT_NORMAL + POS_PRONE, do_move);
-	for (int cmd : { CMD_STAND, CMD_SIT, CMD_REST, CMD_SLEEP, CMD_WAKE })
-		CMD_Y(cmd, STAT_SLEEPING + POS_PRONE, do_posture);
-	for (int cmd : { CMD_SMILE, CMD_NOD, CMD_PULL, CMD_PUSH, CMD_TOUCH, CMD_RUB, CMD_PRAY })
-		CMD_Y(cmd, lying, do_action);
-	for (int cmd : { CMD_WEAR, CMD_WIELD, CMD_HOLD, CMD_GRAB })
-		cmd == CMD_WEAR ? CMD_N(cmd, sitting, do_wear) : CMD_Y(cmd, sitting, do_wear);
-	CMD_Y(CMD_BOW, standing, do_action);
-	CMD_N(CMD_DIG, standing, do_action);
-	CMD_Y(CMD_SAY, lying, do_say);
-	CMD_Y(CMD_SAY2, lying, do_say);
-	CMD_N(CMD_EMOTE, lying, do_emote);
-	CMD_Y(CMD_LOOK, lying, do_look);
-	CMD_Y(CMD_READ, lying, do_look);
-	CMD_Y(CMD_EXITS, lying, do_exits);
-	CMD_Y(CMD_SCORE, STAT_DEAD + POS_PRONE, do_score);
-	CMD_Y(CMD_INVENTORY, STAT_SLEEPING + POS_PRONE, do_inventory);
-	CMD_Y(CMD_EQUIPMENT, STAT_SLEEPING + POS_PRONE, do_equipment);
-	CMD_Y(CMD_GET, sitting, do_get);
-	CMD_Y(CMD_TAKE, sitting, do_get);
-	CMD_Y(CMD_DROP, lying, do_drop);
-	CMD_Y(CMD_PUT, sitting, do_put);
-	CMD_Y(CMD_GIVE, sitting, do_give);
-	CMD_Y(CMD_REMOVE, sitting, do_remove);
-	CMD_N(CMD_EAT, lying, do_eat);
-	CMD_N(CMD_DRINK, lying, do_drink);
-	CMD_Y(CMD_QUAFF, lying, do_quaff);
-	CMD_N(CMD_SEARCH, standing, do_search);
-	CMD_Y(CMD_OPEN, sitting, do_open);
-	CMD_Y(CMD_CLOSE, sitting, do_close);
-	CMD_Y(CMD_LOCK, sitting, do_lock);
-	CMD_Y(CMD_UNLOCK, sitting, do_unlock);
-	CMD_N(CMD_PICK, sitting, do_pick);
-	CMD_N(CMD_ENTER, standing, do_enter);
-	CMD_Y(CMD_KILL, standing, do_hit);
-	CMD_Y(CMD_HIT, standing, do_hit);
-	CMD_Y(CMD_KICK, standing, do_kick);
-	CMD_Y(CMD_BASH, standing, do_kick);
-	CMD_Y(CMD_FLEE, STAT_NORMAL + POS_PRONE, do_flee);
-	CMD_N(CMD_STEAL, standing, do_steal);
-	CMD_Y(CMD_CAST, sitting, do_cast);
-	CMD_Y(CMD_FOLLOW, lying, do_follow);
-	CMD_Y(CMD_GROUP, lying, do_group);
-	CMD_N(CMD_MOUNT, standing, do_mount);
-	CMD_Y(CMD_DISMOUNT, standing, do_dismount);
-	CMD_N(CMD_QUIT, STAT_DEAD + POS_PRONE, do_quit);
+	implement<do_move>({ CMD_NORTH, CMD_EAST, CMD_SOUTH, CMD_WEST, CMD_UP, CMD_DOWN, CMD_NORTHWEST, CMD_SOUTHWEST,
+			     CMD_NORTHEAST, CMD_SOUTHEAST, CMD_NW, CMD_SW, CMD_NE, CMD_SE });
+	implement<do_posture>({ CMD_STAND, CMD_SIT, CMD_KNEEL, CMD_RECLINE, CMD_REST, CMD_ALERT, CMD_SLEEP });
+	implement<do_action>({ CMD_SMILE, CMD_NOD, CMD_BOW, CMD_PULL, CMD_PUSH, CMD_TOUCH, CMD_RUB, CMD_PRAY, CMD_DIG });
+	implement<do_wear>({ CMD_WEAR, CMD_WIELD, CMD_HOLD, CMD_GRAB });
+	implement<do_say>({ CMD_SAY, CMD_SAY2 });
+	implement<do_look>({ CMD_LOOK, CMD_READ });
+	implement<do_get>({ CMD_GET, CMD_TAKE });
+	implement<do_hit>({ CMD_KILL, CMD_HIT });
+	implement<do_kick>({ CMD_KICK, CMD_BASH });
+	implement<do_wake>({ CMD_WAKE });
+	implement<do_ask>({ CMD_ASK });
+	implement<do_tell>({ CMD_TELL });
+	implement<do_whisper>({ CMD_WHISPER });
+	implement<do_emote>({ CMD_EMOTE });
+	implement<do_exits>({ CMD_EXITS });
+	implement<do_score>({ CMD_SCORE });
+	implement<do_inventory>({ CMD_INVENTORY });
+	implement<do_equipment>({ CMD_EQUIPMENT });
+	implement<do_drop>({ CMD_DROP });
+	implement<do_put>({ CMD_PUT });
+	implement<do_give>({ CMD_GIVE });
+	implement<do_remove>({ CMD_REMOVE });
+	implement<do_eat>({ CMD_EAT });
+	implement<do_drink>({ CMD_DRINK });
+	implement<do_quaff>({ CMD_QUAFF });
+	implement<do_search>({ CMD_SEARCH });
+	implement<do_open>({ CMD_OPEN });
+	implement<do_close>({ CMD_CLOSE });
+	implement<do_lock>({ CMD_LOCK });
+	implement<do_unlock>({ CMD_UNLOCK });
+	implement<do_pick>({ CMD_PICK });
+	implement<do_enter>({ CMD_ENTER });
+	implement<do_flee>({ CMD_FLEE });
+	implement<do_steal>({ CMD_STEAL });
+	implement<do_cast>({ CMD_CAST });
+	implement<do_follow>({ CMD_FOLLOW });
+	implement<do_group>({ CMD_GROUP });
+	implement<do_mount>({ CMD_MOUNT });
+	implement<do_dismount>({ CMD_DISMOUNT });
+	implement<do_toggle>({ CMD_TOGGLE });
+	implement<do_return>({ CMD_RETURN });
+	implement<do_quit>({ CMD_QUIT });
 	CMD_GRT(CMD_GOTO, STAT_DEAD + POS_PRONE, do_goto, AVATAR);
 	CMD_GRT(CMD_LOAD, STAT_DEAD + POS_PRONE, do_load, IMMORTAL);
 	CMD_GRT(CMD_PURGE, STAT_DEAD + POS_PRONE, do_purge, IMMORTAL);
@@ -277,10 +278,13 @@ void stub::rename_verbs(const vector<const char *> &verbs, const vector<unsigned
 	const auto append = [&](const char *verb, int level) {
 		const int known = old_search_block(verb, 0, strlen(verb), own_verbs, 1);
 		command[count++] = verb;
-		if (known > 0 && (own[known].command_pointer != recorded<do_not_here> || !level))
+		if (known > 0)
 			cmd_info[count] = own[known];
 		else
-			assign_unimplemented(count, level);
+			assign_unimplemented(count);
+		/* The checkout says only whether a verb has a level, so a level that the stub knows stands. */
+		if (level && !cmd_info[count].minimum_level && cmd_info[count].command_pointer == recorded<do_not_here>)
+			cmd_info[count].minimum_level = level;
 		command[count] = "\n";
 	};
 	for (size_t i = 0; i < verbs.size() && count < MAX_CMD_LIST - 2; i++)
@@ -345,7 +349,7 @@ void command_interpreter(P_char ch, char *argument)
 	}
 	if (!sound(ch, "the rest of command_interpreter"))
 		return;
-	const char *refusal = verb && cmd_info[cmd].command_pointer ? hindrance(ch, cmd_info[cmd]) : "Pardon?";
+	const char *refusal = verb && cmd_info[cmd].command_pointer ? hindrance(ch, cmd) : "Pardon?";
 	char *rest = argument + begin + length + strspn(argument + begin + length, " ");
 	if (!refusal && special(ch, cmd, rest))
 		return;

@@ -38,6 +38,7 @@
 #define CMD_LOOK 15
 #define CMD_SCORE 16
 #define CMD_SAY 17
+#define CMD_TELL 19
 #define CMD_INVENTORY 20
 #define CMD_SMILE 23
 #define CMD_NOD 35
@@ -61,7 +62,9 @@
 #define CMD_QUIT 73
 #define CMD_LOAD 77
 #define CMD_PURGE 78
+#define CMD_WHISPER 83
 #define CMD_CAST 84
+#define CMD_ASK 86
 #define CMD_FOLLOW 91
 #define CMD_BOW 98
 #define CMD_OPEN 99
@@ -78,17 +81,27 @@
 #define CMD_TAKE 167
 #define CMD_USE 172
 #define CMD_PRAY 176
+#define CMD_TOGGLE 199
 #define CMD_GROUP 202
+#define CMD_RETURN 204
 #define CMD_QUAFF 206
+#define CMD_RECITE 207
 #define CMD_RUB 259
 #define CMD_PUSH 270
 #define CMD_SEARCH 294
+#define CMD_JUNK 302
 #define CMD_SAY2 305
+#define CMD_DONATE 308
+#define CMD_THROW 314
 #define CMD_TOUCH 320
 #define CMD_PULL 340
+#define CMD_KNEEL 383
 #define CMD_DOORBASH 399
 #define CMD_MOUNT 417
 #define CMD_DISMOUNT 418
+#define CMD_DRAG 439
+#define CMD_ALERT 479
+#define CMD_RECLINE 480
 #define CMD_DIG 498
 #define CMD_DOORKICK 530
 #define CMD_NORTHWEST 542
@@ -99,5 +112,10 @@
 #define CMD_SW 547
 #define CMD_NE 548
 #define CMD_SE 549
+#define CMD_EMPTY 571
+#define CMD_FORGE 716
+#define CMD_THROWPOTION 717
+#define CMD_SLIP 777
+#define CMD_GATHER 789
 
 #endif

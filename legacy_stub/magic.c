@@ -1,4 +1,6 @@
 /* Spells and casting. */
+#include <utility>
+
 #include "stub.h"
 #include "studioproc_hooks.h" /* studioproc */
 
@@ -8,13 +10,15 @@ const char *spells[MAX_AFFECT_TYPES + 1];
 namespace
 {
 const int AFFECT_TICKS = 10;
+/* Among a spell's targets: the scenario itself made it up, and expects no effect. */
+const unsigned DECLARED = BIT_32;
 
 /* Where a teleport spell is to land, when it is not left to the dice. */
 int chosen_room(const char *arg) { return arg && *arg ? real_room(atoi(arg)) : NOWHERE; }
 
 bool is_out(P_char ch) { return IS_ALIVE(ch) && ch->in_room == NOWHERE; }
 
-void give_affect(int spell, int level, P_char victim, unsigned long bit)
+void give_affect(int spell, int level, P_char victim, unsigned long bit, unsigned long bit2)
 {
 	if (affected_by_spell(victim, spell) || (IS_AGG_SPELL(spell) && saves_spell(victim, SAVING_SPELL)))
 		return;
@@ -24,6 +28,7 @@ void give_affect(int spell, int level, P_char victim, unsigned long bit)
 	af.duration = AFFECT_TICKS;
 	af.level = level;
 	af.bitvector = bit;
+	af.bitvector2 = bit2;
 	affect_to_char(victim, &af);
 }
 
@@ -45,10 +50,19 @@ template <spell_func spell> void checked(int level, P_char ch, char *arg, int ty
 		spell(level, ch, arg, type, victim, obj);
 }
 
-template <int Number, unsigned long Bit> void spell_affect(int level, P_char, char *, int, P_char victim, P_obj)
+/* An area spell needs no victim. */
+template <spell_func spell> void checked_area(int level, P_char ch, char *arg, int type, P_char victim, P_obj obj)
+{
+	HostCall call;
+	if (sound(ch, "a spell") && (!victim || sound(victim, "a spell")) && sound_room(ch->in_room, "a spell"))
+		spell(level, ch, arg, type, victim, obj);
+}
+
+template <int Number, unsigned long Bit, unsigned long Bit2 = 0>
+void spell_affect(int level, P_char, char *, int, P_char victim, P_obj)
 {
 	if (victim)
-		give_affect(spell_of(checked<spell_affect<Number, Bit>>), level, victim, Bit);
+		give_affect(spell_of(checked<spell_affect<Number, Bit, Bit2>>), level, victim, Bit, Bit2);
 }
 
 template <int Amount> void spell_cure(int, P_char, char *, int, P_char victim, P_obj)
@@ -71,6 +85,21 @@ template <int Amount, int Type> void spell_bolt(int, P_char ch, char *, int, P_c
 		spell_damage(ch, victim, Amount, Type, 0, &messages);
 }
 
+void spell_earthquake(int, P_char ch, char *, int, P_char, P_obj)
+{
+	static char to_vict[] = "The ground throws you about.";
+	const int room = ch->in_room;
+	vector<P_char> people;
+	for (P_char other = world[room].people; other; other = other->next_in_room)
+		people.push_back(other);
+	announce("The ground shakes.", "The ground shakes.", ch);
+	for (P_char victim : people) {
+		damage_messages messages = { NULL, to_vict, NULL, NULL, to_vict, NULL, 0, NULL };
+		if (present(ch) && present(victim) && victim->in_room == room && should_area_hit(ch, victim))
+			spell_damage(ch, victim, 10, SPLDAM_EARTH, 0, &messages);
+	}
+}
+
 void spell_dispel_magic(int, P_char ch, char *, int, P_char victim, P_obj obj)
 {
 	if (obj) {
@@ -89,9 +118,27 @@ void spell_dispel_magic(int, P_char ch, char *, int, P_char victim, P_obj obj)
 	tell(victim, "The magic on you unravels.");
 }
 
-void spell_unknown(int, P_char ch, char *, int, P_char, P_obj)
+/* The host's spells are not told their own number, so each that the stub only names has a function of its own. */
+void cast_unknown(int spell, P_char ch, P_char victim, P_obj obj)
 {
+	HostCall call;
+	const bool aimed = victim || !(skills[spell].targets & (TAR_AREA | TAR_IGNORE));
+	if (!sound(ch, "a spell") || !(obj ? sound(obj, "a spell") : !aimed || sound(victim, "a spell")))
+		return;
+	if (!(skills[spell].targets & DECLARED))
+		pretended("spell", spells[spell]);
 	act("The air shimmers around $n.", FALSE, ch, NULL, NULL, TO_ROOM);
+}
+
+template <int Number> void spell_unknown(int, P_char ch, char *, int, P_char victim, P_obj obj)
+{
+	cast_unknown(Number, ch, victim, obj);
+}
+
+template <int... Numbers> spell_func unknown_spell(int number, integer_sequence<int, Numbers...>)
+{
+	static const spell_func pointers[] = { spell_unknown<Numbers>... };
+	return pointers[number];
 }
 }
 
@@ -177,6 +224,13 @@ const struct {
 	{ SPELL_BLINDNESS, "blindness", CRUEL, checked<spell_affect<SPELL_BLINDNESS, AFF_BLIND>> },
 	{ SPELL_CURE_LIGHT, "cure light", KIND, checked<spell_cure<10>> },
 	{ SPELL_CURSE, "curse", CRUEL, checked<spell_affect<SPELL_CURSE, 0>> },
+	{ SPELL_DETECT_INVISIBLE, "detect invisibility", KIND,
+	  checked<spell_affect<SPELL_DETECT_INVISIBLE, AFF_DETECT_INVISIBLE>> },
+	{ SPELL_EARTHQUAKE, "earthquake", TAR_SPELL | TAR_AREA | TAR_AGGRO, checked_area<spell_earthquake> },
+	{ SPELL_MINOR_PARALYSIS, "minor paralysis", CRUEL,
+	  checked<spell_affect<SPELL_MINOR_PARALYSIS, 0, AFF2_MINOR_PARALYSIS>> },
+	{ SPELL_MAJOR_PARALYSIS, "major paralysis", CRUEL,
+	  checked<spell_affect<SPELL_MAJOR_PARALYSIS, 0, AFF2_MAJOR_PARALYSIS>> },
 	{ SPELL_FIREBALL, "fireball", CRUEL, checked<spell_bolt<20, SPLDAM_FIRE>> },
 	{ SPELL_HEAL, "heal", KIND, checked<spell_cure<50>> },
 	{ SPELL_INVISIBLE, "invisibility", KIND, checked<spell_affect<SPELL_INVISIBLE, AFF_INVISIBLE>> },
@@ -211,7 +265,9 @@ void stub::define_spell(int number, const char *name, unsigned targets)
 {
 	const bool spell = targets & TAR_SPELL && number >= FIRST_SPELL && number <= LAST_SPELL;
 	spells[number] = name;
-	skills[number] = { name, targets, spell ? checked<spell_unknown> : NULL };
+	skills[number] = { name, targets, NULL };
+	if (spell)
+		skills[number].spell_pointer = unknown_spell(number, make_integer_sequence<int, LAST_SPELL + 1>());
 	for (const auto &own : own_spells)
 		if (spell && own.pointer && !strcasecmp(own.name, name))
 			skills[number] = { name, own.targets, own.pointer };
@@ -226,15 +282,24 @@ void assign_spell_pointers(void)
 		define_spell(own.number, own.name, own.targets);
 }
 
-bool saves_spell(P_char ch, int save_type)
+/* No dice are thrown. A modifier makes the throw harder by five points in the hundred, so 20 decides it. */
+bool NewSaves(P_char ch, int save_type, int mod)
 {
+	const int decisive = 20;
 	if (save_type < SAVING_PARA || save_type > SAVING_SPELL)
-		fault("saves_spell was given %d, which is no saving throw", save_type);
-	return sound(ch, "saves_spell") && body(ch)->saves;
+		fault("a saving throw of type %d was asked for, and there is none", save_type);
+	return sound(ch, "NewSaves") && mod < decisive &&
+	       (mod <= -decisive || (body(ch)->saves && mod <= body(ch)->hardest_save));
 }
+
+bool saves_spell(P_char ch, int save_type) { return NewSaves(ch, save_type, 0); }
 
 void StopCasting(P_char ch)
 {
+	HostCall call;
+	if (!sound(ch, "StopCasting") || !IS_CASTING(ch))
+		return;
+	announce("You break off your spell.", "$n breaks off a spell.", ch);
 	REMOVE_BIT(ch->specials.affected_by2, AFF2_CASTING);
 	disarm_char_nevents(ch, event_spellcast);
 }
@@ -271,8 +336,10 @@ void do_cast(P_char ch, char *argument, int)
 	if (!victim && targets & TAR_CHAR_WORLD)
 		victim = character_anywhere(ch, target);
 	P_obj obj = victim ? NULL : find_near(ch, target);
-	if (!present(victim) && !obj)
+	if (!present(victim) && !obj && !(targets & TAR_AREA))
 		return tell(ch, "Cast it on whom?");
+	if (IS_ROOM(ch->in_room, ROOM_NO_MAGIC) && !IS_TRUSTED(ch))
+		return tell(ch, "Magic does not work here.");
 	if (IS_AGG_SPELL(spell) && CHAR_IN_SAFE_ROOM(ch))
 		return tell(ch, "This is a place of peace.");
 	event_spellcast(ch, victim, obj, &spell);

@@ -4,25 +4,6 @@
 namespace
 {
 const int INSTANT_CAST = 60, CAST_LAG = 2 * WAIT_SEC;
-const size_t LONGEST_SEARCH = 32768;
-
-/* The first step of a shortest way through open exits, or -1. */
-int first_step(int from, int to)
-{
-	vector<signed char> step(top_of_world + 1, -1);
-	vector<int> rooms = { from };
-	for (size_t i = 0; i < rooms.size() && i < LONGEST_SEARCH && step[to] < 0; i++) {
-		for (int dir = 0; dir < NUM_EXITS; dir++) {
-			const room_direction_data *way = world[rooms[i]].dir_option[dir];
-			if (!way || way->to_room == NOWHERE || way->to_room == from || way->exit_info & EX_CLOSED ||
-			    step[way->to_room] >= 0)
-				continue;
-			step[way->to_room] = i ? step[rooms[i]] : dir;
-			rooms.push_back(way->to_room);
-		}
-	}
-	return step[to];
-}
 }
 
 void MobCombat(P_char ch)
@@ -49,7 +30,8 @@ bool MobCastSpell(P_char ch, P_char victim, P_obj object, int spl, int lvl)
 		fault("MobCastSpell was given %d, which is no spell", spl);
 		return FALSE;
 	}
-	if (!(object ? sound(object, "MobCastSpell") : sound(victim, "MobCastSpell")))
+	const bool aimed = victim || !(skills[spl].targets & (TAR_AREA | TAR_IGNORE));
+	if (!(object ? sound(object, "MobCastSpell") : !aimed || sound(victim, "MobCastSpell")))
 		return FALSE;
 	if (IS_CASTING(ch))
 		return TRUE;
@@ -83,10 +65,14 @@ void event_mob_hunt(P_char ch, P_char, P_obj, void *data)
 	if (!present(ch) || !char_in_list(quarry) || !present(quarry) || quarry == ch)
 		return;
 	if (!IS_FIGHTING(ch) && CAN_ACT(ch) && ch->in_room != quarry->in_room) {
-		const int dir = first_step(ch->in_room, quarry->in_room);
+		int steps;
+		const int dir = find_first_step(ch->in_room, quarry->in_room, hunt.huntFlags, FALSE, 0, &steps);
 		if (dir < 0)
 			return;
-		do_simple_move(ch, dir, 0);
+		if (EXIT(ch, dir)->exit_info & EX_CLOSED)
+			do_open(ch, &printed("%s", dirs[dir])[0], CMD_OPEN);
+		else
+			do_simple_move(ch, dir, 0);
 	}
 	if (!present(ch) || !present(quarry))
 		return;

@@ -50,6 +50,11 @@ void do_say(P_char ch, char *argument, int cmd);
 int say(P_char ch, const char *argument);
 void do_emote(P_char ch, char *argument, int cmd);
 void do_action(P_char ch, char *argument, int cmd);
+void do_ask(P_char ch, char *argument, int cmd);
+void do_tell(P_char ch, char *argument, int cmd);
+void do_whisper(P_char ch, char *argument, int cmd);
+bool can_talk(P_char ch);
+bool is_silent(P_char ch, bool showit);
 
 /* actinf.c */
 char *find_ex_description(char *word, struct extra_descr_data *list);
@@ -69,7 +74,6 @@ void do_lock(P_char ch, char *argument, int cmd);
 void do_unlock(P_char ch, char *argument, int cmd);
 void do_pick(P_char ch, char *argument, int cmd);
 void do_enter(P_char ch, char *argument, int cmd);
-void do_posture(P_char ch, char *argument, int cmd);
 
 /* actobj.c */
 void get(P_char ch, P_obj o_obj, P_obj s_obj, int showit);
@@ -92,6 +96,7 @@ void do_hit(P_char ch, char *argument, int cmd);
 void do_kick(P_char ch, char *argument, int cmd);
 void do_flee(P_char ch, char *argument, int cmd);
 void do_steal(P_char ch, char *argument, int cmd);
+void do_toggle(P_char ch, char *argument, int cmd);
 void do_quit(P_char ch, char *argument, int cmd);
 void do_not_here(P_char ch, char *argument, int cmd);
 void do_goto(P_char ch, char *argument, int cmd);
@@ -106,6 +111,8 @@ void affect_from_char(P_char ch, int skill);
 bool affected_by_spell(P_char ch, int skill);
 void balance_affects(P_char ch);
 void affect_update(void);
+void Stun(P_char stunnee, P_char stunner, int duration, bool fear_check);
+void KnockOut(P_char ch, int duration);
 struct obj_affect *get_obj_affect(P_obj obj, int spell);
 void set_obj_affected(P_obj obj, int time, sh_int spell, sh_int data);
 int affect_from_obj(P_obj obj, sh_int spell);
@@ -156,8 +163,13 @@ void stop_fighting(P_char ch);
 void StopAllAttackers(P_char ch);
 void update_pos(P_char ch);
 void perform_violence(void);
+bool should_area_hit(P_char ch, P_char victim);
+
+/* graph.c */
+::byte find_first_step(int src, int target, long hunt_flags, int is_ship, int wagon_type, int *ttl_steps);
 
 /* group.c */
+bool grouped(P_char ch, P_char other);
 void add_follower(P_char ch, P_char leader);
 void stop_follower(P_char ch);
 void stop_riding(P_char ch);
@@ -191,6 +203,7 @@ int old_search_block(const char *argument, uint begin, uint length, const char *
 int search_block(char *arg, const char **list, int exact);
 
 /* magic.c */
+bool NewSaves(P_char ch, int save_type, int mod);
 bool saves_spell(P_char ch, int save_type);
 void teleport_to(P_char ch, int to_room, int flag);
 void spell_teleport(int level, P_char ch, char *arg, int type, P_char victim, P_obj obj);
@@ -211,8 +224,27 @@ void MobStartFight(P_char ch, P_char vict);
 void MobCombat(P_char ch);
 void event_mob_hunt(P_char ch, P_char victim, P_obj obj, void *data);
 
+/* morph.c */
+int IS_MORPH(P_char ch);
+P_char morph(P_char ch, int rnum, int mode);
+P_char un_morph(P_char mob);
+void do_return(P_char ch, char *argument, int cmd);
+
 /* nanny.c */
 void enter_game(P_desc d);
+
+/* posture.c */
+void do_posture(P_char ch, char *argument, int cmd);
+void do_wake(P_char ch, char *argument, int cmd);
+
+/* sight.c */
+bool ac_can_see(P_char sub, P_char obj, bool check_z);
+bool ac_can_see_obj(P_char sub, P_obj obj, int zrange = 0);
+bool racewar(P_char viewer, P_char viewee);
+bool opposite_racewar(P_char ch, P_char victim);
+char *PERS(P_char ch, P_char vict, int short_d);
+char *PERS(P_char ch, P_char vict, int short_d, bool noansi);
+int room_light(int room_nr, int flag);
 
 /* specs.c */
 int shop_keeper(P_char keeper, P_char ch, int cmd, char *arg);
@@ -220,9 +252,9 @@ int shop_keeper(P_char keeper, P_char ch, int cmd, char *arg);
 /* utility.c */
 bool isname(const char *str, const char *namelist);
 P_char get_char_room_vis(P_char ch, const char *name);
-P_obj get_obj_in_list_vis(P_char ch, const char *name, P_obj list);
-bool ac_can_see(P_char sub, P_char obj, bool check_z);
-bool ac_can_see_obj(P_char sub, P_obj obj, int zrange = 0);
+P_obj get_obj_in_list_vis(P_char ch, const char *name, P_obj list, bool no_tracks = FALSE);
+int get_number(char **name);
+int generic_find(char *arg, int bitvector, P_char ch, P_char *tar_ch, P_obj *tar_obj);
 int char_in_list(const P_char ch);
 int is_char_in_room(const P_char ch, int room);
 int number(int from, int to);

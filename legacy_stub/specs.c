@@ -17,7 +17,7 @@ int scripted(int kind, int vnum, int room, int cmd)
 {
 	HostCall call;
 	for (const ProcPlan &proc : blueprint.procs) {
-		if (proc.kind != kind || proc.vnum != vnum)
+		if (proc.kind != kind || proc.vnum != vnum || proc.recognised)
 			continue;
 		if (cmd == CMD_SET_PERIODIC && proc.cmd == CMD_PERIODIC)
 			return TRUE;
@@ -66,7 +66,7 @@ bool stub::is_own(void (*proc)())
 {
 	const auto is = [&](auto own) { return proc == reinterpret_cast<void (*)()>(own); };
 	return is(scripted_mob) || is(scripted_obj) || is(scripted_room) || is(shop_keeper) || is(teacher) ||
-	       is(thief) || is(item_switch);
+	       is(thief) || is(item_switch) || is_recognised(proc);
 }
 
 void stub::assign_procs()
@@ -74,14 +74,24 @@ void stub::assign_procs()
 	for (int nr = 0; nr <= top_of_mobt; nr++)
 		if (blueprint.mobs[nr].sheet.flags & SHEET_SHOPKEEPER)
 			mob_index[nr].func.mob = shop_keeper;
-	for (const ProcPlan &proc : blueprint.procs) {
-		if (proc.kind == KIND_MOB && real_mobile(proc.vnum) >= 0)
-			mob_index[real_mobile(proc.vnum)].func.mob = scripted_mob;
-		if (proc.kind == KIND_OBJ && real_object(proc.vnum) >= 0)
-			obj_index[real_object(proc.vnum)].func.obj = scripted_obj;
-		if (proc.kind == KIND_ROOM && real_room(proc.vnum) >= 0)
-			world[real_room(proc.vnum)].funct = scripted_room;
-	}
+	for (const ProcPlan &proc : blueprint.procs)
+		assign_proc(proc);
+}
+
+/* Like the host, it overwrites whatever is in the slot. Before boot there are no slots, and it does nothing. */
+void stub::assign_proc(const ProcPlan &proc)
+{
+	const auto choose = [&](auto scripted) {
+		return proc.recognised ? reinterpret_cast<decltype(scripted)>(proc.recognised) : scripted;
+	};
+	if (!stub_exists(proc.kind, proc.vnum))
+		return;
+	if (proc.kind == KIND_MOB)
+		mob_index[real_mobile(proc.vnum)].func.mob = choose(scripted_mob);
+	else if (proc.kind == KIND_OBJ)
+		obj_index[real_object(proc.vnum)].func.obj = choose(scripted_obj);
+	else
+		world[real_room(proc.vnum)].funct = choose(scripted_room);
 }
 
 /* A dead shopkeeper's stock is destroyed, and there is no corpse. */

@@ -77,6 +77,9 @@ struct obj_data {
 	unsigned int extra_flags;
 	unsigned int extra2_flags;
 	int weight;
+	int cost;
+	long g_key;
+	time_t timer[6];
 	struct obj_affect *affects;
 	byte loc_p;
 	union {
@@ -123,6 +126,7 @@ struct zone_data {
 	char *filename;
 	int top;
 	int real_top, real_bottom;
+	int flags;
 };
 
 struct index_data {
@@ -166,7 +170,9 @@ struct char_player_data {
 	ubyte sex;
 	unsigned int m_class;
 	ubyte race;
+	ubyte racewar;
 	ubyte level;
+	byte size;
 	unsigned int secondary_class;
 	int hometown;   /* these three are vnums */
 	int birthplace;
@@ -211,6 +217,7 @@ struct char_special_data {
 struct pc_only_data {
 	int pid;
 	byte wiz_invis;
+	P_char switched = NULL; /* the mob whose shape they have taken */
 };
 
 struct npc_only_data {
@@ -219,6 +226,7 @@ struct npc_only_data {
 	ubyte default_pos;
 	sh_int attack_type;
 	int home;
+	P_char orig_char = NULL; /* the player who has taken this shape */
 };
 
 struct follow_type {

@@ -10,6 +10,7 @@
 #include "db.h"
 #include "driver.h"
 #include "events.h"
+#include "graph.h"
 #include "interp.h"
 #include "prototypes.h"
 #include "specs.prototypes.h"
@@ -33,6 +34,7 @@ extern struct time_info_data time_info;
 extern struct command_info cmd_info[MAX_CMD_LIST];
 extern Skill skills[MAX_AFFECT_TYPES + 1];
 extern const char *command[], *spells[], *dirs[];
+extern struct race_names race_names_table[];
 extern const int rev_dir[NUM_EXITS];
 extern struct attack_hit_type attack_hit_text[];
 extern int equipment_pos_table[CUR_MAX_WEAR][3];
@@ -57,7 +59,8 @@ struct Body : char_data {
 	Life life;
 	uint64_t id;
 	Body *previous; /* in character_list */
-	int hits, frail;
+	int hits, frail, hardest_save;
+	uint64_t innate[5]; /* the affect flags that no affect gave */
 	bool tough, saves, critical, watched;
 	bool dying, leaving, extracting; /* the host is part-way through that */
 	P_char master, mount, rider;
@@ -94,6 +97,8 @@ void release_memory();
 /* audit.c. A fault is something that would have harmed the real host. */
 
 void journal(Entry entry, uint64_t who, const char *text);
+/* A verb or spell was used that the host has and the stub only names. */
+void pretended(const char *kind, const char *name);
 void fault(const char *format, ...) __attribute__((format(printf, 1, 2)));
 bool reject(P_char ch, const char *function);
 bool reject(P_obj obj, const char *function);
@@ -159,6 +164,7 @@ struct ExitPlan {
 struct RoomPlan {
 	int vnum, zone;
 	unsigned flags;
+	int sector;
 	string name, description;
 	vector<ExitPlan> exits;
 };
@@ -170,11 +176,14 @@ struct MobPlan {
 struct ObjPlan {
 	int vnum;
 	string short_descr, keywords;
-	int type, flags, leads_to;
+	Spec spec;
+	vector<pair<string, string>> extras = {};
 };
 struct ProcPlan {
 	int kind, vnum, cmd, result;
 	string text;
+	void (*recognised)(); /* null for a proc that the other fields describe */
+	bool late;	      /* assigned while the game runs */
 };
 struct LoadPlan {
 	int kind, vnum, room;
@@ -199,10 +208,16 @@ void add_extra(P_obj obj, const char *keyword, const char *text);
 void free_extras(P_obj obj);
 void tear_down();
 
+/* affects.c. A flag is 64 times its word, from 0, plus its bit. */
+unsigned long &flag_word(P_char ch, int flag);
+void set_innate(P_char ch, int flag, bool on);
+
 /* comm.c */
 extern bool counting; /* output is only counted */
 extern int64_t bytes_sent;
 string printed(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* A player with a link, or a mob that a scenario has named. */
+bool listens(P_char ch);
 void tell(P_char ch, const string &line);
 /* The same deed as its doer and the room see it. */
 void announce(const char *to_char, const char *to_room, P_char ch, P_obj obj = NULL, P_char vict = NULL);
@@ -226,6 +241,15 @@ void log_out(P_char ch);
 void read_input();
 void forget_players();
 
+/* morph.c */
+void end_morph(P_char ch);
+void set_link(P_char ch, bool linked);
+
+/* verbs.c */
+command_info verb_rules(const char *verb);
+bool is_procs_verb(const char *verb);
+bool works_paralysed(const char *verb);
+
 /* group.c */
 void leave_company(P_char ch);
 
@@ -245,6 +269,9 @@ void apply_names();
 void forget_names();
 void define_spell(int number, const char *name, unsigned targets);
 void assign_procs();
+void assign_proc(const ProcPlan &proc);
+void assign_smiths();
+bool is_recognised(void (*proc)());
 bool is_own(void (*proc)());
 extern uint64_t dice_state;
 uint64_t roll(uint64_t &state);

@@ -9,15 +9,22 @@ namespace
 {
 const long MAX_PURSE = 2000000000;
 
-/* Splits "2.orb" into 2 and "orb". */
+/* Splits "2.orb" into 2 and "orb". Anything else before a dot gives 0, which matches nothing. */
 int ordinal(const char *&name)
 {
-	const size_t digits = strspn(name, "0123456789");
-	if (!digits || digits > 6 || name[digits] != '.')
+	const char *dot = strchr(name, '.');
+	if (!dot)
 		return 1;
-	const int nth = atoi(name);
-	name += digits + 1;
+	const size_t digits = strspn(name, "0123456789");
+	const int nth = name + digits == dot && digits <= 6 ? atoi(name) : 0;
+	name = dot + 1;
 	return nth;
+}
+
+/* A player of the other side answers to their race, and not to their name. */
+bool answers_to(P_char other, const char *name, P_char ch)
+{
+	return isname(name, racewar(ch, other) ? race_names_table[GET_RACE(other)].normal : GET_NAME(other));
 }
 
 void set_purse(P_char ch, long copper)
@@ -60,25 +67,6 @@ void CAP(char *str)
 	*str = toupper(static_cast<unsigned char>(*str));
 }
 
-bool ac_can_see(P_char sub, P_char obj, bool)
-{
-	if (!sound(sub, "CAN_SEE") || !sound(obj, "CAN_SEE"))
-		return false;
-	if (sub == obj)
-		return true;
-	if (WIZ_INVIS(sub, obj))
-		return false;
-	const bool unseen = IS_AFFECTED(obj, AFF_INVISIBLE) && !IS_AFFECTED(sub, AFF_DETECT_INVISIBLE);
-	return IS_TRUSTED(sub) || !(unseen || IS_AFFECTED(sub, AFF_BLIND) || IS_AFFECTED(obj, AFF_HIDE));
-}
-
-bool ac_can_see_obj(P_char sub, P_obj obj, int)
-{
-	if (!sound(sub, "CAN_SEE_OBJ") || !sound(obj, "CAN_SEE_OBJ"))
-		return false;
-	return IS_TRUSTED(sub) || !(IS_AFFECTED(sub, AFF_BLIND) || IS_OBJ_STAT(obj, ITEM_SECRET));
-}
-
 P_char get_char_room_vis(P_char ch, const char *name)
 {
 	if (!sound(ch, "get_char_room_vis") || !sound_room(ch->in_room, "get_char_room_vis"))
@@ -87,12 +75,12 @@ P_char get_char_room_vis(P_char ch, const char *name)
 		return ch;
 	int nth = ordinal(name);
 	for (P_char other = world[ch->in_room].people; other; other = other->next_in_room)
-		if (isname(name, GET_NAME(other)) && CAN_SEE(ch, other) && !--nth)
+		if (answers_to(other, name, ch) && CAN_SEE(ch, other) && !--nth)
 			return other;
 	return NULL;
 }
 
-P_obj get_obj_in_list_vis(P_char ch, const char *name, P_obj list)
+P_obj get_obj_in_list_vis(P_char ch, const char *name, P_obj list, bool)
 {
 	int nth = ordinal(name);
 	for (P_obj obj = list; obj; obj = obj->next_content)
@@ -118,6 +106,43 @@ P_obj stub::find_near(P_char ch, const char *name)
 	if (P_obj obj = find_worn(ch, name, &slot))
 		return obj;
 	return get_obj_in_list_vis(ch, name, world[ch->in_room].contents);
+}
+
+/* Takes the number off the front of the text, in place. */
+int get_number(char **name)
+{
+	const char *rest = *name;
+	const int nth = ordinal(rest);
+	memmove(*name, rest, strlen(rest) + 1);
+	return nth;
+}
+
+/* As in the host, the word that counts is the last one, unless "the", "in", "on" or "at" comes before the end,
+ * and what is worn cannot be told apart by number. */
+int generic_find(char *arg, int bitvector, P_char ch, P_char *tar_ch, P_obj *tar_obj)
+{
+	if (!sound(ch, "generic_find") || !sound_room(ch->in_room, "generic_find"))
+		return 0;
+	if (strlen(arg) >= MAX_INPUT_LENGTH) {
+		fault("generic_find was given %zu bytes", strlen(arg));
+		return 0;
+	}
+	char name[MAX_INPUT_LENGTH] = "";
+	for (const char *rest = arg; *rest && !isname(name, "the in on at");)
+		rest = first_word(rest, name);
+	if (bitvector & FIND_CHAR_ROOM && (*tar_ch = get_char_room_vis(ch, name)))
+		return FIND_CHAR_ROOM;
+	if (bitvector & FIND_OBJ_INV && (*tar_obj = get_obj_in_list_vis(ch, name, ch->carrying)))
+		return FIND_OBJ_INV;
+	for (P_obj worn : ch->equipment) {
+		if (bitvector & FIND_OBJ_EQUIP && worn && isname(name, worn->name)) {
+			*tar_obj = worn;
+			return FIND_OBJ_EQUIP;
+		}
+	}
+	if (bitvector & FIND_OBJ_ROOM && (*tar_obj = get_obj_in_list_vis(ch, name, world[ch->in_room].contents)))
+		return FIND_OBJ_ROOM;
+	return 0;
 }
 
 int char_in_list(const P_char ch)

@@ -2,6 +2,7 @@
 #ifndef STUB_UTILS_H
 #define STUB_UTILS_H
 
+#include "db.h"
 #include "structs.h"
 
 /* The host raises SIGSEGV where these call stub_wrong_kind. */
@@ -20,7 +21,9 @@ int stub_wrong_kind(const char *macro);
 #define BOUNDED(a, b, c) (MIN(MAX(a, b), c))
 
 #define IS_ROOM(room, flag) (IS_SET(world[room].room_flags, (flag)))
-#define IS_LIGHT(r) (!IS_ROOM(r, ROOM_DARK | ROOM_MAGIC_DARK) || world[r].light > 0)
+#define CAN_DAYPEOPLE_SEE(r) \
+	(!IS_ROOM(r, ROOM_DARK | ROOM_MAGIC_DARK) || IS_ROOM(r, ROOM_MAGIC_LIGHT) || room_light(r, REAL) > 0)
+#define IS_LIGHT(r) (CAN_DAYPEOPLE_SEE(r) && (!IS_ROOM(r, ROOM_MAGIC_DARK) || IS_ROOM(r, ROOM_MAGIC_LIGHT)))
 #define ROOM_VNUM(r) ((r) >= 0 && (r) <= top_of_world ? world[r].number : NOWHERE)
 #define ROOM_ZONE_NUMBER(r) (zone_table[world[r].zone].number)
 #define CHAR_IN_SAFE_ROOM(ch) IS_ROOM((ch)->in_room, ROOM_SAFE)
@@ -39,8 +42,16 @@ int stub_wrong_kind(const char *macro);
 #endif
 #define IS_IMMOBILE(ch) \
 	(IS_AFFECTED2(ch, AFF2_MAJOR_PARALYSIS | AFF2_MINOR_PARALYSIS) || \
-	 IS_AFFECTED(ch, AFF_KNOCKED_OUT | AFF_BOUND))
-#define IS_MORPH(ch) ((void)(ch), false)
+	 IS_AFFECTED(ch, AFF_KNOCKED_OUT | AFF_BOUND) || affected_by_spell(ch, SPELL_SLEEP))
+#define IS_STUNNED(ch) (IS_AFFECTED2(ch, AFF2_STUNNED))
+#define IS_BLIND(ch) (IS_AFFECTED(ch, AFF_BLIND))
+#define MORPH_ORIG(a) (IS_NPC(a) ? (a)->only.npc->orig_char : NULL)
+#define GET_PLYR(a) (IS_MORPH(a) ? MORPH_ORIG(a) : (a))
+/* The host silences RACE_NONE too. Here it is the race of every mob that a scenario gives none. */
+#define CAN_SPEAK(ch) \
+	(IS_HUMANOID(ch) || IS_DRAGON(ch) || IS_DEMON(ch) || IS_GIANT(ch) || IS_UNDEAD(ch) || \
+	 stub_race_in(GET_RACE(ch), { RACE_NONE, RACE_DRAGONKIN, RACE_EFREET, RACE_TITAN }) || \
+	 ((IS_PC(ch) || IS_PC_PET(ch)) && !IS_ANIMAL(ch)))
 #define IS_RIDING(ch) GET_MOUNT(ch)
 #define IS_PC_PET(mob) (IS_NPC(mob) && GET_MASTER(mob) && IS_PC(GET_MASTER(mob)))
 #define IS_SHOPKEEPER(a) \
@@ -48,6 +59,8 @@ int stub_wrong_kind(const char *macro);
 		       mob_index[GET_RNUM(a)].func.mob == shop_keeper))
 #define CAN_ACT(ch) (!IS_SET((ch)->specials.act2, PLR2_WAIT))
 #define CAN_SEE(sub, obj) (ac_can_see((sub), (obj), TRUE))
+#define CAN_SEE_Z_CORD(sub, obj) (ac_can_see((sub), (obj), FALSE))
+#define OBJS(obj, vict) (CAN_SEE_OBJ((vict), (obj)) ? (obj)->short_description : "something")
 #define CAN_SEE_OBJ(sub, obj) (ac_can_see_obj((sub), (obj)))
 #define WIZ_INVIS(viewer, target) \
 	(IS_TRUSTED(target) && GET_LEVEL(viewer) <= (target)->only.pc->wiz_invis)
@@ -68,6 +81,15 @@ int stub_wrong_kind(const char *macro);
 #define GET_LEVEL(ch) ((int)(ch)->player.level)
 #define GET_SEX(ch) ((ch)->player.sex)
 #define GET_RACE(ch) ((ch)->player.race)
+#define GET_RACEWAR(ch) ((ch)->player.racewar)
+#define IS_RACEWAR_GOOD(ch) (GET_RACEWAR(ch) == RACEWAR_GOOD)
+#define IS_RACEWAR_EVIL(ch) (GET_RACEWAR(ch) == RACEWAR_EVIL)
+#define IS_RACEWAR_UNDEAD(ch) (GET_RACEWAR(ch) == RACEWAR_UNDEAD)
+#define IS_RACEWAR_NEUTRAL(ch) (GET_RACEWAR(ch) == RACEWAR_NEUTRAL)
+#define GET_SIZE(ch) ((ch)->player.size)
+#define GET_ALT_SIZE(ch) \
+	(BOUNDED(SIZE_MINIMUM, \
+		 GET_SIZE(ch) + (IS_AFFECTED3(ch, AFF3_ENLARGE) ? 1 : IS_AFFECTED3(ch, AFF3_REDUCE) ? -1 : 0), SIZE_MAXIMUM))
 #define GET_HOME(ch) ((ch)->player.hometown)
 #define GET_BIRTHPLACE(ch) ((ch)->player.birthplace)
 #define GET_ORIG_BIRTHPLACE(ch) ((ch)->player.orig_birthplace)

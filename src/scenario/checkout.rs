@@ -9,8 +9,6 @@ use crate::area::{self, Checkout};
 use crate::lang::{self, NameTable, Vocabulary};
 use crate::stub::{Exit, ItemType, Kind, Load, Mob, Name, Object, Restock, Room, Sheet, Table, World};
 
-const AFFECT_WORDS: [Table; 5] = [Table::Affects1, Table::Affects2, Table::Affects3, Table::Affects4, Table::Affects5];
-
 pub struct RealWorld {
     pub root: PathBuf,
     /// Its zones stay empty until they are reset.
@@ -70,6 +68,7 @@ fn room(real: &area::Room) -> Room {
         description: real.description.clone(),
         // The stub's room flags are the host's.
         flags: real.flags as u32,
+        sector: real.sector,
         exits: real.exits.iter().map(exit).collect(),
     }
 }
@@ -92,14 +91,17 @@ fn mob(real: &area::Mob, checkout: &Checkout) -> Mob {
 }
 
 fn object(real: &area::Object) -> Object {
-    let extras = translate(real.extra_flags, &[(7, Object::CURSED), (11, Object::PROCLIB), (12, Object::HIDDEN)]);
     Object {
         vnum: real.vnum,
         short: real.short.clone(),
         keywords: real.keywords.clone(),
         item_type: ItemType::Number(real.item_type),
-        flags: extras | translate(!real.wear_flags, &[(0, Object::FIXED)]),
-        leads_to: real.values[0],
+        flags: translate(!real.wear_flags, &[(0, Object::FIXED)]),
+        extra_flags: real.extra_flags as u32,
+        wear_flags: 0,
+        values: real.values,
+        cost: 0,
+        extras: Vec::new(),
     }
 }
 
@@ -138,7 +140,7 @@ fn tables(checkout: &Checkout) -> Vec<(Table, Vec<Name>)> {
             lang::Table::Races => tables.push((Table::Races, plainly())),
             lang::Table::Applies => tables.push((Table::Applies, plainly())),
             lang::Table::ItemTypes => tables.push((Table::ItemTypes, plainly())),
-            lang::Table::Affs => tables.extend((0..).zip(AFFECT_WORDS).map(|(word, table)| {
+            lang::Table::Affs => tables.extend((0..).zip(Table::AFFECTS).map(|(word, table)| {
                 (table, each(names, &|name, id| (id / 64 == word).then(|| entry(id % 64, name, 0))))
             })),
         }

@@ -8,7 +8,8 @@ use memchr::memmem;
 use super::session::{Session, Stop};
 use super::step::who;
 use super::words::{Parsed, Words, shown};
-use crate::stub::{Character, Exit, Kind, Object, POSITIONS};
+use super::{traits, world};
+use crate::stub::{AffectFlag, Character, Exit, Kind, Object, POSITIONS};
 
 /// The most lines of evidence that a failure quotes.
 const QUOTED_LINES: usize = 40;
@@ -25,6 +26,7 @@ enum Claim {
     Log { text: Vec<u8>, times: Times },
     About { who: String, fact: Fact },
     Count { room: Option<i32>, kind: Kind, vnum: i32, test: Comparison },
+    Recognised { kind: Kind, vnum: i32, name: Vec<u8> },
     ExitTo { room: i32, dir: usize, to: Option<i32> },
     ExitState { room: i32, dir: usize, state: &'static str },
 }
@@ -38,6 +40,7 @@ enum Fact {
     Affected(Vec<u8>),
     Fighting(Option<String>),
     Position(&'static str),
+    Flag(AffectFlag),
     Lagged,
     Shopkeeper,
 }
@@ -122,6 +125,7 @@ fn about(words: &mut Words) -> Parsed<Claim> {
         "position",
         "lagged",
         "shopkeeper",
+        "is",
     ];
     let subject = who(words)?;
     let fact = match words.one_of("something to expect of them", &facts)? {
@@ -132,6 +136,10 @@ fn about(words: &mut Words) -> Parsed<Claim> {
         "affected" => Fact::Affected(words.name("a spell")?),
         "fighting" => Fact::Fighting((!words.is_empty()).then(|| who(words)).transpose()?),
         "position" => Fact::Position(words.one_of("a position", &POSITIONS)?),
+        "is" => {
+            let word = words.one_of("a flag", &traits::flag_words().collect::<Vec<_>>())?;
+            Fact::Flag(traits::flag(word, words)?)
+        }
         "lagged" => Fact::Lagged,
         "shopkeeper" => Fact::Shopkeeper,
         name => Fact::Figure { name, test: Comparison::parse(words)? },
@@ -209,6 +217,7 @@ impl Fact {
                 None => is(false, "fighting"),
             },
             Self::Position(position) => (ch.position == *position, format!("{who} is {}", ch.position)),
+            Self::Flag(flag) => is(mud.has_flag(id, flag).map_err(Stop::Invalid)?, "so"),
             Self::Lagged => is(ch.lagged, "lagged"),
             Self::Shopkeeper => is(ch.shopkeeper, "a shopkeeper"),
         })
@@ -225,6 +234,11 @@ impl Expectation {
             count(words, Some(room))?
         } else if words.eat("world") {
             count(words, None)?
+        } else if let Some((kind, vnum)) =
+            words.attempt(|words| words.keyword("proc").and_then(|()| world::slot(words)))
+        {
+            words.keyword("is")?;
+            Claim::Recognised { kind, vnum, name: world::recognised(words, kind)? }
         } else if words.eat("exit") {
             exit(words)?
         } else {
@@ -255,6 +269,11 @@ impl Expectation {
                 session.require(*kind, *vnum)?;
                 let count = mud.count(*kind, *vnum, *room);
                 (test.holds(count), format!("the count is {count}"))
+            }
+            Claim::Recognised { kind, vnum, name } => {
+                session.require(*kind, *vnum)?;
+                let found = mud.recognises(*kind, *vnum, name);
+                (found, format!("the host finds {} in its slot", if found { "that" } else { "something else" }))
             }
             Claim::ExitTo { room, dir, to } => match exit(*room, *dir)?.map(|exit| exit.to).filter(|&to| to >= 0) {
                 Some(actual) => (*to == Some(actual), format!("it leads to {actual}")),

@@ -9,6 +9,7 @@ mod expect;
 mod run;
 mod session;
 mod step;
+mod traits;
 mod triggers;
 mod words;
 mod world;

@@ -43,6 +43,8 @@ pub struct Failure {
 pub struct Report {
     pub outcome: Outcome,
     pub coverage: Vec<TriggerRuns>,
+    /// What the play used of which the stub has only the name, such as "the command `trip`".
+    pub pretended: Vec<String>,
 }
 
 /// Runs a play on this thread, which must be the game thread. `progress` is told each line
@@ -55,7 +57,7 @@ pub fn run(scenario: &Scenario, play: &Play, settings: &Settings, progress: &dyn
         _ => None,
     };
     if let Some(reason) = skipped {
-        return Report { outcome: Outcome::Skipped(reason), coverage: Vec::new() };
+        return Report { outcome: Outcome::Skipped(reason), coverage: Vec::new(), pretended: Vec::new() };
     }
     // A play runs as it would in the MUD, untraced. It is deterministic, so a failure is run again for its trace.
     let attempt = |traced| Attempt { scenario, play, settings, progress, traced }.run();
@@ -81,16 +83,18 @@ impl Attempt<'_> {
     fn run(&self) -> Report {
         let at_play = |stop| Failure { line: self.play.line, stop, trace: Vec::new() };
         (self.progress)(self.play.line);
+        let mut pretended = Vec::new();
         let (coverage, result) = match Session::boot(self.scenario, self.play, self.settings) {
             Ok(mut session) => {
                 let played = self.play_through(&mut session);
                 control::set_trace(false);
+                pretended = session.pretended();
                 let (coverage, ended) = session.finish();
                 (coverage, played.and(ended.map_err(at_play)))
             }
             Err(stop) => (Vec::new(), Err(at_play(stop))),
         };
-        Report { outcome: result.map_or_else(Outcome::Failed, |()| Outcome::Passed), coverage }
+        Report { outcome: result.map_or_else(Outcome::Failed, |()| Outcome::Passed), coverage, pretended }
     }
 
     fn play_through(&self, session: &mut Session) -> Result<(), Failure> {

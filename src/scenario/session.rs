@@ -1,6 +1,6 @@
 //! A booted world that takes steps and remembers what they showed.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::sync::{Arc, Once};
 
@@ -8,7 +8,7 @@ use super::words::shown;
 use super::{Play, Scenario, Settings, Step, Triggers, Whereabouts};
 use crate::control;
 use crate::lang::{Named, limits::PULSES_PER_SECOND};
-use crate::stub::{self, CharId, Entry, ItemId, Kind, Mud, Options, Place};
+use crate::stub::{self, CharId, Entry, ItemId, Kind, Mud, Options, Place, State};
 
 /// Why a step did not go through.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,6 +45,7 @@ pub struct Session {
     log: Vec<u8>,
     refusals: Vec<String>,
     coverage: Vec<TriggerRuns>,
+    pretended: BTreeSet<String>,
 }
 
 /// A panic that a step asked for is reported by the engine's log line alone.
@@ -89,6 +90,7 @@ impl Session {
             log: Vec::new(),
             refusals: Vec::new(),
             coverage: Vec::new(),
+            pretended: BTreeSet::new(),
         };
         if let Some(world) = own_world {
             world.procs.iter().try_for_each(|proc| session.require(proc.kind, proc.vnum))?;
@@ -122,8 +124,10 @@ impl Session {
 
     fn collect(&mut self) {
         for entry in self.mud.take_journal() {
-            if let Entry::Log(line) = &entry {
-                self.log.extend(line.iter().chain(b"\n"));
+            match &entry {
+                Entry::Log(line) => self.log.extend(line.iter().chain(b"\n")),
+                Entry::Pretended(what) => drop(self.pretended.insert(what.clone())),
+                _ => {}
             }
             self.journal.push(entry);
         }
@@ -132,7 +136,26 @@ impl Session {
     fn take(&mut self, step: &Step) -> Result<(), Stop> {
         let done = match step {
             Step::Expect(_) => true,
-            Step::Type { who, line } => self.mud.type_line(self.present(who)?, line),
+            Step::Type { who, line } if self.mud.type_line(self.present(who)?, line) => true,
+            Step::Type { who, .. } => return Err(Stop::Unmet(format!("{who} has lost their link"))),
+            Step::Set { who, state, on } => {
+                let id = self.present(who)?;
+                if *state == State::LinkDead && !id.is_player() {
+                    return Err(Stop::Invalid(format!("`{who}` is not a player")));
+                }
+                self.mud.set_state(id, state, *on).map_err(Stop::Invalid)?
+            }
+            Step::Morph { who, vnum } => {
+                self.require(Kind::Mob, *vnum)?;
+                let changed = self.mud.morph(self.present(who)?, *vnum);
+                return changed
+                    .then_some(())
+                    .ok_or_else(|| Stop::Unmet(format!("{who} is not a player in their own shape")));
+            }
+            Step::Proc(proc) => {
+                self.require(proc.kind, proc.vnum)?;
+                return self.mud.assign_proc(proc).map_err(Stop::Invalid);
+            }
             Step::Player { name, room, sheet } => {
                 if self.character(name).is_ok() {
                     return Err(Stop::Invalid(format!("`{name}` is taken; `relog {name}` brings a player back")));
@@ -333,6 +356,11 @@ impl Session {
             _ => &[],
         });
         stub::without_colour(&sent.copied().collect::<Vec<_>>())
+    }
+
+    /// The commands and spells used so far of which the stub has only the name, in order of name.
+    pub fn pretended(&self) -> Vec<String> {
+        self.pretended.iter().cloned().collect()
     }
 
     /// The status log since boot.

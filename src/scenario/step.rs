@@ -2,18 +2,19 @@
 
 use super::expect::Expectation;
 use super::words::{Parsed, Words, shown};
-use super::world::sheet_option;
+use super::{traits, world};
 use crate::lang::limits::PULSES_PER_SECOND;
-use crate::stub::{Kind, STATS, Sheet};
+use crate::stub::{Kind, Proc, STATS, Sheet, State};
 
 const ROUND_PULSES: u32 = 16;
 const TICK_PULSES: u32 = 30;
 const LONGEST_WAIT: f64 = 1_000_000.0;
 
 /// The words that open a step.
-pub const STEP_KEYWORDS: [&str; 23] = [
+pub const STEP_KEYWORDS: [&str; 27] = [
     "expect", "player", "spawn", "item", "name", "wait", "round", "tick", "hour", "reset", "hp", "slay", "decay",
-    "teleport", "wander", "crit", "skill", "stat", "relog", "reboot", "reload", "seed", "panic",
+    "teleport", "wander", "crit", "skill", "stat", "relog", "reboot", "reload", "seed", "panic", "set", "unset",
+    "morph", "proc",
 ];
 
 /// Words that would be misread after `expect`.
@@ -83,6 +84,18 @@ pub enum Step {
         stat: usize,
         value: i32,
     },
+    /// `set` or `unset`.
+    Set {
+        who: String,
+        state: State,
+        on: bool,
+    },
+    Morph {
+        who: String,
+        vnum: i32,
+    },
+    /// Assigns a hand-written proc while the game runs.
+    Proc(Proc),
     Relog(String),
     Reboot(Option<String>),
     Reload(Option<String>),
@@ -164,6 +177,9 @@ impl Step {
                 stat: words.index_in("a stat", &STATS)?,
                 value: words.number("a value", 0..=1000)?,
             },
+            step @ ("set" | "unset") => Self::Set { who: who(words)?, state: traits::state(words)?, on: step == "set" },
+            "morph" => Self::Morph { who: who(words)?, vnum: words.vnum()? },
+            "proc" => Self::Proc(world::proc(words)?),
             "relog" => Self::Relog(who(words)?),
             "reboot" => Self::Reboot(optional_set(words)?),
             "reload" => Self::Reload(optional_set(words)?),
@@ -194,7 +210,7 @@ fn periods(words: &mut Words, pulses: u32) -> Parsed<Step> {
 fn player(words: &mut Words) -> Parsed<Step> {
     let (name, room, mut sheet) = (new_name(words)?, in_room(words)?, Sheet::player());
     while !words.is_empty() {
-        if sheet_option(words, &mut sheet, &["staff"])?.is_some() {
+        if traits::read_trait(words, &mut sheet, &["staff"])?.is_some() {
             sheet.flags |= Sheet::STAFF;
         }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::lang::nearest;
+use crate::lang::{Named, nearest};
 use crate::stub::DIRECTIONS;
 
 pub type Parsed<T> = Result<T, String>;
@@ -61,6 +61,12 @@ impl<'a> Words<'a> {
         found
     }
 
+    /// Takes what `read` reads, or nothing if it fails.
+    pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Option<T> {
+        let rest = self.rest;
+        read(self).inspect_err(|_| self.rest = rest).ok()
+    }
+
     pub fn keyword(&mut self, keyword: &str) -> Parsed<()> {
         if self.eat(keyword) { Ok(()) } else { Err(self.expected(&format!("`{keyword}`"))) }
     }
@@ -68,6 +74,11 @@ impl<'a> Words<'a> {
     /// The next word as it is spelt in `choices`.
     pub fn one_of(&mut self, what: &str, choices: &[&'static str]) -> Parsed<&'static str> {
         Ok(choices[self.index_in(what, choices)?])
+    }
+
+    /// One of the trigger language's own words.
+    pub fn named<T: Named>(&mut self, what: &str) -> Parsed<T> {
+        Ok(T::ALL[self.index_in(what, T::WORDS)?])
     }
 
     pub fn index_in(&mut self, what: &str, choices: &[&'static str]) -> Parsed<usize> {

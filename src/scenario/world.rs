@@ -1,13 +1,44 @@
 //! The lines of a `== world` section.
 
+use super::traits::read_trait;
 use super::words::{Parsed, Words};
+use crate::lang::{RoomFlag, Sector};
 use crate::stub::{Cue, DIRECTIONS, Exit, ItemType, Kind, Load, Mob, Name, Object, Proc, Restock, Room, Sheet, World};
 
-const MOST: i32 = 1_000_000_000;
+/// The host's `ITEM_` flags that a scenario can give an object, with their bits.
+const OBJECT_FLAGS: [(&str, u32); 12] = [
+    ("glow", 0),
+    ("no_show", 1),
+    ("invisible", 5),
+    ("no_drop", 7),
+    ("returning", 8),
+    ("secret", 12),
+    ("float", 13),
+    ("no_locate", 15),
+    ("lit", 18),
+    ("transient", 19),
+    ("hum", 25),
+    ("artifact", 28),
+];
 
-/// What a player and a mob can both be given.
-const SHEET: [&str; 12] =
-    ["level", "hp", "class", "race", "sex", "align", "coins", "hits", "frail", "tough", "saves", "hidden"];
+/// Where an object can be worn, with the bit of each among the host's wear flags.
+const SLOTS: [(&str, u32); 15] = [
+    ("finger", 1),
+    ("neck", 2),
+    ("body", 3),
+    ("head", 4),
+    ("legs", 5),
+    ("feet", 6),
+    ("hands", 7),
+    ("arms", 8),
+    ("shield", 9),
+    ("about", 10),
+    ("waist", 11),
+    ("wrist", 12),
+    ("wielded", 13),
+    ("held", 14),
+    ("quiver", 20),
+];
 
 /// What a hand-written proc can answer besides a verb, with the host's `cmd` for it.
 const CUES: [(&str, Cue); 12] = [
@@ -41,7 +72,10 @@ pub fn parse_line(line: &[u8], world: &mut World) -> Parsed<Option<(Kind, i32)>>
         }
         "spell" => {
             let (index, name) = (words.number("a spell number", 1..=675)?, words.name("a name")?);
-            let traits = Name::CASTABLE | if words.eat("hostile") { Name::HOSTILE } else { 0 };
+            let mut traits = Name::CASTABLE | Name::DECLARED;
+            while !words.is_empty() {
+                traits |= [Name::HOSTILE, Name::AREA][words.index_in("an option", &["hostile", "area"])?];
+            }
             world.spells.push(Name { index, name, code: Vec::new(), traits });
         }
         _ => {
@@ -71,10 +105,13 @@ fn room(words: &mut Words, mut room: Room, world: &mut World) -> Parsed<Kind> {
             room.exits.push(exit(words, dir)?);
             continue;
         }
-        match words.one_of("an option or an exit", &[&["zone", "dark", "safe", "text"][..], &DIRECTIONS].concat())? {
+        let options = ["zone", "dark", "safe", "flag", "sector", "text"];
+        match words.one_of("an option or an exit", &[&options[..], &DIRECTIONS].concat())? {
             "zone" => room.zone = words.number("a zone number", 0..=i32::MAX)?,
             "dark" => room.flags |= Room::DARK,
             "safe" => room.flags |= Room::SAFE,
+            "flag" => room.flags |= 1 << words.named::<RoomFlag>("a room flag")? as u32,
+            "sector" => room.sector = words.named::<Sector>("a sector")? as i32,
             _ => room.description = words.text("a description")?,
         }
     }
@@ -100,34 +137,15 @@ fn exit(words: &mut Words, dir: usize) -> Parsed<Exit> {
     Ok(exit)
 }
 
-/// Reads one option into the sheet. If it is one of `own`, gives it to the caller instead.
-pub fn sheet_option(words: &mut Words, sheet: &mut Sheet, own: &[&'static str]) -> Parsed<Option<&'static str>> {
-    match words.one_of("an option", &[&SHEET, own].concat())? {
-        "level" => sheet.level = words.number("a level", 1..=62)?,
-        "hp" => sheet.hit_points = words.number("hit points", 1..=2 * MOST)?,
-        "class" => sheet.class = words.name("a class")?,
-        "race" => sheet.race = words.name("a race")?,
-        "sex" => sheet.sex = words.index_in("a sex", &["n", "m", "f", "neutral", "male", "female"])? as i32 % 3,
-        "align" => sheet.align = words.number("an alignment", -1000..=1000)?,
-        "coins" => sheet.coins = words.number("a number of coins", 0..=2 * MOST)?,
-        "hits" => sheet.hits = words.number("an amount of damage", 0..=MOST)?,
-        "frail" => sheet.frail = words.number("a multiplier", 0..=1000)?,
-        "saves" => sheet.flags |= Sheet::SAVES,
-        "tough" => sheet.flags |= Sheet::TOUGH,
-        "hidden" => sheet.flags |= Sheet::HIDDEN,
-        other => return Ok(Some(other)),
-    }
-    Ok(None)
-}
-
 fn mob(words: &mut Words, mut mob: Mob, world: &mut World) -> Parsed<Kind> {
     while !words.is_empty() {
-        match sheet_option(words, &mut mob.sheet, &["keywords", "spec_die", "shopkeeper", "teacher", "thief"])? {
+        match read_trait(words, &mut mob.sheet, &["keywords", "spec_die", "shopkeeper", "teacher", "smith", "thief"])? {
             None => {}
             Some("keywords") => mob.keywords = words.text("keywords")?,
             Some("spec_die") => mob.sheet.flags |= Sheet::SPEC_DIE,
             Some("shopkeeper") => mob.sheet.flags |= Sheet::SHOPKEEPER,
             Some("teacher") => mob.sheet.flags |= Sheet::TEACHER,
+            Some("smith") => mob.sheet.flags |= Sheet::SMITH,
             Some(_) => mob.sheet.flags |= Sheet::THIEF,
         }
     }
@@ -156,6 +174,11 @@ fn object(words: &mut Words, mut obj: Object, world: &mut World) -> Parsed<Kind>
         "fixed",
         "crumbles",
         "cursed",
+        "flag",
+        "slot",
+        "value",
+        "cost",
+        "extra",
     ];
     while !words.is_empty() {
         match words.one_of("an option", &options)? {
@@ -165,9 +188,17 @@ fn object(words: &mut Words, mut obj: Object, world: &mut World) -> Parsed<Kind>
             "fixed" => obj.flags |= Object::FIXED,
             "crumbles" => obj.flags |= Object::CRUMBLES,
             "cursed" => obj.flags |= Object::CURSED,
+            "flag" => obj.extra_flags |= bit(words, "an object flag", &OBJECT_FLAGS)?,
+            "slot" => obj.wear_flags |= bit(words, "a slot", &SLOTS)?,
+            "value" => {
+                let index = words.number("the number of a value", 0..=7)?;
+                obj.values[index as usize] = words.number("a value", i32::MIN..=i32::MAX)?;
+            }
+            "cost" => obj.cost = words.number("a cost", 0..=i32::MAX)?,
+            "extra" => obj.extras.push((words.text("a keyword")?, words.text("its text")?)),
             "type" => obj.item_type = ItemType::Named(words.name("an item type")?),
             "drink" => obj.item_type = ItemType::Named(b"liquid cont".into()),
-            "portal" => (obj.item_type, obj.leads_to) = (ItemType::Named(b"teleport".into()), words.vnum()?),
+            "portal" => (obj.item_type, obj.values[0]) = (ItemType::Named(b"teleport".into()), words.vnum()?),
             item_type => obj.item_type = ItemType::Named(item_type.into()),
         }
     }
@@ -175,9 +206,42 @@ fn object(words: &mut Words, mut obj: Object, world: &mut World) -> Parsed<Kind>
     Ok(Kind::Object)
 }
 
-fn proc(words: &mut Words) -> Parsed<Proc> {
-    let (kind, vnum) = (kind(words, 3)?, words.vnum()?);
-    words.keyword("on")?;
+fn bit(words: &mut Words, what: &str, bits: &[(&'static str, u32)]) -> Parsed<u32> {
+    let names: Vec<_> = bits.iter().map(|(name, _)| *name).collect();
+    Ok(1 << bits[words.index_in(what, &names)?].1)
+}
+
+/// Whose slot a `proc` line is about.
+pub fn slot(words: &mut Words) -> Parsed<(Kind, i32)> {
+    Ok((kind(words, 3)?, words.vnum()?))
+}
+
+/// The name of a proc that the host recognises by its address.
+pub fn recognised(words: &mut Words, kind: Kind) -> Parsed<Vec<u8>> {
+    let names: &[_] = match kind {
+        Kind::Mob => &["smith", "assoc_founder", "world_quest", "very_angry_npc"],
+        Kind::Object => &[
+            "ship_obj_proc",
+            "epic_stone",
+            "castlewall",
+            "ballista",
+            "battering_ram",
+            "catapult",
+            "barb",
+            "flame_of_north",
+            "zion_dispator",
+            "zion_netheril",
+        ],
+        Kind::Room => &["storage_locker"],
+    };
+    words.one_of("a proc that the host recognises", names).map(Vec::from)
+}
+
+pub fn proc(words: &mut Words) -> Parsed<Proc> {
+    let (kind, vnum) = slot(words)?;
+    if words.one_of("`on` or `is`", &["on", "is"])? == "is" {
+        return Ok(Proc { kind, vnum, cue: Cue::Recognised(recognised(words, kind)?), prints: Vec::new(), returns: 0 });
+    }
     let cue = match CUES.into_iter().find(|(name, _)| words.eat(name)) {
         Some((_, cue)) => cue,
         None => Cue::Verb(words.word("a verb or an occasion")?.into()),

@@ -82,6 +82,8 @@ pub enum Entry {
     Swallowed(CharId, String),
     /// What the hostile mode did.
     Mischief(String),
+    /// This command or spell of the host was used, and the stub has only its name.
+    Pretended(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -300,6 +302,37 @@ impl Mud {
         raw::stub_deed(Deed::SetStat, who.0, 0, stat as i32, value)
     }
 
+    /// Only a player can be link-dead. The error is for a flag that the host does not have.
+    pub fn set_state(&mut self, who: CharId, state: &State, on: bool) -> Result<bool, String> {
+        let (deed, number) = match state {
+            State::Flag(flag) => (Deed::SetAffect, flag.number()?),
+            State::Asleep => (Deed::SetAsleep, 0),
+            State::Dying => (Deed::SetDying, 0),
+            State::LinkDead => (Deed::SetLinkDead, 0),
+        };
+        Ok(raw::stub_deed(deed, who.0, 0, number, on.into()))
+    }
+
+    pub fn has_flag(&self, who: CharId, flag: &AffectFlag) -> Result<bool, String> {
+        Ok(raw::stub_has_flag(who.0, flag.number()?))
+    }
+
+    /// Gives a player the shape of that mob. Their id then means the mob, until they change back.
+    pub fn morph(&mut self, who: CharId, vnum: i32) -> bool {
+        raw::stub_deed(Deed::Morph, who.0, 0, vnum, 0)
+    }
+
+    /// Overwrites the vnum's slot, as the host does for a new ship or guildhall.
+    pub fn assign_proc(&mut self, proc: &Proc) -> Result<(), String> {
+        proc.send()
+    }
+
+    /// Whether the host would find the proc of that name in the vnum's slot.
+    pub fn recognises(&self, kind: Kind, vnum: i32, name: &[u8]) -> bool {
+        // SAFETY: the name is a C string that outlives the call, and the stub keeps no pointer to it.
+        unsafe { raw::stub_recognises(kind, vnum, c_text(name).as_ptr()) }
+    }
+
     /// Saves, frees and loads a player. One who died or quit is only loaded.
     pub fn relog(&mut self, who: CharId) -> bool {
         raw::stub_deed(Deed::Relog, who.0, 0, 0, 0)
@@ -467,7 +500,8 @@ impl Journal {
                 3 => Entry::Typed(who, words()),
                 4 => Entry::Forced(who, words()),
                 5 => Entry::Swallowed(who, words()),
-                _ => Entry::Mischief(words()),
+                6 => Entry::Mischief(words()),
+                _ => Entry::Pretended(words()),
             });
         }
         // SAFETY: `take` is only called before `stub_drain` returns.

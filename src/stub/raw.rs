@@ -18,6 +18,20 @@ pub struct Sheet {
     pub hits: c_int,
     pub frail: c_int,
     pub flags: c_int,
+    pub side: c_int,
+    pub size: c_int,
+    pub hardest_save: c_int,
+    pub innate: [u64; 5],
+}
+
+#[repr(C)]
+pub struct Spec {
+    pub item_type: c_int,
+    pub flags: c_int,
+    pub cost: c_int,
+    pub extra_flags: c_uint,
+    pub wear_flags: c_uint,
+    pub values: [c_int; 8],
 }
 
 #[repr(C)]
@@ -64,6 +78,11 @@ pub enum Deed {
     Hour,
     Reset,
     Seed,
+    SetAffect,
+    SetAsleep,
+    SetLinkDead,
+    SetDying,
+    Morph,
 }
 
 pub type Take = extern "C" fn(context: *mut c_void, entry: c_int, who: u64, text: *const u8, length: usize);
@@ -74,10 +93,19 @@ unsafe extern "C" {
     /// The engine's record of the hooks that this host has.
     pub static mut studioproc_hooks: c_uint;
 
-    pub fn stub_add_room(vnum: c_int, zone: c_int, name: *const c_char, description: *const c_char, flags: c_uint);
+    pub fn stub_add_room(
+        vnum: c_int,
+        zone: c_int,
+        name: *const c_char,
+        text: *const c_char,
+        flags: c_uint,
+        sector: c_int,
+    );
     pub safe fn stub_add_exit(dir: c_int, to: c_int, info: c_int, key: c_int);
     pub fn stub_add_mob(vnum: c_int, short: *const c_char, keywords: *const c_char, sheet: &Sheet);
-    pub fn stub_add_obj(vnum: c_int, short: *const c_char, keywords: *const c_char, of: c_int, flags: c_int, to: c_int);
+    pub fn stub_add_obj(vnum: c_int, short: *const c_char, keywords: *const c_char, spec: &Spec);
+    pub fn stub_add_extra(keyword: *const c_char, text: *const c_char);
+    pub fn stub_add_recognised(kind: Kind, vnum: c_int, name: *const c_char) -> bool;
     pub fn stub_add_proc(kind: Kind, vnum: c_int, cmd: c_int, text: *const c_char, result: c_int);
     pub safe fn stub_add_load(kind: Kind, vnum: c_int, room: c_int, place: Place, keep: c_int, at_boot: bool);
     pub safe fn stub_clear_names(table: Table);
@@ -103,6 +131,8 @@ unsafe extern "C" {
     pub safe fn stub_count_held(who: u64, vnum: c_int, worn_only: bool) -> c_int;
     pub safe fn stub_count_live(kind: Kind, vnum: c_int) -> c_int;
     pub safe fn stub_exists(kind: Kind, vnum: c_int) -> bool;
+    pub fn stub_recognises(kind: Kind, vnum: c_int, name: *const c_char) -> bool;
+    pub safe fn stub_has_flag(who: u64, flag: c_int) -> bool;
     pub safe fn stub_affected(who: u64, spell: c_int) -> bool;
     pub safe fn stub_exit(room: c_int, dir: c_int, to: &mut c_int, info: &mut c_int) -> bool;
     pub safe fn stub_totals(totals: &mut Totals);

@@ -3,6 +3,7 @@
 use std::ffi::CString;
 
 use super::raw;
+use crate::lang::{Side, Size};
 
 /// In the host's order.
 pub const DIRECTIONS: [&str; 10] =
@@ -39,6 +40,10 @@ pub enum Table {
     Affects5,
 }
 
+impl Table {
+    pub const AFFECTS: [Self; 5] = [Self::Affects1, Self::Affects2, Self::Affects3, Self::Affects4, Self::Affects5];
+}
+
 /// Of two entries for one vnum, the first counts. The first room is every player's home.
 #[derive(Clone, Debug, Default)]
 pub struct World {
@@ -69,6 +74,10 @@ impl Name {
     pub const CASTABLE: u32 = 1 << 26 | 1 << 1;
     pub const CAST_AT_OBJECTS: u32 = 1 << 26 | 1 << 7;
     pub const HOSTILE: u32 = 1 << 17;
+    /// It needs no target.
+    pub const AREA: u32 = 1 << 14;
+    /// A scenario made it up, so nobody expects it to have an effect.
+    pub const DECLARED: u32 = 1 << 31;
 }
 
 #[derive(Clone, Debug, Default)]
@@ -77,7 +86,9 @@ pub struct Room {
     pub zone: i32,
     pub name: Vec<u8>,
     pub description: Vec<u8>,
+    /// The host's `ROOM_` bits.
     pub flags: u32,
+    pub sector: i32,
     pub exits: Vec<Exit>,
 }
 
@@ -126,6 +137,46 @@ pub struct Sheet {
     /// Multiplies the spell damage taken.
     pub frail: i32,
     pub flags: i32,
+    /// Without one, a player's follows from their race, and a mob has none.
+    pub side: Option<Side>,
+    pub size: Size,
+    /// With [`Sheet::SAVES`], the greatest modifier that they still save against.
+    pub hardest_save: i32,
+    /// The flags that they have without any affect.
+    pub innate: Vec<AffectFlag>,
+}
+
+/// One of the host's `AFF` flags.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum AffectFlag {
+    /// Its word from 0, and its bit from 0.
+    Bit(usize, u32),
+    /// A name of the host's tables.
+    Named(Vec<u8>),
+}
+
+impl AffectFlag {
+    /// 64 times its word, plus its bit.
+    pub(super) fn number(&self) -> Result<i32, String> {
+        match self {
+            Self::Bit(word, bit) => Ok(64 * *word as i32 + *bit as i32),
+            Self::Named(name) => {
+                let look = |(word, table)| require(table, "", name).ok().map(|bit| 64 * word + bit);
+                let found = (0..).zip(Table::AFFECTS).find_map(look);
+                found.ok_or_else(|| format!("there is no affect flag `{}`", String::from_utf8_lossy(name)))
+            }
+        }
+    }
+}
+
+/// Something that a character is or is not.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum State {
+    Flag(AffectFlag),
+    Asleep,
+    /// Incapacitated by wounds.
+    Dying,
+    LinkDead,
 }
 
 impl Sheet {
@@ -137,10 +188,27 @@ impl Sheet {
     pub const SHOPKEEPER: i32 = 16;
     pub const TEACHER: i32 = 32;
     pub const THIEF: i32 = 64;
+    pub const ASLEEP: i32 = 256;
+    pub const SMITH: i32 = 512;
 
     pub fn mob() -> Self {
         let (class, race) = (Vec::new(), Vec::new());
-        Self { level: 10, hit_points: 100, class, race, sex: 0, align: 0, coins: 0, hits: 0, frail: 1, flags: 0 }
+        Self {
+            level: 10,
+            hit_points: 100,
+            class,
+            race,
+            sex: 0,
+            align: 0,
+            coins: 0,
+            hits: 0,
+            frail: 1,
+            flags: 0,
+            side: None,
+            size: Size::Medium,
+            hardest_save: i32::MAX,
+            innate: Vec::new(),
+        }
     }
 
     pub fn player() -> Self {
@@ -149,6 +217,11 @@ impl Sheet {
 
     pub(super) fn resolve(&self) -> Result<raw::Sheet, String> {
         let index = |table, noun, name: &[u8]| if name.is_empty() { Ok(0) } else { require(table, noun, name) };
+        let mut innate = [0; 5];
+        for flag in &self.innate {
+            let number = flag.number()? as usize;
+            innate[number / 64] |= 1 << (number % 64);
+        }
         Ok(raw::Sheet {
             level: self.level,
             hit: self.hit_points,
@@ -160,6 +233,11 @@ impl Sheet {
             hits: self.hits,
             frail: self.frail,
             flags: self.flags,
+            // The host numbers both from 1.
+            side: self.side.map_or(0, |side| side as i32 + 1),
+            size: self.size as i32 + 1,
+            hardest_save: self.hardest_save,
+            innate,
         })
     }
 }
@@ -194,8 +272,15 @@ pub struct Object {
     pub keywords: Vec<u8>,
     pub item_type: ItemType,
     pub flags: i32,
-    /// The room that a portal leads to.
-    pub leads_to: i32,
+    /// The host's `ITEM_` bits.
+    pub extra_flags: u32,
+    /// The host's `ITEM_WEAR_` bits. With none, it can be worn anywhere.
+    pub wear_flags: u32,
+    /// The first is the room that a portal leads to.
+    pub values: [i32; 8],
+    pub cost: i32,
+    /// Extra descriptions: keywords and text.
+    pub extras: Vec<(Vec<u8>, Vec<u8>)>,
 }
 
 impl Object {
@@ -214,7 +299,18 @@ impl Object {
     pub fn new(vnum: i32, short: impl Into<Vec<u8>>) -> Self {
         let short = short.into();
         let item_type = ItemType::Named(b"other".into());
-        Self { vnum, keywords: keywords_of(&short), short, item_type, flags: 0, leads_to: 0 }
+        Self {
+            vnum,
+            keywords: keywords_of(&short),
+            short,
+            item_type,
+            flags: 0,
+            extra_flags: 0,
+            wear_flags: 0,
+            values: [0; 8],
+            cost: 0,
+            extras: Vec::new(),
+        }
     }
 }
 
@@ -224,6 +320,8 @@ pub enum Cue {
     Verb(Vec<u8>),
     /// One of the constants here, or any other `cmd` of the host.
     Cmd(i32),
+    /// It is the proc of this name, which the host recognises by its address.
+    Recognised(Vec<u8>),
 }
 
 impl Cue {
@@ -243,6 +341,23 @@ pub struct Proc {
 
 impl Proc {
     pub const LEAVE_VETO: i32 = 0x4c56_544f;
+
+    /// Before boot this adds it to the world, and afterwards it takes the slot at once.
+    pub(super) fn send(&self) -> Result<(), String> {
+        let cmd = match &self.cue {
+            Cue::Cmd(cmd) => *cmd,
+            Cue::Verb(verb) => require(Table::Verbs, "verb", &verb.to_ascii_lowercase())?,
+            Cue::Recognised(name) => {
+                // SAFETY: the name is a C string that outlives the call, and the stub keeps no pointer to it.
+                let known = unsafe { raw::stub_add_recognised(self.kind, self.vnum, c_text(name).as_ptr()) };
+                let (kind, name) = (self.kind.noun(), String::from_utf8_lossy(name));
+                return if known { Ok(()) } else { Err(format!("the host recognises no {kind} proc `{name}`")) };
+            }
+        };
+        // SAFETY: the text is a C string that outlives the call, and the stub copies it.
+        unsafe { raw::stub_add_proc(self.kind, self.vnum, cmd, c_text(&self.prints).as_ptr(), self.returns) }
+        Ok(())
+    }
 }
 
 /// A mob or object that a reset of the room's zone loads.
@@ -308,7 +423,9 @@ impl World {
         for room in &self.rooms {
             let (name, description) = (c_text(&room.name), c_text(&room.description));
             // SAFETY: the stub copies both strings.
-            unsafe { raw::stub_add_room(room.vnum, room.zone, name.as_ptr(), description.as_ptr(), room.flags) }
+            unsafe {
+                raw::stub_add_room(room.vnum, room.zone, name.as_ptr(), description.as_ptr(), room.flags, room.sector)
+            }
             for exit in &room.exits {
                 raw::stub_add_exit(exit.dir as i32, exit.to, exit.state, exit.key);
             }
@@ -324,19 +441,16 @@ impl World {
                 ItemType::Number(number) => *number,
                 ItemType::Named(name) => require(Table::ItemTypes, "item type", name)?,
             };
+            let Object { flags, cost, extra_flags, wear_flags, values, .. } = *obj;
+            let spec = raw::Spec { item_type, flags, cost, extra_flags, wear_flags, values };
             // SAFETY: the stub copies both strings.
-            unsafe {
-                raw::stub_add_obj(obj.vnum, short.as_ptr(), keywords.as_ptr(), item_type, obj.flags, obj.leads_to)
+            unsafe { raw::stub_add_obj(obj.vnum, short.as_ptr(), keywords.as_ptr(), &spec) }
+            for (keyword, text) in &obj.extras {
+                // SAFETY: the stub copies both strings.
+                unsafe { raw::stub_add_extra(c_text(keyword).as_ptr(), c_text(text).as_ptr()) }
             }
         }
-        for proc in &self.procs {
-            let cmd = match &proc.cue {
-                Cue::Cmd(cmd) => *cmd,
-                Cue::Verb(verb) => require(Table::Verbs, "verb", &verb.to_ascii_lowercase())?,
-            };
-            // SAFETY: the stub copies the string.
-            unsafe { raw::stub_add_proc(proc.kind, proc.vnum, cmd, c_text(&proc.prints).as_ptr(), proc.returns) }
-        }
+        self.procs.iter().try_for_each(Proc::send)?;
         for load in &self.loads {
             let (place, keep) = match load.when {
                 Restock::Below(keep) => (raw::Place::Room, keep),
