@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::lang::{lines, read_file};
 
 /// An area's files, as absolute paths. It need not have any of them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Area {
     pub name: String,
     pub rooms: Option<PathBuf>,
@@ -26,13 +26,6 @@ pub fn read_area_list(bytes: &[u8]) -> Vec<String> {
         .filter_map(|line| String::from_utf8_lossy(line).split_whitespace().next().map(String::from))
         .filter(|word| !word.starts_with('*'))
         .collect()
-}
-
-/// An area's file may end its lines in CR alone. If this one does, the same text with LF.
-pub fn with_line_feeds(text: &[u8]) -> Option<Vec<u8>> {
-    memchr::memchr(b'\n', text)
-        .is_none()
-        .then(|| text.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte }).collect())
 }
 
 /// The exact name, else the only one that differs from it in letter case.

@@ -5,7 +5,7 @@
 //! The `read_` functions take a file's bytes, and skip what they cannot read.
 #![forbid(unsafe_code)]
 
-mod c;
+pub mod c;
 mod list;
 mod prototypes;
 mod rooms;
@@ -20,14 +20,14 @@ use std::time::SystemTime;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use list::{Area, file_for, read_area_list, with_line_feeds};
+pub use list::{Area, file_for, read_area_list};
 pub use prototypes::{Mob, Object, read_mobs, read_objects, read_shopkeepers};
 pub use rooms::{Exit, Room, read_rooms};
 pub use scan::plain;
 pub use sources::{Sources, read_sources};
 pub use zones::{Reset, Zone, read_zones};
 
-use crate::lang::lints::World;
+use crate::lang::lints::{Areas, World};
 use crate::lang::{Dir, Hook, Kind, NameTable, SpellTraits, Table, Vocabulary};
 
 /// Records in the order of the area list, and where each vnum's first one is.
@@ -99,6 +99,22 @@ impl Checkout {
         })
     }
 
+    /// A world that is in no files and has no sources, such as a scenario's.
+    pub fn of_one_area(name: &str, rooms: Vec<Room>, mobs: Vec<Mob>, objects: Vec<Object>, zone: Zone) -> Self {
+        Self {
+            root: PathBuf::new(),
+            areas: vec![Area { name: name.into(), ..Area::default() }],
+            read_rooms,
+            rooms: Indexed::new(rooms, |room| room.vnum).into(),
+            mobs: Indexed::new(mobs, |mob| mob.vnum).into(),
+            objects: Indexed::new(objects, |object| object.vnum).into(),
+            zones: vec![zone].into(),
+            shopkeepers: OnceLock::new(),
+            sources: Sources::default().into(),
+            unreadable: Mutex::default(),
+        }
+    }
+
     /// Leaves the rooms' descriptions empty, which saves time and memory.
     #[must_use]
     pub fn without_descriptions(self) -> Self {
@@ -122,6 +138,15 @@ impl Checkout {
 
     pub fn areas(&self) -> &[Area] {
         &self.areas
+    }
+
+    /// The areas' trigger files, or failing those `areas/world.trg`.
+    pub fn trigger_files(&self) -> Vec<PathBuf> {
+        let mut files: Vec<_> = self.areas.iter().filter_map(|area| area.triggers.clone()).collect();
+        if files.is_empty() {
+            files.extend(Some(self.root.join("areas/world.trg")).filter(|path| path.exists()));
+        }
+        files
     }
 
     /// Each file that exists but could not be read so far, with the reason.
@@ -256,12 +281,17 @@ impl Checkout {
         }
     }
 
-    pub fn vnums(&self, kind: Kind) -> Box<dyn Iterator<Item = i32> + '_> {
+    /// Every vnum of that kind, in the order of the files, and where it is written.
+    pub fn origins(&self, kind: Kind) -> Box<dyn Iterator<Item = (i32, Origin)> + '_> {
         match kind {
-            Kind::Mob => Box::new(self.mobs().iter().map(|mob| mob.vnum)),
-            Kind::Obj => Box::new(self.objects().iter().map(|object| object.vnum)),
-            Kind::Room => Box::new(self.rooms().iter().map(|room| room.vnum)),
+            Kind::Mob => Box::new(self.mobs().iter().map(|mob| (mob.vnum, mob.origin))),
+            Kind::Obj => Box::new(self.objects().iter().map(|object| (object.vnum, object.origin))),
+            Kind::Room => Box::new(self.rooms().iter().map(|room| (room.vnum, room.origin))),
         }
+    }
+
+    pub fn vnums(&self, kind: Kind) -> impl Iterator<Item = i32> {
+        self.origins(kind).map(|(vnum, _)| vnum)
     }
 
     /// The file that a record of that kind came from.
@@ -288,6 +318,17 @@ impl Vocabulary for Checkout {
         let known = self.names(Table::Spells).is_some();
         let other = SpellTraits { castable: !known, hostile: false, needs_object: false };
         self.sources().spells.get(&spell).copied().unwrap_or(other)
+    }
+
+    fn zone_vnums(&self, vnum: i32) -> std::ops::RangeInclusive<i32> {
+        let mut first = 0;
+        for zone in self.zones() {
+            if vnum <= zone.top {
+                return first..=zone.top;
+            }
+            first = first.max(zone.top + 1);
+        }
+        vnum..=vnum
     }
 
     /// A tree without sources is taken to have every hook.
@@ -320,5 +361,22 @@ impl World for Checkout {
 
     fn area_of(&self, kind: Kind, vnum: i32) -> Option<usize> {
         self.describe(kind, vnum).map(|(_, origin)| origin.area)
+    }
+}
+
+impl Areas for Checkout {
+    fn far_side(&self, room: i32, dir: Dir) -> Option<i32> {
+        let far = self.exit(room, dir)?.to;
+        self.exit(far, dir.reverse()).filter(|back| back.door && back.to == room).map(|_| far)
+    }
+
+    /// Value 5 holds the spells, and value 7 the odds against them.
+    fn has_own_spell(&self, weapon: i32) -> bool {
+        self.object(weapon).is_some_and(|object| object.values[5] != 0 && object.values[7] > 0)
+    }
+
+    fn loads_asleep(&self, mob: i32) -> bool {
+        const SLEEPING: i32 = 4;
+        self.mob(mob).is_some_and(|mob| mob.position == SLEEPING)
     }
 }

@@ -24,6 +24,12 @@ pub struct Mob {
     pub hit_points: i32,
     /// 0 neutral, 1 male, 2 female.
     pub sex: i32,
+    /// As it is loaded: 4 asleep, 5 resting, 6 sitting, 8 standing, 10 flying.
+    pub position: i32,
+    /// From 1 for tiny; less than that for its race's size.
+    pub size: i32,
+    /// The first four `affected_by` words.
+    pub affects: [u64; 4],
     pub origin: Origin,
 }
 
@@ -40,6 +46,8 @@ pub struct Object {
     /// `ITEM_TAKE` is 1.
     pub wear_flags: u64,
     pub values: [i32; 8],
+    /// In copper.
+    pub cost: i32,
     pub origin: Origin,
 }
 
@@ -68,10 +76,21 @@ pub fn read_mobs(bytes: &[u8]) -> Vec<Mob> {
             level: level as i32,
             hit_points: (rolled + bonus + level * level / 2).clamp(1, i32::MAX.into()) as i32,
             sex: numbers_in::<3>(pose)[2] as i32,
+            position: numbers_in::<1>(pose)[0] as i32,
+            size: words(breed).skip(3).take(2).last().and_then(leading_number).unwrap_or(-1) as i32,
+            affects: affects(flags),
             origin,
         });
     }
     mobs
+}
+
+/// They come just before the alignment. The old forms of the line have one or two, after the `ACT_` bits.
+fn affects(flags: &[u8]) -> [u64; 4] {
+    let numbers: Vec<_> = words(flags).map_while(leading_number).collect();
+    let last = numbers.len().saturating_sub(1);
+    let affects = numbers.get(last.saturating_sub(4).max(1)..last).unwrap_or_default();
+    std::array::from_fn(|word| affects.get(word).map_or(0, |&bits| u64::from(bits as u32)))
 }
 
 pub fn read_objects(bytes: &[u8]) -> Vec<Object> {
@@ -79,7 +98,8 @@ pub fn read_objects(bytes: &[u8]) -> Vec<Object> {
     let mut objects = Vec::new();
     while let Some((vnum, origin)) = scanner.record() {
         let [keywords, short, long, _action] = [(); 4].map(|()| scanner.string());
-        let [item_type, _, _, _, _, _, extra_flags, wear_flags, _, _, _, values @ ..] = scanner.numbers::<19>();
+        let [item_type, _, _, _, _, _, extra_flags, wear_flags, _, _, _, values @ .., _weight, cost] =
+            scanner.numbers::<21>();
         // An extra description may hold a line that starts with `#`.
         while let Some(line) = scanner.field() {
             if line.eq_ignore_ascii_case(b"E") {
@@ -95,6 +115,7 @@ pub fn read_objects(bytes: &[u8]) -> Vec<Object> {
             extra_flags: u64::from(extra_flags as u32),
             wear_flags: u64::from(wear_flags as u32),
             values: values.map(|value| value as i32),
+            cost: cost as i32,
             origin,
         });
     }

@@ -1,6 +1,7 @@
 //! The pieces that all world files are made of: `#vnum` lines, `~` strings and numbers.
 
 use super::Origin;
+use crate::lang::colour::without_codes;
 
 #[derive(Clone)]
 pub struct Scanner<'a> {
@@ -112,17 +113,6 @@ pub fn leading_number(word: &[u8]) -> Option<i64> {
 }
 
 /// The MUD's text for a person to read: on one line, without colour codes or control characters.
-pub fn plain(mut text: &[u8]) -> String {
-    let mut kept = Vec::with_capacity(text.len());
-    loop {
-        text = match text {
-            [] => break,
-            [b'&', b'=', _, _, rest @ ..] | [b'&', b'+' | b'-', _, rest @ ..] | [b'&', b'n' | b'N', rest @ ..] => rest,
-            [byte @ b'&', b'&', rest @ ..] | [byte, rest @ ..] => {
-                kept.push(*byte);
-                rest
-            }
-        }
-    }
-    String::from_utf8_lossy(&kept).replace(char::is_control, " ").trim().to_owned()
+pub fn plain(text: &[u8]) -> String {
+    String::from_utf8_lossy(&without_codes(text).collect::<Vec<_>>()).replace(char::is_control, " ").trim().to_owned()
 }

@@ -50,7 +50,22 @@ pub(super) fn read_tree(src: &Path) -> Sources {
         paths.filter_map(|path| read_file(path).ok()).filter(|text| wanted(text)).collect()
     };
     let (headers, code) = (read(&["h"], |_| true), read(&["c", "cpp"], is_of_interest));
-    read_sources(&read_file(&src.join("Makefile")).unwrap_or_default(), &headers, &code)
+    let mut sources = read_sources(&read_file(&src.join("Makefile")).unwrap_or_default(), &headers, &code);
+    sources.hooks |= patched_hooks(&src.with_file_name("studioproc/hooks"));
+    sources
+}
+
+/// The hooks that `install` keeps as patches, which `make` applies as it compiles.
+fn patched_hooks(folder: &Path) -> u32 {
+    let mut paths = Vec::new();
+    list(folder, 4, &mut paths);
+    paths.retain(|path| path.extension() == Some("patch".as_ref()));
+    let patches: Vec<_> = paths.iter().filter_map(|path| read_file(path).ok()).collect();
+    let is_patched = |hook: &&Hook| {
+        let call = format!("STUDIOPROC_{}(", hook.word());
+        patches.iter().any(|patch| memmem::find(patch, call.as_bytes()).is_some())
+    };
+    Hook::ALL.iter().filter(is_patched).map(|hook| hook.bit()).sum()
 }
 
 fn is_of_interest(text: &[u8]) -> bool {
@@ -234,6 +249,7 @@ impl Reader {
         let value = |token| constants.value(&[token]).and_then(|vnum| i32::try_from(vnum).ok());
         let vnums = match before.strip_suffix(&[&b"{"[..]]).unwrap_or(before) {
             [.., b"for", b"(", counter, b"=", first, b";", _, b"<=", last, b";", _, b"+", b"+", b")"]
+            | [.., b"for", b"(", counter, b"=", first, b";", _, b"<=", last, b";", _, b"++", b")"]
                 if *counter == vnum =>
             {
                 value(first).zip(value(last))

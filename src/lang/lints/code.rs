@@ -25,6 +25,12 @@ words!(
         UnknownVnum "unknown-vnum",
         NoExit "no-exit",
         Unlisted "unlisted",
+        RewardBeforePrice "reward-before-price",
+        LostReward "lost-reward",
+        OneSidedDoor "one-sided-door",
+        ChangedDefault "changed-default",
+        SecondVerb "second-verb",
+        Unfilled "unfilled",
     }
 );
 

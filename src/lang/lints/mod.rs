@@ -1,18 +1,24 @@
 //! Everything that `check` and the language server report: the parser's
 //! problems, and warnings about lines that load but cannot do what they say.
 
+mod areas;
 mod code;
 mod contradictions;
+pub mod framing;
 mod names;
+mod payment;
 mod report;
+mod spelling;
 mod useless;
 mod uses;
 mod world;
 
 use rustc_hash::FxHashSet;
 
+pub use areas::Areas;
 pub use code::Code;
 pub use report::{Finding, Report};
+pub use spelling::typed_direction;
 pub use uses::Effect;
 pub use world::World;
 
@@ -38,7 +44,8 @@ pub enum Standing {
 }
 
 /// Checks files as boot would see them joined in this order. Without a world, any vnum or name passes.
-pub fn check(files: &[File], world: Option<&dyn World>) -> Report {
+pub fn check(files: &[File], areas: Option<&dyn Areas>) -> Report {
+    let world = areas.map(|areas| areas as &dyn World);
     let sources: Vec<_> = files.iter().map(|file| file.source).collect();
     let mut mentions = Vec::new();
     let vocabulary = world::EveryHook(world.map_or(&AnyWorld, |world| world as &dyn Vocabulary));
@@ -56,7 +63,11 @@ pub fn check(files: &[File], world: Option<&dyn World>) -> Report {
             if out.is_reported(trigger.line) && out.header_of(trigger.line) == record.line {
                 useless::lint(record.kind, trigger, &vocabulary, &mut out);
                 contradictions::lint(trigger, &mut out);
+                payment::lint(record.kind, trigger, &mut out);
+                spelling::lint(trigger, &mut out);
+                areas.inspect(|&areas| areas::lint(record.kind, trigger, areas, &mut out));
             }
+            areas.inspect(|&areas| areas::lint_use(record, trigger, areas, &mut out));
         }
     }
     let loaded: FxHashSet<u32> = program.records.iter().map(|record| record.line).collect();

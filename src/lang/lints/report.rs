@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Code, File, Standing};
+use super::{Code, File, Standing, framing};
 use crate::lang::limits::DIAGNOSTICS;
 use crate::lang::*;
 
@@ -61,6 +61,8 @@ pub enum Focus {
     Subject(Subject),
     /// The first of this text, in any letter case; else the line.
     Text(&'static str),
+    /// From this byte to that.
+    Span(usize, usize),
 }
 
 /// Its line numbers run through all the files.
@@ -68,6 +70,8 @@ pub struct Reporter<'a> {
     files: &'a [File<'a>],
     offsets: Vec<u32>,
     mentions: &'a [Mention],
+    /// The lines of each file that is reported on.
+    lines: Vec<Vec<&'a [u8]>>,
     /// The line of every record's header.
     headers: Vec<u32>,
     /// The lines that a `* check: allow` stands above, for each code, with how far each reaches.
@@ -83,6 +87,7 @@ impl<'a> Reporter<'a> {
             files,
             offsets: Source::offsets(&files.iter().map(|file| file.source).collect::<Vec<_>>()),
             mentions,
+            lines: vec![Vec::new(); files.len()],
             headers: Vec::new(),
             allowed: FxHashMap::default(),
             given: FxHashSet::default(),
@@ -119,6 +124,7 @@ impl<'a> Reporter<'a> {
         // Each open `allow`, with the first letters of the lines that end it.
         let mut open: Vec<(Code, usize, &[u8])> = Vec::new();
         for line in lines(source.bytes) {
+            self.lines[index].extend(source.reported.then_some(line.raw));
             let (text, number) = (line.text(), line.number.saturating_add(self.offsets[index]));
             if let Some(comment) = text.strip_prefix(b"*") {
                 pending.extend(allowances(comment).filter(|code| !pending.contains(code)).collect::<Vec<_>>());
@@ -154,6 +160,16 @@ impl<'a> Reporter<'a> {
             if let Some(finding) = self.push(Code::Invalid, line, Some(Focus::Line), message.into()) {
                 finding.help = Some("remove this line".into());
             }
+        } else if standing == Standing::Area
+            && source.reported
+            && self.found.len() < DIAGNOSTICS
+            && !self.found.iter().any(|(finding, _)| finding.file == index)
+            && let Err((line, message)) = framing::count_records(source.bytes)
+        {
+            // Where the parser has found an error, this one would mostly repeat it.
+            self.report.errors += 1;
+            let message = format!("world.trg cannot be built: {message}");
+            self.push(Code::Invalid, line + self.offsets[index], Some(Focus::Line), message);
         }
         if let (Standing::Unlisted, Some(line)) = (standing, first) {
             let message = "no area in areas/AREA has this file's name, so the MUD will not load it";
@@ -177,6 +193,29 @@ impl<'a> Reporter<'a> {
 
     pub fn is_reported(&self, line: u32) -> bool {
         self.files[self.file_of(line)].source.reported
+    }
+
+    /// As in [`Line::raw`], for a line of a file that is reported on.
+    pub fn text_if_any(&self, line: u32) -> Option<&'a [u8]> {
+        let file = self.file_of(line);
+        self.lines[file].get(line.checked_sub(self.offsets[file] + 1)? as usize).copied()
+    }
+
+    pub fn text(&self, line: u32) -> &'a [u8] {
+        self.text_if_any(line).unwrap_or_default()
+    }
+
+    fn mentions_in(&self, line: u32) -> impl Iterator<Item = &'a Mention> + use<'a> {
+        let from = &self.mentions[self.mentions.partition_point(|mention| mention.line < line)..];
+        from.iter().take_while(move |mention| mention.line == line)
+    }
+
+    /// The first vnum of an object in that line.
+    pub fn object_in(&self, line: u32) -> Option<i32> {
+        self.mentions_in(line).find_map(|mention| match mention.subject {
+            Subject::Vnum(Kind::Obj, vnum) => Some(vnum),
+            _ => None,
+        })
     }
 
     /// The line of the header of the record that holds this line.
@@ -218,24 +257,15 @@ impl<'a> Reporter<'a> {
     }
 
     pub fn finish(mut self) -> Report {
-        self.found.sort_by_key(|(finding, _)| finding.line);
-        for group in self.found.chunk_by_mut(|a, b| a.0.file == b.0.file) {
-            let file = group[0].0.file;
-            let mut lines = lines(self.files[file].source.bytes).peekable();
-            for (finding, focus) in group {
-                let number = finding.line - self.offsets[file];
-                while lines.next_if(|line| line.number < number).is_some() {}
-                let raw = lines.peek().map_or(&[][..], |line| line.raw);
-                if let Some(focus) = *focus {
-                    let mentions = &self.mentions[self.mentions.partition_point(|m| m.line < finding.line)..];
-                    finding.span = focus.span(raw, mentions.iter().take_while(|m| m.line == finding.line));
-                }
-                finding.line = number;
-                finding.text = raw[..raw.len().min(limits::LINE_BYTES)].to_vec();
-                finding.span = finding.span.start.min(finding.text.len())..finding.span.end.min(finding.text.len());
-            }
-        }
-        let mut findings: Vec<_> = self.found.into_iter().map(|(finding, _)| finding).collect();
+        let found = std::mem::take(&mut self.found).into_iter().map(|(mut finding, focus)| {
+            let raw = self.text(finding.line);
+            let span = focus.map_or(finding.span, |focus| focus.span(raw, self.mentions_in(finding.line)));
+            finding.line -= self.offsets[finding.file];
+            finding.text = raw[..raw.len().min(limits::LINE_BYTES)].to_vec();
+            finding.span = span.start.min(finding.text.len())..span.end.min(finding.text.len());
+            finding
+        });
+        let mut findings: Vec<_> = found.collect();
         findings.sort_by_key(|finding| (finding.file, finding.line, finding.span.start));
         Report { findings, ..self.report }
     }
@@ -245,6 +275,7 @@ impl Focus {
     fn span<'m>(self, raw: &[u8], mut mentions: impl Iterator<Item = &'m Mention>) -> Range<usize> {
         let found = match self {
             Self::Line => None,
+            Self::Span(start, end) => Some(start..end),
             Self::Subject(subject) => mentions.find(|m| m.subject == subject).map(|m| m.span.clone()),
             Self::Text(text) => {
                 let at = raw.windows(text.len()).position(|window| window.eq_ignore_ascii_case(text.as_bytes()));

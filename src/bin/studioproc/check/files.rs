@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use studioproc::area::{Checkout, with_line_feeds};
-use studioproc::lang::lints::{self, File, Report, Standing, World};
+use studioproc::area::Checkout;
+use studioproc::lang::lints::{self, Areas, File, Report, Standing};
 use studioproc::lang::{Source, lines, read_file};
 
 /// A file's text: from the disk, or from an editor that has not saved it.
@@ -65,9 +65,10 @@ pub fn named(paths: &[PathBuf]) -> Result<Vec<PathBuf>, String> {
 }
 
 /// Without the working directory at its start.
-fn nearby(path: &Path) -> PathBuf {
+pub fn nearby(path: &Path) -> PathBuf {
     let (full, here) = (identity(path), identity(Path::new(".")));
-    full.strip_prefix(here).map_or_else(|_| path.to_owned(), |rest| Path::new(".").join(rest))
+    full.strip_prefix(here)
+        .map_or_else(|_| path.to_owned(), |rest| if rest == Path::new("") { ".".into() } else { rest.into() })
 }
 
 fn walk(folder: &Path, found: &mut Vec<PathBuf>) -> Result<(), String> {
@@ -94,10 +95,7 @@ impl FileSet {
     ) -> Result<Self, String> {
         let member = |path: &Path, name: &Path, reported, standing| {
             let text = unsaved(&identity(path)).map_or_else(|| read_file(path).map(Arc::new), Ok);
-            let mut text = text.map_err(|error| format!("cannot read {}: {error}", name.display()))?;
-            if standing == Standing::Area {
-                text = with_line_feeds(&text).map_or(text, Arc::new);
-            }
+            let text = text.map_err(|error| format!("cannot read {}: {error}", name.display()))?;
             Ok::<_, String>(Member { path: identity(path), name: name.display().to_string(), text, reported, standing })
         };
         let mut left: Vec<_> = named.iter().map(|path| (path, identity(path))).collect();
@@ -140,6 +138,6 @@ impl FileSet {
             source: Source { name: &file.name, bytes: &file.text, reported: file.reported },
             standing: file.standing,
         });
-        lints::check(&files.collect::<Vec<_>>(), mud.map(|mud| mud as &dyn World))
+        lints::check(&files.collect::<Vec<_>>(), mud.map(|mud| mud as &dyn Areas))
     }
 }

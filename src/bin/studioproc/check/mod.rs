@@ -3,7 +3,7 @@
 pub mod files;
 pub mod shown;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -11,6 +11,7 @@ use studioproc::area::Checkout;
 use studioproc::lang::lints::Report;
 use studioproc::lang::{Table, Vocabulary};
 
+use crate::console;
 use files::FileSet;
 
 /// Find the mistakes in trigger files, without booting the MUD
@@ -69,25 +70,25 @@ pub struct Outcome {
 }
 
 pub fn run(args: Args) -> ExitCode {
-    let outcome = match check(&args) {
-        Ok(outcome) => outcome,
-        Err(message) => {
-            eprintln!("error: {}", shown::printable(message.as_bytes()));
-            return ExitCode::from(2);
-        }
-    };
-    let colour = io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let text = match args.format {
-        Format::Human => shown::for_people(&outcome, colour),
-        Format::Json => shown::as_json(&outcome),
-    };
-    if let Err(error) = io::stdout().write_all(text.as_bytes())
-        && error.kind() != io::ErrorKind::BrokenPipe
-    {
-        eprintln!("error: cannot write the report: {error}");
-        return ExitCode::from(2);
-    }
-    ExitCode::from(u8::from(outcome.report.errors > 0 || args.deny_warnings && outcome.report.warnings > 0))
+    console::finish(check(&args).and_then(|outcome| {
+        console::print(match args.format {
+            Format::Human => shown::for_people(&outcome, wants_colour(&io::stdout())),
+            Format::Json => shown::as_json(&outcome),
+        })?;
+        Ok(outcome.report.errors == 0 && !(args.deny_warnings && outcome.report.warnings > 0))
+    }))
+}
+
+fn wants_colour(output: &impl IsTerminal) -> bool {
+    output.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+/// What `check` would print of these files of a checkout, if it finds anything.
+pub fn problems_for_stderr(mud: &Path, paths: Vec<PathBuf>) -> Result<Option<String>, String> {
+    let (mud, format) = (Some(mud.into()), Format::Human);
+    let outcome = check(&Args { paths, mud, no_mud: false, each: false, format, deny_warnings: false })?;
+    let any = outcome.report.errors + outcome.report.warnings > 0;
+    Ok(any.then(|| shown::for_people(&outcome, wants_colour(&io::stderr()))))
 }
 
 fn check(args: &Args) -> Result<Outcome, String> {

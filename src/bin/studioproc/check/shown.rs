@@ -8,14 +8,7 @@ use studioproc::lang::lints::Finding;
 use studioproc::lang::{Named, limits};
 
 use super::Outcome;
-
-/// One character for each character of `bytes`, and none that a terminal would act on.
-/// A byte that is not UTF-8 is shown as Latin-1.
-pub fn printable(bytes: &[u8]) -> String {
-    let characters =
-        bytes.utf8_chunks().flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(|&b| b.into())));
-    characters.map(|c: char| if c.is_control() && c != '\t' { char::REPLACEMENT_CHARACTER } else { c }).collect()
-}
+use crate::console::{count, printable};
 
 /// The finding's line made printable, and its span in that.
 fn quote(finding: &Finding) -> (String, Range<usize>) {
@@ -29,10 +22,6 @@ fn quote(finding: &Finding) -> (String, Range<usize>) {
 pub fn advice(finding: &Finding) -> Option<String> {
     let suggestion = finding.suggestion.as_ref().map(|word| format!("did you mean '{word}'?"));
     suggestion.or_else(|| finding.help.clone())
-}
-
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 impl Outcome {

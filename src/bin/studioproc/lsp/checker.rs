@@ -6,7 +6,8 @@ use lsp_types::{Diagnostic, DiagnosticSeverity, NumberOrString, PublishDiagnosti
 use studioproc::lang::Named;
 
 use super::document::{Document, Documents, range};
-use crate::check::shown::{advice, printable};
+use crate::check::shown::advice;
+use crate::console::printable;
 
 /// The URI that changed, and every open file as it stood then.
 type Change = (Uri, Documents);

@@ -7,13 +7,13 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use lsp_types::{Position, TextDocumentContentChangeEvent, TextDocumentItem, Uri};
+use lsp_types::{Position, TextDocumentContentChangeEvent, TextDocumentItem, TextEdit, Uri};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 use studioproc::area::Checkout;
 use studioproc::lang::{AnyWorld, Diagnostic, Mention, Vocabulary, lines, parse_with};
 
 use crate::check::files::{FileSet, Text, identity};
-use crate::check::shown::printable;
+use crate::console::printable;
 
 /// By URI.
 pub type Documents = BTreeMap<String, Document>;
@@ -67,6 +67,14 @@ impl Document {
         let (start, end) =
             change.range.map_or((0, self.text.len()), |range| (self.offset(range.start), self.offset(range.end)));
         Arc::make_mut(&mut self.text).splice(start..end.max(start), change.text.bytes());
+    }
+
+    /// What `fmt` would change.
+    pub fn indentation(&self) -> Vec<TextEdit> {
+        let edit = |edit: crate::fmt::Edit| {
+            TextEdit::new(range(edit.line, &self.text[edit.start..], edit.blanks), " ".repeat(edit.spaces))
+        };
+        crate::fmt::edits(&self.text).into_iter().map(edit).collect()
     }
 
     /// This file, among those that the MUD loads with it.

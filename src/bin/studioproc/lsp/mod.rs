@@ -18,7 +18,7 @@ use lsp_types::notification::{
     DidChangeTextDocument, DidCloseTextDocument, DidOpenTextDocument, DidSaveTextDocument, Notification as _,
     PublishDiagnostics,
 };
-use lsp_types::request::{Completion, GotoDefinition, HoverRequest, References, Request as _};
+use lsp_types::request::{Completion, Formatting, GotoDefinition, HoverRequest, References, Request as _};
 use lsp_types::{
     CompletionOptions, OneOf, ServerCapabilities, TextDocumentPositionParams, TextDocumentSyncKind,
     TextDocumentSyncOptions,
@@ -28,7 +28,7 @@ use studioproc::area::Checkout;
 use checker::Checker;
 use document::{Document, Documents};
 
-/// Serve an editor: problems as you type, completion, hover and references
+/// Serve an editor: problems as you type, completion, hover, references and formatting
 #[derive(clap::Args)]
 #[command(after_help = "\
 An editor starts this itself, and talks to it through standard input and output.
@@ -74,6 +74,7 @@ fn capabilities() -> ServerCapabilities {
         hover_provider: Some(true.into()),
         references_provider: Some(OneOf::Left(true)),
         definition_provider: Some(OneOf::Left(true)),
+        document_formatting_provider: Some(OneOf::Left(true)),
         ..Default::default()
     }
 }
@@ -143,6 +144,9 @@ impl Server {
             References::METHOD => respond::<References>(request, |params| {
                 let (document, at) = self.cursor(&params.text_document_position)?;
                 references::references(document, at, &self.documents)
+            }),
+            Formatting::METHOD => respond::<Formatting>(request, |params| {
+                Some(self.documents.get(params.text_document.uri.as_str())?.indentation())
             }),
             method => Response::new_err(request.id, ErrorCode::MethodNotFound as i32, format!("no method {method}")),
         }
