@@ -97,7 +97,7 @@ fn build(areas: &Path) -> Result<String, String> {
 
 /// What `check` says of these files of `trg`. It has no bearing on whether the build succeeds.
 fn print_problems<'a>(areas: &Path, files: impl IntoIterator<Item = &'a str>) {
-    let paths: Vec<_> = files.into_iter().map(|file| check::files::nearby(&areas.join("trg")).join(file)).collect();
+    let paths: Vec<_> = files.into_iter().map(|file| check::files::nearby(&areas.join("trg").join(file))).collect();
     match if paths.is_empty() { Ok(None) } else { check::problems_for_stderr(areas, paths) } {
         Ok(problems) => eprint!("{}", problems.unwrap_or_default()),
         Err(reason) => eprintln!("warning: the triggers were not checked: {reason}"),
