@@ -240,6 +240,15 @@ void set_obj_affected(P_obj obj, int time, sh_int spell, sh_int data)
 		schedule(event_obj_affect, time, NULL, obj, &spell, sizeof spell);
 }
 
+/* In pulses, or -1 if it does not run out. */
+int obj_affect_time(P_obj obj, struct obj_affect *af)
+{
+	for (P_nevent event = sound(obj, "obj_affect_time") ? obj->nevents : NULL; event; event = event->next_obj_nev)
+		if (event->func == event_obj_affect && *static_cast<sh_int *>(event->data) == af->type)
+			return ne_event_time(event);
+	return -1;
+}
+
 int affect_from_obj(P_obj obj, sh_int spell)
 {
 	if (!get_obj_affect(obj, spell))

@@ -203,6 +203,8 @@ void stub::list_character(P_char ch)
 	if (character_list)
 		body(character_list)->previous = body(ch);
 	character_list = ch;
+	if (ch->desc)
+		list_link(ch->desc);
 }
 
 void stub::unlist_character(P_char ch)
@@ -369,7 +371,7 @@ void free_char(P_char ch)
 		delete ch->only.npc;
 	} else {
 		delete ch->only.pc;
-		delete ch->desc;
+		set_link(ch, false);
 		str_free(ch->player.name);
 	}
 	ch->only.npc = NULL;

@@ -16,8 +16,7 @@ enum SheetFlag {
 	SHEET_TEACHER = 32,
 	SHEET_THIEF = 64,
 	SHEET_TOUGH = 128,
-	SHEET_ASLEEP = 256,
-	SHEET_SMITH = 512
+	SHEET_ASLEEP = 256
 };
 
 /* A player or a mob prototype. `cls` and `race` index the name tables. */

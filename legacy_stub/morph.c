@@ -1,6 +1,8 @@
 /* Players who are apart from their connection: in another shape, or with a lost link. */
 #include "stub.h"
 
+P_desc descriptor_list;
+
 namespace
 {
 const int LIMBO = 0;
@@ -87,13 +89,24 @@ void do_return(P_char ch, char *, int)
 	un_morph(ch);
 }
 
+void stub::list_link(P_desc d)
+{
+	d->next = descriptor_list;
+	descriptor_list = d;
+}
+
 /* One who has lost their link stays in the game, with no descriptor. */
 void stub::set_link(P_char ch, bool linked)
 {
 	if (linked && !ch->desc)
-		ch->desc = new descriptor_data{ CON_PLAYING, ch, MORPH_ORIG(ch), NULL };
-	if (!linked) {
-		delete ch->desc;
-		ch->desc = NULL;
-	}
+		list_link(ch->desc = new descriptor_data{ CON_PLAYING, ch, MORPH_ORIG(ch), NULL });
+	if (linked || !ch->desc)
+		return;
+	P_desc *link = &descriptor_list;
+	while (*link && *link != ch->desc)
+		link = &(*link)->next;
+	if (*link)
+		*link = ch->desc->next;
+	delete ch->desc;
+	ch->desc = NULL;
 }

@@ -115,6 +115,7 @@ void Stun(P_char stunnee, P_char stunner, int duration, bool fear_check);
 void KnockOut(P_char ch, int duration);
 struct obj_affect *get_obj_affect(P_obj obj, int spell);
 void set_obj_affected(P_obj obj, int time, sh_int spell, sh_int data);
+int obj_affect_time(P_obj obj, struct obj_affect *af);
 int affect_from_obj(P_obj obj, sh_int spell);
 
 /* comm.c */

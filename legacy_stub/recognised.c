@@ -3,6 +3,14 @@
 
 int storage_locker(int room, P_char ch, int cmd, char *arg);
 
+/* The mobs that forge. */
+struct smith_data {
+	int vnum;
+} smith_array[] = {
+	{ 76010 }, { 82518 }, { 22269 }, { 76691 }, { 20240 }, { 40712 }, { 99716 }, { 9412 }, { 96058 },
+	{ 6002 }, { 66410 }, { 1420 }, { 96916 }, { 75628 }, { 76502 }, { 28917 }, { 37755 }, { 0 },
+};
+
 namespace
 {
 /* Each answers `touch`, so that a play can see that it still runs. */
@@ -78,9 +86,9 @@ bool stub::is_recognised(void (*proc)())
 /* The host does this after the engine has booted, and only where it finds the slot empty. */
 void stub::assign_smiths()
 {
-	for (int nr = 0; nr <= top_of_mobt; nr++)
-		if (blueprint.mobs[nr].sheet.flags & SHEET_SMITH && !mob_index[nr].func.mob)
-			mob_index[nr].func.mob = smith;
+	for (const smith_data *row = smith_array; row->vnum; row++)
+		if (real_mobile(row->vnum) >= 0 && !mob_index[real_mobile(row->vnum)].func.mob)
+			mob_index[real_mobile(row->vnum)].func.mob = smith;
 }
 
 bool stub_add_recognised(int kind, int vnum, const char *name)

@@ -94,7 +94,8 @@ char *PERS(P_char ch, P_char vict, int, bool noansi)
 	if (!racewar(vict, ch))
 		return J_NAME(ch);
 	const race_names &race = race_names_table[GET_RACE(ch)];
-	const char *article = noansi ? "" : strchr("AEIOUY", *race.normal) ? "An " : "A ";
-	snprintf(name, sizeof name, "%s%s", article, noansi ? race.normal : race.ansi);
+	if (noansi)
+		return strcpy(name, race.normal);
+	snprintf(name, sizeof name, "%s %s", ANA(*race.normal), race.ansi);
 	return name;
 }

@@ -29,6 +29,7 @@ extern int top_of_world, top_of_mobt, top_of_objt, top_of_zone_table, mini_mode;
 extern P_index mob_index, obj_index;
 extern struct zone_data *zone_table;
 extern P_char character_list, combat_list;
+extern P_desc descriptor_list;
 extern P_obj object_list;
 extern struct time_info_data time_info;
 extern struct command_info cmd_info[MAX_CMD_LIST];
@@ -243,6 +244,7 @@ void forget_players();
 
 /* morph.c */
 void end_morph(P_char ch);
+void list_link(P_desc d);
 void set_link(P_char ch, bool linked);
 
 /* verbs.c */

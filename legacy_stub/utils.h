@@ -18,6 +18,7 @@ int stub_wrong_kind(const char *macro);
 #define REMOVE_BIT(var, bit) ((var) = (var) & ~((unsigned long)bit))
 #define LOWER(c) ((c) >= 'A' && (c) <= 'Z' ? (c) - 'A' + 'a' : (c))
 #define UPPER(c) ((c) >= 'a' && (c) <= 'z' ? (c) - 'a' + 'A' : (c))
+#define ANA(letter) (strchr("aeiouyAEIOUY", letter) ? "An" : "A")
 #define BOUNDED(a, b, c) (MIN(MAX(a, b), c))
 
 #define IS_ROOM(room, flag) (IS_SET(world[room].room_flags, (flag)))

@@ -139,13 +139,12 @@ fn exit(words: &mut Words, dir: usize) -> Parsed<Exit> {
 
 fn mob(words: &mut Words, mut mob: Mob, world: &mut World) -> Parsed<Kind> {
     while !words.is_empty() {
-        match read_trait(words, &mut mob.sheet, &["keywords", "spec_die", "shopkeeper", "teacher", "smith", "thief"])? {
+        match read_trait(words, &mut mob.sheet, &["keywords", "spec_die", "shopkeeper", "teacher", "thief"])? {
             None => {}
             Some("keywords") => mob.keywords = words.text("keywords")?,
             Some("spec_die") => mob.sheet.flags |= Sheet::SPEC_DIE,
             Some("shopkeeper") => mob.sheet.flags |= Sheet::SHOPKEEPER,
             Some("teacher") => mob.sheet.flags |= Sheet::TEACHER,
-            Some("smith") => mob.sheet.flags |= Sheet::SMITH,
             Some(_) => mob.sheet.flags |= Sheet::THIEF,
         }
     }

@@ -3,6 +3,7 @@
 //!
 //! A process has one [`Mud`] at a time, always on the same thread. Rooms are vnums here.
 
+mod census;
 mod colour;
 mod process;
 mod raw;
@@ -15,6 +16,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, fs, io, ptr, thread};
 
+pub use census::{Belonging, Census, Resident};
 pub use colour::{with_ansi, without_colour};
 pub use process::{Child, Death, on_game_thread};
 use raw::Deed;

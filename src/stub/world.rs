@@ -189,7 +189,6 @@ impl Sheet {
     pub const TEACHER: i32 = 32;
     pub const THIEF: i32 = 64;
     pub const ASLEEP: i32 = 256;
-    pub const SMITH: i32 = 512;
 
     pub fn mob() -> Self {
         let (class, race) = (Vec::new(), Vec::new());
