@@ -1,7 +1,8 @@
 //! `studioproc test`: runs scenarios, each play in a process of its own.
 
-use std::collections::{BTreeMap, VecDeque};
-use std::fmt::Write as _;
+mod cheat;
+
+use std::collections::{BTreeMap, HashSet, VecDeque};
 use std::io::{self, Write};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
@@ -10,8 +11,12 @@ use std::rc::Rc;
 use std::sync::atomic::Ordering;
 use std::{fs, thread};
 
+use serde::{Deserialize, Serialize};
+use studioproc::area::Checkout;
 use studioproc::scenario::{self, Failure, Outcome, Play, RealWorld, Report, Scenario, Settings, Stop};
 use studioproc::stub::{Child, Options};
+
+use crate::console::count;
 
 /// The most lines of trace that a failure shows, from the end.
 const TRACE_LINES: usize = 60;
@@ -24,18 +29,23 @@ Examples:
   studioproc test zones/ --coverage             Run a folder, and list triggers that never ran
   studioproc test gate.scenario --mud ~/duris   Use that checkout's rooms, mobs, objects and names
   studioproc test gate.scenario --only sigil    Run the plays with `sigil` in their titles
+  studioproc test gate.scenario --cheat         Also try to cheat at each play
 
-Exit status: 0 all passed, 1 a play failed, 2 a file could not be read or understood.")]
+Exit status: 0 all passed, 1 a play failed or was cheated, 2 a file could not be read or understood.")]
 pub struct Args {
     /// Scenario files, or folders to search for .scenario files
     #[arg(required = true, value_name = "FILE OR FOLDER")]
     paths: Vec<PathBuf>,
-    /// Take rooms, mobs, objects and names from this Duris checkout
+    /// Take rooms, mobs, objects and names from this Duris checkout [default, for a scenario
+    /// without rooms: the one that holds it, or that you are in]
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     mud: Option<PathBuf>,
     /// List the triggers that no play ran
     #[arg(long)]
     coverage: bool,
+    /// Replay each play as a cheating player would, and print the cheats that work
+    #[arg(long, conflicts_with = "hostile")]
+    cheat: bool,
     /// Imitate a host that has only the drop-in hooks
     #[arg(long)]
     plain: bool,
@@ -59,7 +69,7 @@ pub struct Args {
 pub fn run(args: Args) -> ExitCode {
     match test(&args) {
         Ok(tally) if tally.unreadable + tally.invalid > 0 => ExitCode::from(2),
-        Ok(tally) => ExitCode::from(u8::from(tally.failed > 0)),
+        Ok(tally) => ExitCode::from(u8::from(tally.failed + tally.cheats.len() > 0)),
         Err(problem) => {
             if problem.kind() != io::ErrorKind::BrokenPipe {
                 eprintln!("error: {problem}");
@@ -79,6 +89,39 @@ struct Tally {
     unreadable: usize,
     /// Whether each trigger ran, by its file, line and label.
     triggers: BTreeMap<(String, u32, String), bool>,
+    /// How much `--cheat` found to try, and the identities of the cheats that worked.
+    rewards: usize,
+    locks: usize,
+    variations: usize,
+    cheats: HashSet<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+enum Verdict {
+    Passed,
+    Skipped,
+    Failed,
+    /// The play names something that does not exist.
+    Invalid,
+}
+
+/// What the process that ran a play says of it.
+#[derive(Serialize, Deserialize)]
+struct Answer {
+    verdict: Verdict,
+    /// What follows the play's title.
+    details: String,
+    /// The commands and spells that it used, and that do nothing in the stub.
+    pretended: Vec<String>,
+    /// Each trigger's file, line and label, and whether it ran.
+    triggers: Vec<(String, u32, String, bool)>,
+    search: cheat::Search,
+}
+
+impl Answer {
+    fn new(verdict: Verdict, details: String) -> Self {
+        Self { verdict, details, pretended: Vec::new(), triggers: Vec::new(), search: cheat::Search::default() }
+    }
 }
 
 fn test(args: &Args) -> io::Result<Tally> {
@@ -94,7 +137,7 @@ fn test(args: &Args) -> io::Result<Tally> {
             tally.unreadable += 1;
         }
     }
-    let mud = args.mud.clone().or_else(|| files.iter().find_map(|file| RealWorld::around(file)));
+    let mud = args.mud.clone().or_else(|| checkout_for(&files));
     let real = mud.as_deref().map(RealWorld::read).transpose().map_err(io::Error::other)?;
     let triggers = real.as_ref().map_or(Ok(None), RealWorld::triggers).map_err(io::Error::other)?;
     // A child that crashes cannot clear up after itself.
@@ -127,7 +170,8 @@ fn test(args: &Args) -> io::Result<Tally> {
             }
             let child = Child::spawn(args.timeout, |progress| {
                 let report = scenario::run(&scenario, play, &settings, &|line| progress.store(line, Ordering::Relaxed));
-                encode(&scenario, play, &report, args.coverage).into_bytes()
+                progress.store(play.line, Ordering::Relaxed);
+                serde_json::to_vec(&answer(&scenario, play, &settings, report, args)).unwrap_or_default()
             });
             running.push_back((scenario.clone(), index, child?));
         }
@@ -136,7 +180,14 @@ fn test(args: &Args) -> io::Result<Tally> {
     if let (Some(text), 0) = (&args.only, tally.passed + tally.failed + tally.skipped + tally.invalid) {
         return Err(io::Error::other(format!("no play has `{text}` in its title")));
     }
-    tally.summarise(args.coverage).map(|()| tally)
+    tally.summarise(args).map(|()| tally)
+}
+
+/// The checkout that holds a scenario with no rooms of its own, or else that the user is in.
+fn checkout_for(files: &[PathBuf]) -> Option<PathBuf> {
+    let lacks_rooms = |file: &PathBuf| Scenario::read(file).is_ok_and(|scenario| !scenario.has_rooms());
+    let here = || Checkout::root_of(Path::new(".")).filter(|_| files.iter().any(lacks_rooms));
+    files.iter().find_map(|file| RealWorld::around(file)).or_else(here)
 }
 
 /// A file stands for itself, whatever its name. Links to folders are not followed.
@@ -166,19 +217,24 @@ fn read(file: &Path) -> Option<Scenario> {
     None
 }
 
-/// A child's answer: fields parted by NULs. A verdict, its details, then four for each trigger.
-fn encode(scenario: &Scenario, play: &Play, report: &Report, coverage: bool) -> String {
-    let (verdict, details) = match &report.outcome {
-        Outcome::Passed => ("ok", String::new()),
-        Outcome::Skipped(reason) => ("skipped", format!(" ({reason})")),
-        Outcome::Failed(failure @ Failure { stop: Stop::Invalid(_), .. }) => {
-            ("ERROR", explain(scenario, play, failure))
+fn answer(scenario: &Scenario, play: &Play, settings: &Settings, report: Report, args: &Args) -> Answer {
+    let mut answer = match &report.outcome {
+        Outcome::Passed if args.cheat => match cheat::search(scenario, play, settings, args.timeout) {
+            Ok(search) => Answer { search, ..Answer::new(Verdict::Passed, String::new()) },
+            Err(problem) => Answer::new(Verdict::Invalid, format!("\n  error: {problem}\n")),
+        },
+        Outcome::Passed => Answer::new(Verdict::Passed, String::new()),
+        Outcome::Skipped(reason) => Answer::new(Verdict::Skipped, format!(" ({reason})")),
+        Outcome::Failed(failure) => {
+            let verdict = if let Stop::Invalid(_) = failure.stop { Verdict::Invalid } else { Verdict::Failed };
+            Answer::new(verdict, explain(scenario, play, failure))
         }
-        Outcome::Failed(failure) => ("FAILED", explain(scenario, play, failure)),
     };
-    let mut answer = format!("{verdict}\0{}", details.replace('\0', ""));
-    for trigger in report.coverage.iter().filter(|_| coverage) {
-        let _ = write!(answer, "\0{}\0{}\0{}\0{}", trigger.path.display(), trigger.line, trigger.label, trigger.runs);
+    answer.pretended = report.pretended;
+    for trigger in report.coverage.into_iter().filter(|_| args.coverage) {
+        // Two scenarios may reach one file by different paths.
+        let path = if trigger.path == scenario.path { trigger.path.display().to_string() } else { tidy(&trigger.path) };
+        answer.triggers.push((path, trigger.line, trigger.label, trigger.runs > 0));
     }
     answer
 }
@@ -214,34 +270,52 @@ fn explain(scenario: &Scenario, play: &Play, failure: &Failure) -> String {
 impl Tally {
     fn add(&mut self, (scenario, index, child): (Rc<Scenario>, usize, Child), args: &Args) -> io::Result<()> {
         let play = &scenario.plays[index];
-        let answer = match child.wait()? {
-            Ok(answer) => String::from_utf8_lossy(&answer).into_owned(),
-            Err(death) => format!("FAILED\0{}  {death}\n", quote(&scenario, play, death.progress.max(play.line))),
+        let Answer { verdict, details, pretended, triggers, search } = match child.wait()? {
+            Ok(answer) => serde_json::from_slice(&answer)?,
+            Err(death) => {
+                let place = quote(&scenario, play, death.progress.max(play.line));
+                Answer::new(Verdict::Failed, format!("{place}  {death}\n"))
+            }
         };
-        let fields: Vec<_> = answer.split('\0').collect();
-        let [verdict, details, triggers @ ..] = &fields[..] else {
-            return Err(io::Error::other("a play gave no verdict"));
-        };
-        for [path, line, label, runs] in triggers.as_chunks().0 {
-            // Two scenarios may reach one file by different paths.
-            let path = if Path::new(path) == scenario.path { path.to_string() } else { tidy(Path::new(path)) };
-            *self.triggers.entry((path, line.parse().unwrap_or(0), label.to_string())).or_default() |= *runs != "0";
+        for (path, line, label, ran) in triggers {
+            *self.triggers.entry((path, line, label)).or_default() |= ran;
         }
-        *match *verdict {
-            "ok" => &mut self.passed,
-            "skipped" => &mut self.skipped,
-            "ERROR" => &mut self.invalid,
-            _ => &mut self.failed,
-        } += 1;
-        if args.quiet && matches!(*verdict, "ok" | "skipped") {
+        let (total, word) = match verdict {
+            Verdict::Passed => (&mut self.passed, if search.findings.is_empty() { "ok" } else { "CHEATED" }),
+            Verdict::Skipped => (&mut self.skipped, "skipped"),
+            Verdict::Failed => (&mut self.failed, "FAILED"),
+            Verdict::Invalid => (&mut self.invalid, "ERROR"),
+        };
+        *total += 1;
+        self.rewards += search.rewards;
+        self.locks += search.locks;
+        self.variations += search.variations;
+        if args.quiet && matches!(verdict, Verdict::Passed | Verdict::Skipped) && search.findings.is_empty() {
             return Ok(());
         }
-        writeln!(io::stdout(), "{verdict:<7} {}: {}{details}", scenario.path.display(), play.title)
+
+        let mut out = io::BufWriter::new(io::stdout());
+        writeln!(out, "{word:<7} {}: {}{details}", scenario.path.display(), play.title)?;
+        if !pretended.is_empty() {
+            writeln!(out, "  note: only the real MUD gives an effect to {}", pretended.join(", "))?;
+        }
+        for finding in search.findings {
+            if !self.cheats.insert(finding.identity) {
+                writeln!(out, "  by a cheat that is shown above")?;
+                continue;
+            }
+            writeln!(out)?;
+            for line in finding.scenario.split_inclusive(|&byte| byte == b'\n') {
+                out.write_all(&[b"    ", line].concat())?;
+            }
+            writeln!(out)?;
+        }
+        out.flush()
     }
 
-    fn summarise(&self, coverage: bool) -> io::Result<()> {
+    fn summarise(&self, args: &Args) -> io::Result<()> {
         let mut out = io::BufWriter::new(io::stdout());
-        if coverage {
+        if args.coverage {
             let idle: Vec<_> = self.triggers.iter().filter(|(_, ran)| !**ran).map(|(trigger, _)| trigger).collect();
             writeln!(out, "\n{} of {} triggers ran", self.triggers.len() - idle.len(), self.triggers.len())?;
             idle.iter().try_for_each(|(path, line, label)| writeln!(out, "never ran: {path}:{line}: {label}"))?;
@@ -253,6 +327,11 @@ impl Tally {
             }
         }
         writeln!(out)?;
+        if args.cheat {
+            let (rewards, locks) = (count(self.rewards, "reward"), count(self.locks, "lock"));
+            let (cheats, variations) = (count(self.cheats.len(), "hole"), count(self.variations, "cheat"));
+            writeln!(out, "{cheats} found; tried {variations} on {rewards} and {locks}")?;
+        }
         out.flush()
     }
 }
