@@ -77,7 +77,9 @@ impl Records {
     /// Its lines as they are written, from the header to the `S`.
     pub fn listing(&self, record: &Record) -> Vec<String> {
         let mut listing = Vec::new();
-        for line in &self.lines[record.line as usize - 1..] {
+        // A record that an `ALSO` made has that line in place of a header.
+        let header = self.lines[..record.line as usize].iter().rposition(|line| line.trim_ascii().starts_with(b"#"));
+        for line in &self.lines[header.unwrap_or(0)..] {
             if !listing.is_empty() && line.trim_ascii().starts_with(b"#") {
                 break;
             }

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use studioproc::area::{Exit, Room, plain};
 use studioproc::lang::{Dir, Kind, Named};
 
-use super::layout::{Cell, between, step};
+use super::layout::{Cell, back, between, step};
 use super::marks::{Arrow, Marks, Sort};
 use super::svg::{Layer, Point, escaped, point};
 use crate::atlas::Atlas;
@@ -15,9 +15,9 @@ use crate::atlas::Atlas;
 pub const PITCH: Point = point(190.0, 116.0);
 /// From a room's centre to its corner.
 const HALF: Point = point(60.0, 32.0);
-const NAME_LETTERS: usize = 20;
-/// Rooms this many cells apart are joined by a curve where a straight line will not do.
-const NEAR: i32 = 2;
+const NAME_LETTERS: usize = 19;
+/// A portal to a room that is more cells away is a note, not an arrow.
+const NEAR: i32 = 3;
 /// Notes that fit under one room.
 const MOST_NOTES: usize = 3;
 
@@ -53,6 +53,8 @@ pub struct Drawing<'a> {
     spots: &'a [Spot<'a>],
     by_vnum: FxHashMap<i32, &'a Spot<'a>>,
     taken: FxHashSet<(usize, Cell)>,
+    /// Of the rooms, by [`square`].
+    centres: FxHashMap<Cell, Point>,
     /// How many notes each room has so far.
     notes: FxHashMap<i32, usize>,
     lines: Layer,
@@ -65,8 +67,9 @@ impl<'a> Drawing<'a> {
     pub fn new(atlas: &'a Atlas, marks: &'a Marks<'a>, spots: &'a [Spot<'a>]) -> Self {
         let by_vnum = spots.iter().map(|spot| (spot.room.vnum, spot)).collect();
         let taken = spots.iter().map(|spot| (spot.panel, spot.cell)).collect();
+        let centres = spots.iter().map(|spot| (square(spot.centre), spot.centre)).collect();
         let [lines, rooms, arrows, labels] = Default::default();
-        Self { atlas, marks, spots, by_vnum, taken, notes: FxHashMap::default(), lines, rooms, arrows, labels }
+        Self { atlas, marks, spots, by_vnum, taken, centres, notes: FxHashMap::default(), lines, rooms, arrows, labels }
     }
 
     pub fn finish(mut self) -> String {
@@ -123,9 +126,9 @@ impl<'a> Drawing<'a> {
 
     /// The room at the far end, if it is on the map, and whether its opposite exit leads back.
     fn far_end(&self, spot: &Spot, exit: &Exit) -> (Option<&'a Spot<'a>>, bool) {
-        let back = self.atlas.mud.exit(exit.to, exit.dir.reverse());
+        let opposite = self.atlas.mud.exit(exit.to, exit.dir.reverse());
         let far = self.by_vnum.get(&exit.to).copied().filter(|_| exit.to != spot.room.vnum);
-        (far, back.is_some_and(|back| back.to == spot.room.vnum))
+        (far, opposite.is_some_and(|opposite| opposite.to == spot.room.vnum))
     }
 
     fn level_exit(&mut self, spot: &Spot, exit: &Exit, step: Cell) {
@@ -135,20 +138,24 @@ impl<'a> Drawing<'a> {
             let cells = between(spot.cell, far.cell, step).filter(|_| far.panel == spot.panel);
             cells.is_some_and(|mut cells| !cells.any(|cell| self.taken.contains(&(spot.panel, cell))))
         };
+        // A curve to any other room would pass behind a third, and seem to lead there.
+        let is_aslant = |far: &&Spot| {
+            spot.is_within(1, far) && (far.cell.0 - spot.cell.0) * step.0 + (far.cell.1 - spot.cell.1) * step.1 > 0
+        };
         // An exit that is drawn by itself keeps to the left, so that the opposite one has room.
         let lane =
             heading.left() * [26.0, 12.0, 0.0][step.0.unsigned_abs() as usize * (1 + step.1.unsigned_abs() as usize)];
-        let start = match (far.filter(is_clear), far.filter(|far| returns && spot.is_within(NEAR, far))) {
+        let start = match (far.filter(is_clear), far.filter(is_aslant).filter(|_| returns)) {
             (Some(far), _) if !returns => {
-                self.lines.path("oneway", &[port + lane, far.port((-step.0, -step.1)).0 + lane]);
+                self.lines.path("oneway", &[port + lane, far.port(back(step)).0 + lane]);
                 port + lane
             }
             (straight @ Some(far), _) | (straight @ None, Some(far)) => {
-                let end = far.port((-step.0, -step.1)).0;
+                let end = far.port(back(step)).0;
                 match straight {
                     _ if exit.to < spot.room.vnum => {}
                     Some(_) => self.lines.path("way", &[port, end]),
-                    None => self.lines.path("way", &[port, port + heading * 60.0, end - heading * 60.0, end]),
+                    None => self.lines.path("way", &[port, port + heading * 40.0, end - heading * 40.0, end]),
                 }
                 port
             }
@@ -242,19 +249,32 @@ impl<'a> Drawing<'a> {
         match (self.by_vnum.get(&from).copied(), self.by_vnum.get(&to).copied()) {
             (Some(start), _) if from == to => self.note(start, class, &format!("{label} (here)"), None),
             // Some areas have hundreds of portals.
-            (Some(start), Some(end)) if sort != Sort::Portal || start.is_within(NEAR + 1, end) => {
+            (Some(start), Some(end)) if sort != Sort::Portal || start.is_within(NEAR, end) => {
                 let way = end.centre - start.centre;
-                let bend = way.unit().left() * (70.0 + (way.length() / 8.0).min(60.0) + 40.0 * f64::from(nth));
-                let control = start.centre + way * 0.5 + bend;
-                let (first, last) = (start.edge_towards(control), end.edge_towards(control));
-                self.arrows.path(class, &[first, control, last]);
-                let top = (first + last + control * 2.0) * 0.25;
-                self.labels.text(&format!("label middle {class}"), top + point(0.0, 3.0), &label);
+                let bend = way.unit().left() * (70.0 + (way.length() / 8.0).min(60.0) + 30.0 * f64::from(nth));
+                let curves = [1.0, 1.6, -1.3, -1.9].map(|factor| {
+                    let control = start.centre + way * 0.5 + bend * factor;
+                    [start.edge_towards(control), control, end.edge_towards(control)]
+                });
+                let crossings = |curve: &[Point; 3]| along(*curve).filter(|&at| self.is_on_room(at, 0.0)).count();
+                let curve = curves.into_iter().min_by_key(crossings).unwrap_or_default();
+                self.arrows.path(class, &curve);
+                let reach = 2.7 * label.chars().count() as f64;
+                let at = along(curve).min_by_key(|&at| (self.is_on_room(at, reach), self.is_on_room(at, 0.0)));
+                self.labels.text(&format!("label middle {class}"), at.unwrap_or_default() + point(0.0, 3.0), &label);
             }
             (Some(start), _) => self.note(start, class, &format!("{label} \u{2192} "), Some(to)),
             (None, Some(end)) => self.note(end, class, &format!("{label} \u{2190} "), Some(from)),
             (None, None) => {}
         }
+    }
+
+    /// Whether a room is there, or within `reach` to either side.
+    fn is_on_room(&self, at: Point, reach: f64) -> bool {
+        let (column, row) = square(at);
+        let squares = (-1..=1).flat_map(|east| (-1..=1).map(move |south| (column + east, row + south)));
+        let mut centres = squares.filter_map(|square| self.centres.get(&square));
+        centres.any(|centre| (centre.x - at.x).abs() < HALF.x + reach && (centre.y - at.y).abs() < HALF.y + 6.0)
     }
 
     /// Words under a room, in place of an arrow. `room` is the other end.
@@ -270,4 +290,15 @@ impl<'a> Drawing<'a> {
             _ => {}
         }
     }
+}
+
+/// The page is divided into squares, none of which has two rooms' centres.
+fn square(at: Point) -> Cell {
+    ((at.x / PITCH.x) as i32, (at.y / PITCH.y) as i32)
+}
+
+/// Points of a curve, from its middle outwards.
+fn along([first, control, last]: [Point; 3]) -> impl Iterator<Item = Point> {
+    let shares = (0..12).flat_map(|n| [-1.0, 1.0].map(|side| 0.5 + side * f64::from(n) / 28.0));
+    shares.map(move |t| first * ((1.0 - t) * (1.0 - t)) + control * (2.0 * t * (1.0 - t)) + last * (t * t))
 }

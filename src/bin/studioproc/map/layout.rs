@@ -3,9 +3,10 @@
 //! Every room starts as a piece of its own. Exits join the pieces, the most trustworthy first,
 //! unless two rooms would then share a cell. An exit that joins nothing is drawn as a label.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use studioproc::area::Room;
 use studioproc::lang::{Dir, Named};
 
@@ -33,6 +34,10 @@ pub fn step(dir: Dir) -> Option<Cell> {
     })
 }
 
+pub fn back(step: Cell) -> Cell {
+    (-step.0, -step.1)
+}
+
 fn moved(cell: Cell, step: Cell, times: i32) -> Cell {
     (cell.0 + step.0 * times, cell.1 + step.1 * times)
 }
@@ -47,8 +52,16 @@ pub fn between(from: Cell, to: Cell, step: Cell) -> Option<impl Iterator<Item = 
 pub struct Panel {
     /// Indices of the rooms, with cells that count from the panel's corner.
     pub rooms: Vec<(usize, Cell)>,
-    /// How many stairs above the largest panel, if exits lead from one to the other.
-    pub floor: Option<i32>,
+    /// `None` for the panel of rooms that stand alone.
+    pub floor: Option<Floor>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Floor {
+    /// No exit leads from one part to another. They count from 1, the largest first.
+    pub part: usize,
+    /// How many stairs below the largest piece of its part.
+    pub depth: i32,
 }
 
 /// An exit between two of the rooms, which are given by their indices.
@@ -57,6 +70,12 @@ struct Link {
     from: usize,
     to: usize,
     step: Cell,
+}
+
+impl Link {
+    fn reversed(self) -> Self {
+        Self { from: self.to, to: self.from, step: back(self.step) }
+    }
 }
 
 #[derive(Default)]
@@ -88,7 +107,7 @@ pub fn arrange(rooms: &[&Room]) -> Vec<Panel> {
         }
     }
     for &link in &both_ways {
-        _ = (2..=LONGEST).any(|length| grid.join(link, length));
+        _ = grid.squeeze_in(link) || (2..=LONGEST).any(|length| grid.join(link, length));
     }
     for link in grid.links(false) {
         grid.join(link, 1);
@@ -142,7 +161,7 @@ impl Grid {
     fn join(&mut self, link: Link, length: i32) -> bool {
         let (kept, lost) = (self.piece_of[link.from], self.piece_of[link.to]);
         if self.pieces[lost].rooms.len() > self.pieces[kept].rooms.len() {
-            return self.join(Link { from: link.to, to: link.from, step: (-link.step.0, -link.step.1) }, length);
+            return self.join(link.reversed(), length);
         }
         let start = self.cells[link.from];
         let shift = moved(moved(start, link.step, length), self.cells[link.to], -1);
@@ -180,23 +199,44 @@ impl Grid {
         let length = along(gap.0, link.step.0).max(along(gap.1, link.step.1));
         let error = moved(moved((0, 0), link.step, length), gap, -1);
         let pushes = error.0.abs() + error.1.abs();
-        let cost = self.pieces[at].rooms.len() * (pushes as usize + 1);
-        if pushes > LONGEST || cost > self.effort {
-            return;
-        }
-        self.effort -= cost;
-        let before: Vec<_> = self.pieces[at].rooms.iter().map(|&room| (room, self.cells[room])).collect();
         let across = std::iter::repeat_n((error.0.signum(), 0), error.0.unsigned_abs() as usize);
         let mut ways = across.chain(std::iter::repeat_n((0, error.1.signum()), error.1.unsigned_abs() as usize));
-        let pushed =
-            ways.all(|way| self.push(link.to, way, link.from) || self.push(link.from, (-way.0, -way.1), link.to));
-        self.pieces[at].links.push(link);
-        if let Some(taken) = pushed.then(|| self.survey(&self.pieces[at])).flatten() {
-            self.pieces[at].taken = taken;
-        } else {
-            self.pieces[at].links.pop();
-            before.into_iter().for_each(|(room, cell)| self.cells[room] = cell);
+        if pushes <= LONGEST {
+            self.attempt(at, pushes as usize, |grid| {
+                let pushed = ways.all(|way| grid.push(link.to, way, link.from) || grid.push(link.from, back(way), link.to));
+                grid.pieces[at].links.push(link);
+                pushed && grid.survey(at)
+            });
         }
+    }
+
+    /// Joins a small piece whose first cell is taken, by pushing the room that is there out of the way.
+    fn squeeze_in(&mut self, link: Link) -> bool {
+        let size = |room: usize| self.pieces[self.piece_of[room]].rooms.len();
+        let link = if size(link.to) > size(link.from) { link.reversed() } else { link };
+        let at = self.piece_of[link.from];
+        let wanted = moved(self.cells[link.from], link.step, 1);
+        let Some(&Some(rival)) = self.pieces[at].taken.get(&wanted).filter(|_| at != self.piece_of[link.to]) else {
+            return false;
+        };
+        let mut ways = [link.step, (0, -1), (1, 0), (0, 1), (-1, 0)].into_iter();
+        ways.any(|way| self.attempt(at, 1, |grid| grid.push(rival, way, link.from) && grid.survey(at) && grid.join(link, 1)))
+    }
+
+    /// Lets `change` push the rooms of a piece about so many times, and puts them back if it fails.
+    fn attempt(&mut self, at: usize, pushes: usize, change: impl FnOnce(&mut Self) -> bool) -> bool {
+        let piece = &self.pieces[at];
+        let Some(effort) = self.effort.checked_sub(piece.rooms.len() * (pushes + 1)) else { return false };
+        let cells: Vec<_> = piece.rooms.iter().map(|&room| (room, self.cells[room])).collect();
+        let (links, taken) = (piece.links.len(), piece.taken.clone());
+        self.effort = effort;
+        let worked = change(self);
+        if !worked {
+            cells.into_iter().for_each(|(room, cell)| self.cells[room] = cell);
+            self.pieces[at].links.truncate(links);
+            self.pieces[at].taken = taken;
+        }
+        worked
     }
 
     /// Moves a room one cell, with all that must go with it, unless that includes `anchor`.
@@ -204,11 +244,11 @@ impl Grid {
         let piece = &self.pieces[self.piece_of[room]];
         let room_at: FxHashMap<_, _> = piece.rooms.iter().map(|&room| (self.cells[room], room)).collect();
         let mut tied = FxHashMap::<_, Vec<_>>::default();
-        for link in piece.links.iter().filter(|link| link.step != way && link.step != (-way.0, -way.1)) {
+        for link in piece.links.iter().filter(|link| link.step != way && link.step != back(way)) {
             tied.entry(link.from).or_default().push(link.to);
             tied.entry(link.to).or_default().push(link.from);
         }
-        let (mut moving, mut waiting) = (rustc_hash::FxHashSet::default(), vec![room]);
+        let (mut moving, mut waiting) = (FxHashSet::default(), vec![room]);
         while let Some(room) = waiting.pop() {
             if room == anchor {
                 return false;
@@ -225,19 +265,18 @@ impl Grid {
         true
     }
 
-    /// What the piece takes up, or `None` if one of its exits is bent or passes over a room.
-    fn survey(&self, piece: &Piece) -> Option<FxHashMap<Cell, Option<usize>>> {
-        let mut taken: FxHashMap<_, _> = piece.rooms.iter().map(|&room| (self.cells[room], Some(room))).collect();
-        for link in &piece.links {
-            for cell in between(self.cells[link.from], self.cells[link.to], link.step)? {
-                taken.entry(cell).or_default().is_none().then_some(())?;
-            }
-        }
-        Some(taken)
+    /// Notes anew what a piece takes up. It fails if one of its exits is bent or passes over a room.
+    fn survey(&mut self, at: usize) -> bool {
+        let Piece { rooms, links, taken } = &mut self.pieces[at];
+        *taken = rooms.iter().map(|&room| (self.cells[room], Some(room))).collect();
+        links.iter().all(|link| {
+            let cells = between(self.cells[link.from], self.cells[link.to], link.step);
+            cells.is_some_and(|mut cells| cells.all(|cell| taken.entry(cell).or_default().is_none()))
+        })
     }
 
-    /// For each room, the size of its piece and its floor, counted from the largest piece.
-    fn floors(&self) -> Vec<(usize, Option<i32>)> {
+    /// For each room, the size of its piece and its floor.
+    fn floors(&self) -> Vec<(usize, Option<Floor>)> {
         let mut beside = vec![Vec::new(); self.pieces.len()];
         for (from, exits) in self.exits.iter().enumerate() {
             for (to, &dir) in exits.iter().zip(Dir::ALL).filter_map(|(to, dir)| Some(((*to)?, dir))) {
@@ -246,12 +285,17 @@ impl Grid {
                 beside[self.piece_of[to]].push((self.piece_of[from], -rise));
             }
         }
-        let largest = (0..self.pieces.len()).rev().max_by_key(|&at| self.pieces[at].rooms.len());
-        let (mut floors, mut queue) = (vec![None; self.pieces.len()], VecDeque::from_iter(largest.zip(Some(0))));
-        while let Some((piece, floor)) = queue.pop_front() {
-            if floors[piece].is_none() {
-                floors[piece] = Some(floor);
-                queue.extend(beside[piece].iter().map(|&(other, rise)| (other, floor + rise)));
+        let mut by_size = self.piece_of.clone();
+        by_size.sort_by_key(|&at| Reverse(self.pieces[at].rooms.len()));
+        let (mut floors, mut part) = (vec![None; self.pieces.len()], 0);
+        for largest in by_size {
+            part += usize::from(floors[largest].is_none());
+            let mut queue = VecDeque::from([(largest, 0)]);
+            while let Some((piece, depth)) = queue.pop_front() {
+                if floors[piece].is_none() {
+                    floors[piece] = Some(Floor { part, depth });
+                    queue.extend(beside[piece].iter().map(|&(other, rise)| (other, depth - rise)));
+                }
             }
         }
         self.piece_of.iter().map(|&piece| (self.pieces[piece].rooms.len(), floors[piece])).collect()
@@ -276,8 +320,8 @@ impl Grid {
         }
     }
 
-    /// The highest floor comes first. Rooms that stand alone share the last panel.
-    fn panels(self, floors: &[(usize, Option<i32>)]) -> Vec<Panel> {
+    /// Each part's highest floor comes first. Rooms that stand alone share the last panel.
+    fn panels(self, floors: &[(usize, Option<Floor>)]) -> Vec<Panel> {
         let (mut panels, mut alone) = (Vec::new(), Vec::new());
         for Piece { mut rooms, .. } in self.pieces {
             rooms.sort_unstable();
@@ -293,7 +337,7 @@ impl Grid {
             let rooms = rooms.into_iter().map(|room| (room, moved(self.cells[room], corner, -1))).collect();
             panels.push(Panel { rooms, floor });
         }
-        panels.sort_by_key(|panel| (std::cmp::Reverse(panel.floor), panel.rooms[0].0));
+        panels.sort_by_key(|panel| (panel.floor, panel.rooms[0].0));
         let columns = (alone.len() * 2).isqrt().max(1) as i32;
         let rooms: Vec<_> = alone.into_iter().zip(0..).map(|(room, n)| (room, (n % columns, n / columns))).collect();
         panels.extend((!rooms.is_empty()).then_some(Panel { rooms, floor: None }));

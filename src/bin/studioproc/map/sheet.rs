@@ -1,5 +1,6 @@
 //! The page: where the panels go, with the title above them, and the key and the list of records below.
 
+use rustc_hash::FxHashSet;
 use studioproc::area::Room;
 use studioproc::lang::Kind;
 
@@ -77,19 +78,24 @@ impl Sheet {
             let ends = corners.iter().zip(&sizes).map(|(&corner, &size)| corner + size);
             ends.fold(0.0, |most, end| end.x.max(end.y * 1.4).max(most)) as i64
         };
-        let packings = [1.0, 1.2, 1.4, 1.6, 1.8, 2.0].map(|factor| pack(&sizes, widest.max(area.sqrt() * factor)));
-        let corners = packings.into_iter().min_by_key(reach).unwrap_or_default();
-        let has_floors = panels.iter().any(|panel| panel.floor.is_some_and(|floor| floor != 0));
+        let packings = (8..24).map(|tenths| pack(&sizes, widest.max(area.sqrt() * f64::from(tenths) / 10.0)));
+        let corners = packings.min_by_key(reach).unwrap_or_default();
+        let floors = || panels.iter().filter_map(|panel| panel.floor);
+        let has_parts = floors().any(|floor| floor.part > 1);
+        let storeyed: FxHashSet<_> = floors().filter(|floor| floor.depth != 0).map(|floor| floor.part).collect();
         let (origin, mut spots) = (point(MARGIN, self.bottom), Vec::new());
         for (number, ((panel, size), corner)) in panels.iter().zip(sizes).zip(corners).enumerate() {
             let corner = origin + corner;
             self.layer.rectangle("panel", corner, size);
-            let floor = panel.floor.filter(|_| has_floors).map(|floor| match floor {
-                0 => "Main floor, ".into(),
-                1.. => format!("{floor} up, "),
-                _ => format!("{} down, ", -floor),
+            let part = panel.floor.filter(|_| has_parts).map(|floor| format!("Part {}", floor.part));
+            let floor = panel.floor.filter(|floor| storeyed.contains(&floor.part)).map(|floor| match floor.depth {
+                0 => "Main floor".into(),
+                depth @ 1.. => format!("{depth} down"),
+                depth => format!("{} up", -depth),
             });
-            let caption = floor.unwrap_or_default() + &count(panel.rooms.len(), "room");
+            let others = (panel.floor.is_none() && number > 0).then(|| "Not placed".into());
+            let caption = [part, floor, others, Some(count(panel.rooms.len(), "room"))];
+            let caption = caption.into_iter().flatten().collect::<Vec<_>>().join(" \u{b7} ");
             self.layer.text("caption", corner + point(10.0, 18.0), &caption);
             spots.extend(panel.rooms.iter().map(|&(room, cell)| {
                 let within = point((f64::from(cell.0) + 0.5) * PITCH.x, (f64::from(cell.1) + 0.5) * PITCH.y);
