@@ -2,6 +2,7 @@
 
 mod area;
 mod build;
+mod cheat;
 mod check;
 mod cookbook;
 mod hamlet;
