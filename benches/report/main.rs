@@ -1,94 +1,97 @@
-//! What each entry point costs, beside a hand-written C proc that does the same job.
+//! What the engine costs. `docs/performance.md` explains the modes.
 //!
-//!     cargo bench --bench report                      times
-//!     cargo bench --bench report -- --instructions    counts under callgrind, against the budgets
-//!     cargo bench --bench report -- --records 20000   with another size of trigger file
+//!     cargo bench --bench report [-- <mode>] [--records <n>] [--profiles <folder>] [<case>...]
 
+mod callgrind;
 mod cases;
+mod compare;
+mod counts;
+mod hooks;
 mod host;
 mod measure;
+mod storms;
+mod words;
 mod world;
 
-use std::process::{Command, ExitCode};
+use std::path::PathBuf;
+use std::process::ExitCode;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
-use std::{env, fs};
 
-use measure::Cost;
+use clap::Parser;
+
+use compare::Bench;
 use world::Stage;
 
-/// Instructions a call, with the loop's.
-const BUDGETS: [(&str, f64); 11] = [
-    ("idle", 65.0),
-    ("other-verb", 80.0),
-    ("guard", 450.0),
-    ("boss", 600.0),
-    ("pulse", 120.0),
-    ("oneof", 450.0),
-    ("counter", 320.0),
-    ("speech-none", 200.0),
-    ("speech", 2400.0),
-    ("mobs-zone", 15_000.0),
-    ("radd", 1000.0),
-];
-
-/// `counter` misses its budget. This keeps it from getting worse.
-const COUNTER_HELD_AT: f64 = 410.0;
-/// Counts move by a few instructions with the compiler and the C library.
-const TOLERANCE: f64 = 1.05;
-
-pub struct Report {
+#[derive(Parser)]
+pub struct Arguments {
+    /// Counts each case's instructions, and fails if they have grown past the recorded figures
+    #[arg(long, group = "mode")]
+    instructions: bool,
+    /// Counts them, and rewrites the recorded figures
+    #[arg(long, group = "mode", conflicts_with_all = ["cases", "records"])]
+    record: bool,
+    /// Counts the engine's own instructions for each action, condition and event
+    #[arg(long, group = "mode")]
+    words: bool,
+    /// Times the pulses of trigger files that ask for too much
+    #[arg(long, group = "mode")]
+    storms: bool,
+    /// The size of the trigger file
+    #[arg(long, default_value_t = 2000)]
+    records: i32,
+    /// Keeps callgrind's profile of each case in this folder
+    #[arg(long)]
+    profiles: Option<PathBuf>,
+    /// Only these cases; a `*` at the end stands for anything
+    cases: Vec<String>,
+    /// Set when this program runs itself under callgrind
+    #[arg(long, hide = true)]
     under_callgrind: bool,
+    /// Cargo passes it to every benchmark
+    #[arg(long, hide = true)]
+    bench: bool,
 }
 
-impl Report {
-    pub fn cost(&self, batch: u32, mut call: impl FnMut()) -> Cost {
-        measure::cost(self.under_callgrind, batch, &mut call)
-    }
-
-    pub fn compare(&mut self, name: &str, batch: u32, engine: impl FnMut(), c: impl FnMut()) {
-        self.row(name, [self.cost(batch, engine), self.cost(batch, c)]);
-    }
-
-    pub fn row(&mut self, name: &str, [engine, c]: [Cost; 2]) {
-        if self.under_callgrind {
-            println!("{name} {} {}", engine.calls, c.calls);
-        } else {
-            println!(
-                "{name:<18}{:>12.1}{:>13.2}{:>12.1}{:>10.2}",
-                engine.nanos,
-                engine.allocations,
-                c.nanos,
-                engine.nanos / c.nanos
-            );
-        }
+impl Arguments {
+    pub fn wants(&self, name: &str) -> bool {
+        let names = |case: &String| case.strip_suffix('*').map_or(case == name, |start| name.starts_with(start));
+        self.cases.is_empty() || self.cases.iter().any(names)
     }
 }
 
 fn main() -> ExitCode {
-    let arguments: Vec<_> = env::args().collect();
-    let has = |flag: &str| arguments.iter().any(|argument| argument == flag);
-    let records = arguments
-        .iter()
-        .skip_while(|argument| *argument != "--records")
-        .nth(1)
-        .map_or(2000, |n| n.parse().expect("a number of records"));
-    if has("--instructions") {
-        return count_instructions(records);
-    }
-    let mut report = Report { under_callgrind: has("--under-callgrind") };
-    let mut stage = Stage::new(records);
-    if !report.under_callgrind {
-        println!("{:<18}{:>12}{:>13}{:>12}{:>10}", "case", "engine ns", "allocations", "C ns", "engine/C");
-    }
-    for group in [cases::drop_in, cases::procs, cases::language, cases::hooks, cases::mixed] {
-        group(&mut report, &mut stage);
-    }
-    if !report.under_callgrind {
-        loading(&mut stage);
+    let arguments = Arguments::parse();
+    let outcome = if arguments.under_callgrind || !(arguments.words || arguments.instructions || arguments.record) {
+        play(&arguments);
+        Ok(())
+    } else if arguments.words {
+        words::report(&callgrind::run(&arguments))
+    } else if arguments.record {
+        counts::record(&callgrind::run(&arguments))
+    } else {
+        counts::guard(&callgrind::run(&arguments))
+    };
+    outcome.inspect_err(|problem| eprintln!("{problem}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn play(arguments: &Arguments) {
+    let mut stage = Stage::new(arguments.records);
+    host::yard_start_instrumenting();
+    if arguments.words {
+        words::play(arguments, &mut stage);
+    } else if arguments.storms {
+        storms::play(arguments, &mut stage);
+    } else {
+        let mut bench = Bench::new(arguments, &mut stage);
+        for group in [cases::with_targets, cases::drop_in, cases::procs, cases::language, hooks::all] {
+            group(&mut bench);
+        }
+        if !arguments.under_callgrind && arguments.wants("loading") {
+            loading(&mut stage);
+        }
     }
     stage.mud.check().expect("the world is sound");
-    ExitCode::SUCCESS
 }
 
 /// Boot and reload, which have no counterpart in C.
@@ -106,6 +109,7 @@ fn loading(stage: &mut Stage) {
             (start.elapsed(), (measure::BYTES_HELD.load(Relaxed) - held) / triggers)
         };
         let (time, bytes) = (0..9).map(boot).min().unwrap();
+        assert_eq!(studioproc::control::coverage().len() as isize, triggers, "boot loads every trigger");
         let reload = |_| {
             let start = Instant::now();
             stage.mud.reload().unwrap();
@@ -114,47 +118,4 @@ fn loading(stage: &mut Stage) {
         let reload = (0..5).map(reload).min().unwrap();
         println!("{triggers} triggers: boot {time:.1?}, {bytes} bytes a trigger, reload {reload:.1?}");
     }
-}
-
-/// Runs this program under callgrind, which dumps its counts after each measured loop.
-fn count_instructions(records: i32) -> ExitCode {
-    let folder = tempfile::tempdir().unwrap();
-    let out = env::var_os("CALLGRIND_OUT").map_or(folder.path().join("counts"), Into::into);
-    let run = Command::new("valgrind")
-        .args([
-            "--tool=callgrind",
-            "--collect-atstart=no",
-            "--toggle-collect=measured_loop",
-            "--dump-after=measured_loop",
-        ])
-        .arg(format!("--callgrind-out-file={}", out.display()))
-        .arg(env::current_exe().unwrap())
-        .args(["--under-callgrind", "--records", &records.to_string()])
-        .output()
-        .expect("valgrind is installed");
-    assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
-    let mut totals = (1..).map(|dump| {
-        let text = fs::read_to_string(format!("{}.{dump}", out.display())).unwrap();
-        text.lines().find_map(|line| line.strip_prefix("totals: ")?.trim().parse::<f64>().ok()).unwrap()
-    });
-    println!("{:<18}{:>14}{:>9}{:>12}{:>10}", "case", "instructions", "budget", "C", "engine/C");
-    let mut over = Vec::new();
-    for line in String::from_utf8_lossy(&run.stdout).lines() {
-        let words: Vec<_> = line.split(' ').collect();
-        let [engine, c] = [1, 2].map(|column| totals.next().unwrap() / words[column].parse::<f64>().unwrap());
-        let budget = BUDGETS.iter().find(|(name, _)| *name == words[0]).map(|&(_, budget)| budget);
-        let most = if words[0] == "counter" { Some(COUNTER_HELD_AT) } else { budget };
-        over.extend(most.filter(|&most| engine > most * TOLERANCE).map(|_| words[0].to_owned()));
-        println!(
-            "{:<18}{engine:>14.0}{:>9}{c:>12.0}{:>10.2}",
-            words[0],
-            budget.map_or("-".into(), |budget| budget.to_string()),
-            engine / c
-        );
-    }
-    if over.is_empty() {
-        return ExitCode::SUCCESS;
-    }
-    eprintln!("over budget: {}", over.join(", "));
-    ExitCode::FAILURE
 }

@@ -1,4 +1,4 @@
-//! Timing, counting instructions and counting allocations.
+//! Clocks, and an allocator that counts.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicIsize, AtomicUsize, Ordering::Relaxed};
@@ -45,16 +45,7 @@ unsafe impl GlobalAlloc for Counting {
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
 
-/// Callgrind counts inside this function, and dumps its counts on the way out.
-#[unsafe(no_mangle)]
-#[inline(never)]
-fn measured_loop(calls: u32, call: &mut dyn FnMut()) {
-    for _ in 0..calls {
-        call();
-    }
-}
-
-fn timed(calls: u32, call: &mut dyn FnMut()) -> Duration {
+pub fn timed(calls: u32, call: &mut dyn FnMut() -> i32) -> Duration {
     let start = Instant::now();
     for _ in 0..calls {
         call();
@@ -62,26 +53,10 @@ fn timed(calls: u32, call: &mut dyn FnMut()) -> Duration {
     start.elapsed()
 }
 
-#[derive(Clone, Copy, Default)]
-pub struct Cost {
-    pub nanos: f64,
-    pub allocations: f64,
-    /// How many calls callgrind saw.
-    pub calls: u32,
-}
-
-/// `batch` is the fewest calls that make a fair sample.
-pub fn cost(under_callgrind: bool, batch: u32, call: &mut dyn FnMut()) -> Cost {
-    timed(batch.min(20_000), call);
-    if under_callgrind {
-        measured_loop(batch, call);
-        return Cost { calls: batch, ..Cost::default() };
-    }
-    let calls = batch * (Duration::from_millis(2).div_duration_f64(timed(batch, call)) as u32).max(1);
-    let before = ALLOCATIONS.load(Relaxed);
-    const SAMPLES: u32 = 25;
-    // The least is the one that the machine's other work disturbed least.
-    let best = (0..SAMPLES).map(|_| timed(calls, call)).min().unwrap_or_default();
-    let allocations = (ALLOCATIONS.load(Relaxed) - before) as f64 / f64::from(calls * SAMPLES);
-    Cost { nanos: best.as_secs_f64() * 1e9 / f64::from(calls), allocations, calls }
+/// The processor time that this thread has used, which other work on the machine does not add to.
+pub fn thread_time() -> Duration {
+    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    // SAFETY: it writes only to `time`, which is live.
+    unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time) };
+    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
 }
