@@ -23,7 +23,7 @@ const SLACK_BYTES: usize = 1 << 20;
 /// The staff leave the triggers alone, and a reboot would hide a leak.
 const RECIPE: Recipe = Recipe {
     plain: false,
-    without: &["reboot", "reload", "LIKE"],
+    without: &["reboot", "reload", "LIKE", "ALSO"],
     rules: &[("forbidden", "look|say hello"), ("record", "room")],
 };
 
@@ -59,7 +59,9 @@ impl Soak {
 
     /// Clears away what play has piled up, so that the world itself does not grow.
     fn sweep(&mut self) {
-        self.take_all("relog Ann\nrelog Bob\nrelog Cyd\nteleport Ann 100\nteleport Bob 100\nhp Ann 300\nhp Bob 40");
+        self.take_all(
+            "relog Ann\nrelog Bob\nrelog Cyd\nrelog Zed\nteleport Ann 100\nteleport Bob 100\nhp Ann 300\nhp Bob 40",
+        );
         for (room, vnum) in [0, 100, 101, 102, 103, 200].into_iter().flat_map(|room| (110..115).map(move |v| (room, v)))
         {
             for _ in 0..self.session.mud().count(Kind::Mob, vnum, Some(room)) {
@@ -114,6 +116,7 @@ fn main() {
         let (events, seconds) = (soak.events(), start.elapsed().as_secs());
         println!("{events:>9} events {firings:>9} firings {seconds:>4} s   heap {:>6} KiB", heap() >> 10);
     }
+    assert!(firings > goal / 100, "only {firings} triggers ran, which shows nothing");
     let (_, ended) = soak.session.finish();
     assert_eq!(ended, Ok(()), "the host's memory leaked");
     let (settled, last) = (heaps[heaps.len() / 2 - 1], heaps[heaps.len() - 1]);

@@ -98,9 +98,11 @@ fn listeners() -> String {
         let wanted = |event: &&Event| event.allowed_on(kind) && !event.info().arguments.contains("activity");
         let triggers = Event::ALL.iter().filter(wanted).filter_map(|event| {
             let argument = match event {
-                Event::Like | Event::Activity | Event::Signal | Event::Hour | Event::Barrier => return None,
+                Event::Like | Event::Also | Event::Activity | Event::Signal | Event::Hour | Event::Barrier => {
+                    return None;
+                }
                 Event::Cmd | Event::Give => "any",
-                Event::Speech | Event::Act => "*",
+                Event::Speech | Event::Ask | Event::Act => "*",
                 Event::Verb => "xyzzy",
                 Event::Bribe | Event::HpBelow => "1",
                 _ => "",

@@ -23,6 +23,13 @@ fn log_of(table: &Table) -> String {
     String::from_utf8_lossy(table.session.log()).into_owned()
 }
 
+/// How many of these deeds the hostile mode did in the last step.
+fn mischief(table: &Table, deeds: &[&str]) -> usize {
+    let is_one =
+        |entry: &&Entry| matches!(entry, Entry::Mischief(done) if deeds.iter().any(|deed| done.starts_with(deed)));
+    table.session.journal().iter().filter(is_one).count()
+}
+
 #[test]
 fn the_generator_reaches_every_keyword() {
     let mut unreached: HashSet<_> = lang::keywords().map(|keyword| (keyword.role, keyword.name)).collect();
@@ -63,7 +70,9 @@ fn any_program_and_play_leave_the_world_and_the_engine_sound() {
     println!("{written} records, {skipped} skipped; {fired} of {loaded} fired");
     assert!(skipped * 10 < written && fired * 2 > loaded, "{skipped} of {written} skipped, {fired} of {loaded} fired");
     let silent = lang::keywords().filter(|keyword| keyword.role == Role::Event && !events.contains(keyword.name));
-    assert_eq!(silent.map(|keyword| keyword.name).collect::<Vec<_>>(), ["LIKE"], "which is no event of its own");
+    // These two share a record, and are no events of their own.
+    let silent: Vec<_> = silent.map(|keyword| keyword.name).filter(|name| !["LIKE", "ALSO"].contains(name)).collect();
+    assert!(silent.is_empty(), "never fired: {silent:?}");
 }
 
 #[test]
@@ -119,12 +128,8 @@ fn one_firing_takes_at_most_four_fifths_never_kills_and_spares_staff() {
             |table: &Table| PEOPLE.map(|name| table.session.mud().character(table.id(name)).map(|ch| ch.hit_points));
         let before = health(&table);
         table.take(&dice.expand("@player> nod"));
-        let mischief = |what: &str| {
-            let is_it = |entry: &Entry| matches!(entry, Entry::Mischief(deed) if deed.starts_with(what));
-            table.session.journal().iter().any(is_it)
-        };
         let mut capped = 0;
-        if !["kills", "extracts", "nukes"].into_iter().any(mischief) {
+        if mischief(&table, &["kills", "extracts", "nukes"]) == 0 {
             for ((name, before), after) in PEOPLE.into_iter().zip(before).zip(health(&table)) {
                 let (before, after) = (i64::from(before.unwrap()), after.map_or(0, i64::from));
                 let least = if name == "Cyd" { before } else { before - before * 4 / 5 };
@@ -217,25 +222,49 @@ fn one_event_runs_at_most_ten_thousand_actions_and_says_so_once() {
 
 #[test]
 fn triggers_load_at_most_five_hundred_of_a_vnum() {
-    in_every_host(4, |_, options| {
-        let mut program = Program::default();
-        let loads = "mload 113 200\noload 154 200\noload 154 200 carried actor\noload 154 200 inside 152\ngive 154\n";
-        program.add(Kind::Room, "100", &format!("T CMD nod\n{loads}~\n"));
-        let mut table = seated(&program, options);
-        table.take_all(&"Cyd> nod\n".repeat(5));
-        let mud = table.session.mud();
-        let counts = [
-            mud.count(stub::Kind::Mob, 113, None),
-            mud.count(stub::Kind::Object, 154, Some(100)),
-            mud.count_held(table.id("Cyd"), 154),
-        ];
-        let holds = |&count: &i32| count == POPULATION || options.hostile.is_some() && count < POPULATION + 8;
-        table.require(counts.iter().all(holds), || format!("there are {counts:?}"));
-        // Mischief may carry a pile off, which makes room for more.
-        let fits = options.hostile.is_some() || mud.count(stub::Kind::Object, 154, None) < POPULATION * 3 + 30;
-        table.require(fits, || "the sack overflows".into());
+    /// A line, and how many are in the place that it fills.
+    type Load = (&'static str, fn(&Table) -> i32);
+    fn objects(table: &Table, vnum: i32, room: Option<i32>) -> i32 {
+        table.session.mud().count(stub::Kind::Object, vnum, room)
+    }
+    const LOADS: [Load; 5] = [
+        ("mload 113 200", |table| table.session.mud().count(stub::Kind::Mob, 113, None)),
+        ("oload 153 200", |table| objects(table, 153, Some(100))),
+        ("oload 153 200 carried actor", |table| table.session.mud().count_held(table.id("Cyd"), 153)),
+        ("oload 153 499 carried actor\ngive 153", |table| table.session.mud().count_held(table.id("Cyd"), 153)),
+        ("oload 153 200 inside 152", |table| {
+            let lying: i32 = [0, 100, 101].map(|room| objects(table, 153, Some(room))).iter().sum();
+            objects(table, 153, None) - lying - table.session.mud().count_held(table.id("Cyd"), 153)
+        }),
+    ];
+    let games = in_every_host(20, |seed, options| {
+        let (line, count) = LOADS[seed as usize / 4 % LOADS.len()];
+        let world = "== world\nroom 100 \"Here\"\nroom 101 \"There\"\nmob 113 \"a rat\"\n\
+            obj 152 \"a sack\" container\nobj 153 \"a key\"\nload obj 152 in 100\n\
+            mob 114 \"a bystander, who draws the mischief away\" paralysed\nload mob 114 in 101 60\n";
+        let mut table = Table::open(&format!("{world}== triggers\n#100 R\nT CMD nod\n{line}\n~\nS\n"), options);
+        table.take("player Cyd in 100 staff level 62");
+        let mut times_full = 0;
+        for _ in 0..12 {
+            if table.session.mud().character(table.id("Cyd")).is_none_or(|cyd| cyd.room != 100) {
+                table.take_all("relog Cyd\nteleport Cyd 100");
+            }
+            let before = count(&table);
+            table.take("Cyd> nod");
+            let after = count(&table);
+            // Mischief may bring one more, or a twin. A whole pile comes only with somebody's command, death or exit.
+            let most = before.max(POPULATION) + mischief(&table, &["moves", "frees"]) as i32;
+            let holds = after <= most || mischief(&table, &["commands Cyd", "kills Cyd", "extracts Cyd"]) > 0;
+            table.require(holds, || format!("`{line}` took {before} to {after}"));
+            times_full += usize::from(after >= POPULATION);
+        }
+        table.require(options.hostile.is_some() || count(&table) == POPULATION, || format!("`{line}` stops short"));
         table.close();
+        (line, options.hostile.is_some() && times_full > 1)
     });
+    for (line, _) in LOADS {
+        assert!(games.contains(&(line, true)), "`{line}` never met its limit in a hostile game");
+    }
 }
 
 #[test]
@@ -260,7 +289,8 @@ fn each_start_ends_in_one_finish_or_one_cancel() {
         T CANCEL toil\nadd cancelled 1\n~\nT SPEECH audit\nset audited 1\n~\n";
     const RULES: &[(&str, &str)] = &[("activity", "dig|chant"), ("ages", "12"), ("forbidden", "goto @room|purge @npc")];
     let books = in_every_host(48, |seed, options| {
-        let recipe = Recipe { without: &["reload", "reboot", "LIKE", "LOGIN"], rules: RULES, ..Recipe::default() };
+        let recipe =
+            Recipe { without: &["reload", "reboot", "LIKE", "ALSO", "LOGIN"], rules: RULES, ..Recipe::default() };
         let mut dice = generator(seed, options, recipe);
         let plan = dice.expand(if options.plain { "work 1\n" } else { "@property\n@property\n" });
         let plan = dice.mended(Kind::Room, format!("T ACTIVITY toil\n{plan}").lines().map(String::from).collect());
@@ -279,7 +309,7 @@ fn each_start_ends_in_one_finish_or_one_cancel() {
         // Whoever is still at work dies, and so does whomever the last waiting runs load.
         table.take("reload other");
         for _ in 0..8 {
-            table.take_all("wait 13\nrelog Ann\nrelog Bob\nrelog Cyd");
+            table.take_all("wait 13\nrelog Ann\nrelog Bob\nrelog Cyd\nrelog Zed");
             for (room, mob) in
                 [0, 100, 101, 102, 103, 200].into_iter().flat_map(|room| (110..115).map(move |mob| (room, mob)))
             {
@@ -310,7 +340,8 @@ fn each_start_ends_in_one_finish_or_one_cancel() {
     }
 }
 
-/// Every deed and walk is refused, by triggers that also do anything but make, move or destroy things.
+/// Every deed and walk is refused, by triggers that also do anything but make, hand over or destroy things.
+/// An object that moves itself may leave its holder, but reaches nobody's hands and is neither lost nor doubled.
 #[test]
 fn a_refused_deed_makes_and_loses_no_item_or_coin() {
     const WITHOUT: &[&str] = &[
@@ -344,10 +375,10 @@ fn a_refused_deed_makes_and_loses_no_item_or_coin() {
         ("verb", "get|drop|give|wear|wield|remove|eat|quaff|take"),
     ];
     const PEOPLE: [&str; 6] = ["Ann", "Bob", "Cyd", "guard", "rat", "priest"];
-    let judged = in_every_host(32, |seed, options| {
+    let games = in_every_host(32, |seed, options| {
         let mut dice =
             Generator::new(&bytes_of(seed, 12_000), Recipe { plain: options.plain, without: WITHOUT, rules: RULES });
-        let mut program = Program::default();
+        let (mut program, mut movers) = (Program::default(), HashSet::new());
         let hooked = ["GET", "DROP", "OFFER", "WEAR", "REMOVE", "CONSUME"].map(|event| (Kind::Obj, event));
         let vetoes: Vec<_> = match options.plain {
             true => ["100", "101", "102", "103", "200"].map(|room| (room.to_owned(), (Kind::Room, "CMD any"))).into(),
@@ -356,35 +387,50 @@ fn a_refused_deed_makes_and_loses_no_item_or_coin() {
         for (vnum, (kind, event)) in vetoes {
             let mut lines = vec![format!("T {event}")];
             dice.statements(&mut lines, 1);
+            if kind == Kind::Obj && dice.one_in(8) {
+                lines.push(dice.expand("move self @where"));
+            }
             lines.push("block".into());
             let trigger = dice
                 .mended(kind, lines)
-                .filter(|trigger| trigger.ends_with("\nblock\n~\n") && !trigger.contains("oneof"))
-                .filter(|trigger| !trigger.contains("move self"));
+                .filter(|trigger| trigger.ends_with("\nblock\n~\n") && !trigger.contains("oneof"));
+            if trigger.as_ref().is_some_and(|trigger| trigger.contains("move self")) {
+                movers.insert(vnum.parse::<i32>().unwrap());
+            }
             program.add(kind, &vnum, &trigger.unwrap_or(format!("T {event}\nblock\n~\n")));
         }
         let mut table = seated(&program, options);
+        let stock = |table: &Table| {
+            let mud = table.session.mud();
+            let counts: Vec<_> = (150..159).map(|vnum| mud.count(stub::Kind::Object, vnum, None)).collect();
+            (mud.totals().objects, mud.totals().coins, counts)
+        };
         let holdings = |table: &Table| {
             let mud = table.session.mud();
-            let of =
-                |vnum| PEOPLE.map(|name| (mud.count_held(table.id(name), vnum), mud.count_worn(table.id(name), vnum)));
-            (mud.totals().objects, mud.totals().coins, (150..159).map(of).collect::<Vec<_>>())
+            let of = |vnum, id| (mud.count_held(id, vnum) - mud.count_worn(id, vnum), mud.count_worn(id, vnum));
+            (150..159).flat_map(|vnum| PEOPLE.map(|name| (vnum, name, of(vnum, table.id(name))))).collect::<Vec<_>>()
         };
-        let mut judged = 0;
+        let (mut judged, mut escapes) = (0, 0);
         for _ in 0..60 {
-            let before = holdings(&table);
+            let (stocked, held) = (stock(&table), holdings(&table));
             table.take(&dice.expand("@player> @grab"));
             // Mischief may have loaded twins or corpses, which have no veto.
             if table.was_disturbed() {
                 break;
             }
-            table.require(holdings(&table) == before, || format!("{before:?} became {:?}", holdings(&table)));
+            table.require(stock(&table) == stocked, || format!("{stocked:?} became {:?}", stock(&table)));
+            for ((vnum, name, before), (.., after)) in held.into_iter().zip(holdings(&table)) {
+                let escaped = after != before && movers.contains(&vnum) && after.0 <= before.0 && after.1 <= before.1;
+                table.require(after == before || escaped, || format!("{name} had {before:?} of {vnum}, now {after:?}"));
+                escapes += usize::from(escaped);
+            }
             judged += 1;
         }
         table.close();
-        judged
+        (judged, escapes)
     });
-    assert!(judged.iter().sum::<usize>() >= judged.len() * 30);
+    assert!(games.iter().map(|game| game.0).sum::<usize>() >= games.len() * 30);
+    assert!(games.iter().map(|game| game.1).sum::<usize>() >= games.len() / 8, "few objects moved themselves");
 }
 
 #[test]
