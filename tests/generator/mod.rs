@@ -4,6 +4,7 @@
 mod grammar;
 mod program;
 pub mod saved;
+mod states;
 mod table;
 
 use std::collections::BTreeMap;
@@ -101,9 +102,11 @@ impl Generator {
         if name == "kin" {
             return self.kin;
         }
-        let rule = self.recipe.rules.iter().chain(grammar::RULES).find(|(known, _)| *known == name);
+        let rule =
+            self.recipe.rules.iter().chain(grammar::RULES).chain(states::RULES).find(|(known, _)| *known == name);
         let (_, rule) = rule.unwrap_or_else(|| panic!("the grammar has no rule @{name}"));
-        let without = if matches!(name, "event" | "action" | "step" | "command") { self.recipe.without } else { &[] };
+        let without =
+            if matches!(name, "event" | "action" | "step" | "upset" | "command") { self.recipe.without } else { &[] };
         let allowed = |alternative: &&str| !without.contains(&alternative.split(' ').next().unwrap_or_default());
         let alternatives: Vec<_> = rule.split('|').filter(allowed).collect();
         alternatives[self.below(alternatives.len())]
@@ -111,7 +114,11 @@ impl Generator {
 
     /// One line of play, or a few that belong together.
     pub fn step(&mut self) -> String {
-        let template = if self.one_in(3) { "@step" } else { "@typist> @command" };
+        let template = match self.below(18) {
+            0..11 => "@typist> @command",
+            11..16 => "@step",
+            _ => "@upset",
+        };
         self.expand(template)
     }
 

@@ -25,6 +25,10 @@ impl Generator {
                 let model = self.expand("@kin");
                 return (model < vnum).then(|| (kind, vnum, format!("T LIKE {model}\n~\n")));
             }
+            Event::Also => {
+                let other = self.expand("@kin");
+                return (vnum < other).then(|| (kind, vnum, format!("T ALSO {other}\n~\n")));
+            }
             Event::Cmd if kind == Kind::Obj && self.one_in(128) => {
                 return Some((kind, vnum, "T CMD use\nitemability 1\n~\n".into()));
             }
