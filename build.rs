@@ -1,8 +1,14 @@
 //! Compiles the shim against a host, the stub world or the tree named by
 //! `DURIS_SRC`, and provides the bindings for that host's structs.
 
+#[path = "src/build_script/assumptions.rs"]
+mod assumptions;
 #[path = "src/build_script/bindings.rs"]
 mod bindings;
+#[path = "src/build_script/sources.rs"]
+mod sources;
+#[path = "src/area/c/tokens.rs"]
+mod tokens;
 #[path = "src/build_script/tree.rs"]
 mod tree;
 
@@ -33,11 +39,15 @@ fn build() -> Result<(), String> {
             (tree, rust)
         }
         None => {
-            let tree = Tree::stub(env::var_os("CARGO_FEATURE_CURRENT_HOST").is_some());
+            let tree = Tree::stub(has_feature("CURRENT_HOST"), has_feature("LEDGER_HOST"))?;
             let rust = bindings::for_stub(&tree)?;
             (tree, rust)
         }
     };
+    println!("cargo::rustc-check-cfg=cfg(host_ledger)");
+    if tree.has_ledger {
+        println!("cargo::rustc-cfg=host_ledger");
+    }
     let layout = out.join("layout.cpp");
     write(&out.join("bindings.rs"), &rust)?;
     write(&layout, &bindings::layout_assertions(&rust, tree.is_stub))?;
@@ -45,7 +55,7 @@ fn build() -> Result<(), String> {
         compile_stub(&tree, &out)?;
     }
     compiler(&tree)
-        .files(sources("c_shim", "cpp")?)
+        .files(files_in("c_shim", "cpp")?)
         .file(layout)
         .include("c_shim")
         .link_lib_modifier("+whole-archive")
@@ -59,7 +69,7 @@ fn compile_stub(tree: &Tree, out: &Path) -> Result<(), String> {
     println!("cargo::rustc-cfg=stub_host");
     compiler(tree)
         .flag("-xc++")
-        .files(sources("legacy_stub", "c")?)
+        .files(files_in("legacy_stub", "c")?)
         .cargo_metadata(false)
         .try_compile("legacy_stub")
         .map_err(|e| format!("the stub world does not compile: {e}"))?;
@@ -93,12 +103,16 @@ fn compiler(tree: &Tree) -> cc::Build {
     build
 }
 
+fn has_feature(name: &str) -> bool {
+    env::var_os(format!("CARGO_FEATURE_{name}")).is_some()
+}
+
 fn setting(name: &str) -> Option<String> {
     println!("cargo::rerun-if-env-changed={name}");
     env::var(name).ok().filter(|value| !value.is_empty())
 }
 
-fn sources(folder: &str, extension: &str) -> Result<Vec<PathBuf>, String> {
+fn files_in(folder: &str, extension: &str) -> Result<Vec<PathBuf>, String> {
     let entries = fs::read_dir(folder).map_err(|e| format!("{folder}: {e}"))?;
     let mut files: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
     files.retain(|path| path.extension().is_some_and(|found| found == extension));

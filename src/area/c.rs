@@ -1,4 +1,6 @@
-//! Enough of C to read a MUD's tables: tokens, `#if`, and whole-number constants.
+//! Enough of C to read a MUD's tables: `#if`, lists and whole-number constants.
+
+pub mod tokens;
 
 use std::cell::Cell;
 
@@ -11,45 +13,6 @@ pub type Token<'a> = &'a [u8];
 pub struct Constants<'a> {
     own: FxHashMap<Token<'a>, Vec<Token<'a>>>,
     outer: Option<&'a Constants<'a>>,
-}
-
-/// Takes the next token off `text`, past blanks and comments. A line break is a token.
-fn next_token<'a>(text: &mut &'a [u8]) -> Option<Token<'a>> {
-    loop {
-        let all = *text;
-        let skipped = match all {
-            [] => return None,
-            [b'/', b'*', rest @ ..] => memchr::memmem::find(rest, b"*/").map_or(all.len(), |at| at + 4),
-            [b'/', b'/', ..] => memchr::memchr(b'\n', all).unwrap_or(all.len()),
-            [b'\\', b'\n', ..] => 2,
-            [b'\\', b'\r', b'\n', ..] => 3,
-            [b' ' | b'\t' | b'\r' | 0x0c | 0x80.., ..] => 1,
-            _ => {
-                let token;
-                (token, *text) = all.split_at(token_length(all));
-                return Some(token);
-            }
-        };
-        *text = &all[skipped..];
-    }
-}
-
-fn token_length(text: &[u8]) -> usize {
-    match text {
-        [quote @ (b'"' | b'\''), ..] => {
-            let mut at = 1;
-            while let Some(&byte) = text.get(at).filter(|&&byte| byte != b'\n') {
-                at += if byte == b'\\' { 2 } else { 1 };
-                if byte == *quote {
-                    break;
-                }
-            }
-            at.min(text.len())
-        }
-        [b'=' | b'!' | b'<' | b'>', b'=', ..] | [b'<', b'<', ..] | [b'>', b'>', ..] => 2,
-        [b'&', b'&', ..] | [b'|', b'|', ..] => 2,
-        _ => text.iter().take_while(|&&b| b.is_ascii_alphanumeric() || b == b'_').count().max(1),
-    }
 }
 
 /// The inside of a string literal, with its escapes left as they are written.
@@ -94,17 +57,18 @@ impl<'a> Constants<'a> {
     }
 
     /// The tokens that the compiler would see, with macros noted but not expanded.
-    pub fn read(&mut self, mut text: &'a [u8]) -> Vec<Token<'a>> {
+    pub fn read(&mut self, text: &'a [u8]) -> Vec<Token<'a>> {
+        let mut tokens = tokens::spans(text).map(|span| &text[span]);
         let mut code = Vec::new();
         // For each open `#if`: whether this arm is read, and whether any later one still may be.
         let mut arms: Vec<(bool, bool)> = Vec::new();
-        while let Some(token) = next_token(&mut text) {
+        while let Some(token) = tokens.next() {
             let live = arms.last().is_none_or(|arm| arm.0);
             if token != b"#" {
                 code.extend((live && token != b"\n").then_some(token));
                 continue;
             }
-            let line: Vec<_> = std::iter::from_fn(|| next_token(&mut text)).take_while(|&t| t != b"\n").collect();
+            let line: Vec<_> = tokens.by_ref().take_while(|&t| t != b"\n").collect();
             let holds = match line[..] {
                 [b"ifdef", name, ..] => self.get(name).is_some(),
                 [b"ifndef", name, ..] => self.get(name).is_none(),

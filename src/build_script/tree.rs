@@ -1,7 +1,11 @@
 //! Where a host's headers are, and the flags that they must be read with.
 
+use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+
+use crate::assumptions;
+use crate::sources::{Sources, words};
 
 /// Headers that `c_shim/shim.h` includes by name.
 const NEEDED: [&str; 10] = [
@@ -17,34 +21,29 @@ const NEEDED: [&str; 10] = [
     "utils.h",
 ];
 
-/// Functions and enums that only some hosts have, each with the headers that may declare it.
-/// The shim sees `SP_HAS_<function>`.
-const OPTIONAL: [(&str, &[&str]); 7] = [
-    ("begin_studio_ability", &["studio_abilities.h"]),
-    ("escape_act_dollars", &["comm.h", "prototypes.h"]),
-    ("mark_player_dirty_components", &["persistence_checkpoint.h"]),
-    ("read_object_for_creation", &["prototypes.h", "db.h"]),
-    ("regen_resource", &["prototypes.h", "events.h"]),
-    ("schedule_mob_hunt", &["prototypes.h"]),
-    ("world_activity_room_exits_changed", &["world_activity.h"]),
-];
-
 pub struct Tree {
     pub is_stub: bool,
+    /// Whether an item reaches a player only when the host's ledger has granted it.
+    pub has_ledger: bool,
     /// For both the C++ compiler and bindgen.
     pub flags: Vec<String>,
 }
 
 impl Tree {
-    pub fn stub(current: bool) -> Self {
+    pub fn stub(current: bool, has_ledger: bool) -> Result<Self, String> {
         let mut flags = ["-Iinclude", "-Ilegacy_stub", "-DSP_STUB_HOST"].map(String::from).to_vec();
+        let stub = Sources::list("legacy_stub".as_ref())?;
+        flags.extend(smiths(&stub));
         if current {
             flags.extend(["-std=c++20", "-DSTUB_CURRENT"].map(String::from));
-            flags.extend(features(&["legacy_stub".into()], true));
+            flags.extend(features(&Sources::of_shim()?, &stub, true));
         } else {
             flags.push("-std=c++14".into());
         }
-        Self { is_stub: true, flags }
+        if has_ledger {
+            flags.extend(["-DSTUB_LEDGER", "-DSP_LEDGER"].map(String::from));
+        }
+        Ok(Self { is_stub: true, has_ledger, flags })
     }
 
     /// `cflags` are the MUD's own compiler flags; without them its Makefile is read.
@@ -56,12 +55,9 @@ impl Tree {
             )
         };
         let src = src.canonicalize().map_err(|e| wrong(e.to_string()))?;
-        let entries = fs::read_dir(&src).map_err(|e| wrong(e.to_string()))?;
-        let mut folders: Vec<_> = entries.flatten().map(|e| e.path()).filter(|p| p.is_dir()).collect();
-        folders.sort();
-        folders.insert(0, src.clone());
+        let host = Sources::list(&src).map_err(wrong)?;
         let makefile = src.join("Makefile");
-        if let Some(missing) = NEEDED.iter().find(|name| find(&folders, name).is_none()) {
+        if let Some(missing) = NEEDED.iter().find(|name| host.named(name).is_none()) {
             return Err(wrong(format!("there is no {missing} in it or in its folders")));
         }
         let cflags = match cflags {
@@ -76,8 +72,8 @@ impl Tree {
         // The host's headers are system headers to us: their warnings are not ours.
         let mut flags = vec!["-Iinclude".to_owned()];
         let mut includes = vec![src.clone()];
-        let wanted = NEEDED.iter().chain(&["weather.h"]).chain(OPTIONAL.iter().flat_map(|(_, headers)| *headers));
-        includes.extend(wanted.filter_map(|name| Some(find(&folders, name)?.parent()?.to_owned())));
+        let shim = Sources::of_shim()?;
+        includes.extend(shim.includes().iter().filter_map(|name| Some(host.named(name)?.parent()?.to_owned())));
         for word in cflags.split_whitespace().filter(|word| !word.contains('$')) {
             if let Some(folder) = word.strip_prefix("-I") {
                 includes.push(src.join(folder));
@@ -93,29 +89,43 @@ impl Tree {
                 flags.push(flag);
             }
         }
-        flags.extend(features(&folders, flags.iter().any(|flag| flag == "-DSTUB_CURRENT")));
-        Ok(Self { is_stub: false, flags })
+        let has = |flag: &str| flags.iter().any(|given| given == flag);
+        let features = features(&shim, &host, has("-DSTUB_CURRENT"));
+        // Some trees declare the ledger's functions, and hand items over at once all the same.
+        let has_ledger = host
+            .function("handler.c", "obj_to_char")
+            .is_some_and(|body| body.iter().any(|word| word == "item_creation_grant_submit_to_player"));
+        flags.extend(features);
+        flags.extend(has_ledger.then(|| "-DSP_LEDGER".to_owned()));
+        flags.extend(smiths(&host));
+        flags.extend(assumptions::flags(&host));
+        Ok(Self { is_stub: false, has_ledger, flags })
     }
 }
 
-fn find(folders: &[PathBuf], name: &str) -> Option<PathBuf> {
-    folders.iter().map(|folder| folder.join(name)).find(|path| path.is_file())
+/// `-DSP_HAS_<name>` for each such macro that the shim tests, if one of the host's headers has that name.
+fn features(shim: &Sources, host: &Sources, stub_current: bool) -> Vec<String> {
+    let tested = shim.paths.iter().flat_map(|path| words(path));
+    let mut unseen: BTreeSet<_> = tested.filter_map(|word| Some(word.strip_prefix("SP_HAS_")?.to_owned())).collect();
+    let mut flags = Vec::new();
+    for header in host.headers() {
+        let words = words(header);
+        // The stub's headers serve both shapes, and show the current one only on request.
+        if stub_current || !words.iter().any(|word| word == "STUB_CURRENT") {
+            for name in words.iter().filter(|word| unseen.remove(*word)) {
+                println!("cargo::rerun-if-changed={}", header.display());
+                flags.push(format!("-DSP_HAS_{name}"));
+            }
+        }
+    }
+    flags
 }
 
-fn features(folders: &[PathBuf], stub_current: bool) -> Vec<String> {
-    let declares = |header: &str, function: &str| {
-        let Some(path) = find(folders, header) else { return false };
-        println!("cargo::rerun-if-changed={}", path.display());
-        let text = String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned();
-        // The stub's headers serve both shapes, and show the current one only on request.
-        [format!("{function}("), format!("enum class {function}")].iter().any(|declaration| text.contains(declaration))
-            && (stub_current || !text.contains("STUB_CURRENT"))
-    };
-    OPTIONAL
-        .iter()
-        .filter(|(function, headers)| headers.iter().any(|header| declares(header, function)))
-        .map(|(function, _)| format!("-DSP_HAS_{function}"))
-        .collect()
+/// The mobs that the host makes smiths. The layout of its table differs between trees, so the shim cannot read it.
+fn smiths(host: &Sources) -> Option<String> {
+    let vnums = host.first_column("smith_array")?.into_iter().filter(|&vnum| vnum != 0);
+    let vnums: Vec<_> = vnums.map(|vnum| vnum.to_string()).collect();
+    (!vnums.is_empty()).then(|| format!("-DSP_SMITH_VNUMS={}", vnums.join(",")))
 }
 
 /// The values that a Makefile gives to its flag variables outside any conditional.

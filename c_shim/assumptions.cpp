@@ -1,0 +1,38 @@
+/* What the engine assumes of its host, as far as a compiler can check it. docs/assumptions.md
+ * lists them all. The SP_HOST_ numbers come from the host's sources, through the build script. */
+#include "shim.h"
+
+#define ASSUME(fact, words) static_assert(fact, "studioproc assumes that " words "; see its page on assumptions")
+
+ASSUME(WAIT_SEC == 4, "a second has four pulses");
+#ifdef SP_HOST_FREED_PULSES
+ASSUME(SP_HOST_FREED_PULSES >= 10 * WAIT_SEC, "free_char leaves a character readable for ten seconds");
+#endif
+
+ASSUME(AVATAR == MAXLVLMORTAL + 1, "staff begin at AVATAR, the level after MAXLVLMORTAL");
+ASSUME(MAX_CMD < MAX_CMD_LIST, "cmd_info has room for one more command");
+
+#ifdef SP_HOST_SAV_MAXSIZE
+ASSUME(SP_HOST_SAV_MAXSIZE >= 240000, "a saved player, corpse or locker may take 240,000 bytes (SAV_MAXSIZE)");
+#endif
+#ifdef SP_HOST_PLAYER_SNAPSHOT_MAX_ROWS
+ASSUME(SP_HOST_PLAYER_SNAPSHOT_MAX_ROWS >= 8192, "a saved player may take 8,192 rows (PLAYER_SNAPSHOT_MAX_ROWS)");
+#endif
+#ifdef SP_HOST_PLAYER_SNAPSHOT_MAX_STRING_BYTES
+ASSUME(SP_HOST_PLAYER_SNAPSHOT_MAX_STRING_BYTES >= 4096,
+       "a saved description may take 4,096 bytes (PLAYER_SNAPSHOT_MAX_STRING_BYTES)");
+#endif
+#ifdef SP_HOST_PLAYER_LOAD_ITEM_DESCRIPTION_MAX
+ASSUME(SP_HOST_PLAYER_LOAD_ITEM_DESCRIPTION_MAX >= 64,
+       "a player loads with 64 extra descriptions on an item (PLAYER_LOAD_ITEM_DESCRIPTION_MAX)");
+#endif
+
+#ifdef SP_HOST_TAG_IS_TAKEN
+ASSUME(!SP_HOST_TAG_IS_TAKEN, "spells.h gives the affect type 2198 to nothing else");
+#endif
+ASSUME((MAX_AFFECT_TYPES) >= 2198, "skills[] has an entry for the affect type 2198");
+
+ASSUME(NUM_EXITS == 10, "a room has ten exits");
+ASSUME((MAX_WEAR) <= 64, "a character has at most 64 slots of equipment");
+ASSUME((POS_PRONE | POS_SITTING | POS_KNEELING | POS_STANDING) == 3 && (STAT_MASK & 3) == 0,
+       "the low two bits of a position are the posture");
