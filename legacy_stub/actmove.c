@@ -1,4 +1,4 @@
-/* Walking, doors and portals. */
+/* Walking, portals and dragging. */
 #include "stub.h"
 #include "studioproc_hooks.h" /* studioproc */
 
@@ -59,55 +59,6 @@ void drag_followers(P_char ch, int was_in, int exitnumb)
 		REMOVE_BIT(follower->specials.affected_by5, AFF5_FOLLOWING);
 	}
 }
-
-int direction_named(char *word)
-{
-	static const char *diagonals[] = { "nw", "sw", "ne", "se", "\n" };
-	const int diagonal = search_block(word, diagonals, TRUE);
-	return diagonal >= 0 ? DIR_NORTHWEST + diagonal : search_block(word, dirs, FALSE);
-}
-
-/* Takes "door", "north" or "door north". Says why not, and gives -1, unless the door has
- * all of the bits in `with` and none in `without`. */
-int find_door(P_char ch, const char *argument, int with, int without)
-{
-	char first[MAX_INPUT_LENGTH], second[MAX_INPUT_LENGTH];
-	one_argument(one_argument(argument, first), second);
-	const int named = direction_named(*second ? second : first);
-	for (int door = 0; *first && door < NUM_EXITS; door++) {
-		const int info = EXIT(ch, door) ? EXIT(ch, door)->exit_info : 0;
-		if ((named >= 0 && door != named) || !(info & EX_ISDOOR) || info & EX_SECRET)
-			continue;
-		const int missing = with & ~info, excess = without & info;
-		if (!missing && !excess)
-			return door;
-		tell(ch, missing & EX_CLOSED ? "It is open." : missing ? "It is not locked." :
-			 excess & EX_LOCKED ? "It is locked." : "It is closed already.");
-		return -1;
-	}
-	tell(ch, "You see no such door.");
-	return -1;
-}
-
-bool has_key(P_char ch, int door)
-{
-	const int key = EXIT(ch, door)->key;
-	if (key <= 0 || count_held(ch, key, false))
-		return true;
-	tell(ch, "You do not have the key.");
-	return false;
-}
-
-/* Tells the room, and makes the far side of the door agree. */
-void worked_door(P_char ch, int door, const char *verb)
-{
-	const room_direction_data *way = EXIT(ch, door);
-	room_direction_data *back = way->to_room == NOWHERE ? NULL : world[way->to_room].dir_option[rev_dir[door]];
-	const int state = EX_CLOSED | EX_LOCKED;
-	if (back && back->to_room == ch->in_room && back->exit_info & EX_ISDOOR)
-		back->exit_info = (back->exit_info & ~state) | (way->exit_info & state);
-	announce(printed("You %s the door.", verb).c_str(), printed("$n %ss the door.", verb).c_str(), ch);
-}
 }
 
 void do_move(P_char ch, char *, int cmd) { do_simple_move(ch, cmd_to_exitnumb(cmd), MVFLG_DRAG_FOLLOWERS); }
@@ -157,71 +108,6 @@ int do_simple_move_skipping_procs(P_char ch, int exitnumb, unsigned int flags)
 	return TRUE;
 }
 
-void do_open(P_char ch, char *argument, int)
-{
-	const int door = find_door(ch, argument, EX_CLOSED, EX_LOCKED);
-	if (door < 0)
-		return;
-	{
-		Handover handover;
-		if (STUDIOPROC_DOOR(ch, door, STUDIOPROC_OPEN)) return; /* studioproc */
-	}
-	REMOVE_BIT(EXIT(ch, door)->exit_info, EX_CLOSED);
-	worked_door(ch, door, "open");
-}
-
-void do_close(P_char ch, char *argument, int)
-{
-	const int door = find_door(ch, argument, 0, EX_CLOSED);
-	if (door < 0)
-		return;
-	{
-		Handover handover;
-		if (STUDIOPROC_DOOR(ch, door, STUDIOPROC_CLOSE)) return; /* studioproc */
-	}
-	SET_BIT(EXIT(ch, door)->exit_info, EX_CLOSED);
-	worked_door(ch, door, "close");
-}
-
-void do_lock(P_char ch, char *argument, int)
-{
-	const int door = find_door(ch, argument, EX_CLOSED, EX_LOCKED);
-	if (door < 0 || !has_key(ch, door))
-		return;
-	{
-		Handover handover;
-		if (STUDIOPROC_DOOR(ch, door, STUDIOPROC_LOCK)) return; /* studioproc */
-	}
-	SET_BIT(EXIT(ch, door)->exit_info, EX_LOCKED);
-	worked_door(ch, door, "lock");
-}
-
-void do_unlock(P_char ch, char *argument, int)
-{
-	const int door = find_door(ch, argument, EX_CLOSED | EX_LOCKED, 0);
-	if (door < 0 || !has_key(ch, door))
-		return;
-	{
-		Handover handover;
-		if (STUDIOPROC_DOOR(ch, door, STUDIOPROC_UNLOCK)) return; /* studioproc */
-	}
-	REMOVE_BIT(EXIT(ch, door)->exit_info, EX_LOCKED);
-	worked_door(ch, door, "unlock");
-}
-
-void do_pick(P_char ch, char *argument, int)
-{
-	const int door = find_door(ch, argument, EX_CLOSED | EX_LOCKED, 0);
-	if (door < 0)
-		return;
-	{
-		Handover handover;
-		if (STUDIOPROC_DOOR(ch, door, STUDIOPROC_PICK)) return; /* studioproc */
-	}
-	REMOVE_BIT(EXIT(ch, door)->exit_info, EX_LOCKED);
-	worked_door(ch, door, "pick");
-}
-
 void do_enter(P_char ch, char *argument, int)
 {
 	char name[MAX_INPUT_LENGTH];
@@ -231,4 +117,40 @@ void do_enter(P_char ch, char *argument, int)
 		return tell(ch, "You find no way in.");
 	announce("You enter $p.", "$n enters $p.", ch, portal);
 	teleport_to(ch, real_room(portal->value[0]), 0);
+}
+
+/* The dragger goes first, by an ordinary command, and what they drag is put beside them. */
+void do_drag(P_char ch, char *argument, int)
+{
+	char name[MAX_INPUT_LENGTH], way[MAX_INPUT_LENGTH], verb[MAX_INPUT_LENGTH];
+	snprintf(way, sizeof way, "%s", first_word(argument, name));
+	first_word(way, verb);
+	const int cmd = old_search_block(verb, 0, strlen(verb), command, 2), was_in = ch->in_room;
+	if (cmd != CMD_ENTER && cmd_to_exitnumb(cmd) < 0)
+		return tell(ch, "Drag what, and which way?");
+	if (P_char tch = get_char_room_vis(ch, name)) {
+		if (IS_NPC(tch) || GET_STAT(tch) > STAT_INCAP)
+			return tell(ch, "Only a dying player can be dragged.");
+		command_interpreter(ch, way);
+		if (!present(ch) || !present(tch) || tch->in_room != was_in || ch->in_room == was_in)
+			return;
+		{
+			Handover handover;
+			if (STUDIOPROC_WALK(tch, STUDIOPROC_DRAGGED, ch->in_room, 0)) return; /* studioproc */
+		}
+		char_from_room(tch);
+		if (is_out(tch) && char_to_room(tch, present(ch) ? ch->in_room : was_in, 0) && present(ch))
+			announce("You drag $N behind you.", "$n drags $N in.", ch, NULL, tch);
+		return;
+	}
+	P_obj obj = get_obj_in_list_vis(ch, name, world[was_in].contents);
+	if (!obj || obj->type == ITEM_MONEY || (!CAN_WEAR(obj, ITEM_TAKE) && obj->type != ITEM_CORPSE))
+		return tell(ch, "You cannot drag that.");
+	const Held held(obj);
+	command_interpreter(ch, way);
+	if (!present(ch) || !held.live() || !OBJ_IN_ROOM(obj, was_in) || ch->in_room == was_in)
+		return;
+	obj_from_room(obj);
+	announce("You drag $p behind you.", "$n drags $p in.", ch, obj);
+	obj_to_room(obj, ch->in_room);
 }

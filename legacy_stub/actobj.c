@@ -3,57 +3,8 @@
 #include "studioproc.h" /* studioproc */
 #include "studioproc_hooks.h" /* studioproc */
 
-/* Wear flag, keyword and slot. */
-int equipment_pos_table[CUR_MAX_WEAR][3] = {
-	{ ITEM_WIELD, 12, WIELD },
-	{ ITEM_WEAR_BODY, 3, WEAR_BODY },
-	{ ITEM_WEAR_LEGS, 5, WEAR_LEGS },
-	{ ITEM_WEAR_ARMS, 8, WEAR_ARMS },
-	{ ITEM_WEAR_WAIST, 10, WEAR_WAIST },
-	{ ITEM_WEAR_HANDS, 7, WEAR_HANDS },
-	{ ITEM_WEAR_FEET, 6, WEAR_FEET },
-	{ ITEM_WEAR_HEAD, 4, WEAR_HEAD },
-	{ ITEM_WEAR_SHIELD, 14, WEAR_SHIELD },
-	{ ITEM_WEAR_FINGER, 1, WEAR_FINGER_L },
-	{ ITEM_WEAR_FINGER, 1, WEAR_FINGER_R },
-	{ ITEM_WEAR_WRIST, 11, WEAR_WRIST_L },
-	{ ITEM_WEAR_WRIST, 11, WEAR_WRIST_R },
-	{ ITEM_WEAR_NECK, 2, WEAR_NECK_1 },
-	{ ITEM_WEAR_NECK, 2, WEAR_NECK_2 },
-	{ ITEM_WEAR_ABOUT, 9, WEAR_ABOUT },
-	{ ITEM_WIELD, 12, SECONDARY_WEAPON },
-	{ ITEM_HOLD, 13, HOLD },
-};
-
 namespace
 {
-const int KEYWORD_WIELD = 12, KEYWORD_HOLD = 13, KEYWORD_ANY = -1;
-
-bool is_all(const char *name) { return !strcmp(name, "all") || !strncmp(name, "all.", 4); }
-
-/* The objects of a list that "orb", "2.orb", "all.orb" or "all" names. A trigger may take
- * any of them away meanwhile, so they are held. */
-vector<Held> named(P_char ch, const char *name, P_obj list)
-{
-	vector<Held> found;
-	for (P_obj obj = is_all(name) ? list : NULL; obj; obj = obj->next_content)
-		if (CAN_SEE_OBJ(ch, obj) && (!name[3] || isname(name + 4, obj->name)))
-			found.emplace_back(obj);
-	if (P_obj obj = is_all(name) ? NULL : get_obj_in_list_vis(ch, name, list))
-		found.emplace_back(obj);
-	return found;
-}
-
-P_obj carried(P_char ch, const char *argument)
-{
-	char name[MAX_INPUT_LENGTH];
-	one_argument(argument, name);
-	P_obj obj = get_obj_in_list_vis(ch, name, ch->carrying);
-	if (!obj)
-		tell(ch, "You do not have that.");
-	return obj;
-}
-
 P_obj container_named(P_char ch, const char *name)
 {
 	P_obj box = find_near(ch, name);
@@ -62,13 +13,6 @@ P_obj container_named(P_char ch, const char *name)
 		return box;
 	tell(ch, "You see no such container.");
 	return NULL;
-}
-
-bool stuck(P_char ch, P_obj obj)
-{
-	if (IS_OBJ_STAT(obj, ITEM_NODROP))
-		act("You cannot let go of $p.", FALSE, ch, obj, NULL, TO_CHAR);
-	return IS_OBJ_STAT(obj, ITEM_NODROP);
 }
 
 /* Reads "<n> <coin>" off the front, and gives what follows; null if it is something else. */
@@ -101,6 +45,38 @@ void dropped(P_char ch, P_obj obj)
 	announce("You drop $p.", "$n drops $p.", ch, obj);
 	obj_to_room(obj, ch->in_room);
 }
+}
+
+bool stub::is_all(const char *name) { return !strcmp(name, "all") || !strncmp(name, "all.", 4); }
+
+/* The objects of a list that "orb", "2.orb", "all.orb" or "all" names. A trigger may take
+ * any of them away meanwhile, so they are held. */
+vector<Held> stub::named(P_char ch, const char *name, P_obj list)
+{
+	vector<Held> found;
+	for (P_obj obj = is_all(name) ? list : NULL; obj; obj = obj->next_content)
+		if (CAN_SEE_OBJ(ch, obj) && (!name[3] || isname(name + 4, obj->name)))
+			found.emplace_back(obj);
+	if (P_obj obj = is_all(name) ? NULL : get_obj_in_list_vis(ch, name, list))
+		found.emplace_back(obj);
+	return found;
+}
+
+P_obj stub::carried(P_char ch, const char *argument)
+{
+	char name[MAX_INPUT_LENGTH];
+	one_argument(argument, name);
+	P_obj obj = get_obj_in_list_vis(ch, name, ch->carrying);
+	if (!obj)
+		tell(ch, "You do not have that.");
+	return obj;
+}
+
+bool stub::stuck(P_char ch, P_obj obj)
+{
+	if (IS_OBJ_STAT(obj, ITEM_NODROP))
+		act("You cannot let go of $p.", FALSE, ch, obj, NULL, TO_CHAR);
+	return IS_OBJ_STAT(obj, ITEM_NODROP);
 }
 
 void get(P_char ch, P_obj o_obj, P_obj s_obj, int)
@@ -180,21 +156,82 @@ void do_drop(P_char ch, char *argument, int cmd)
 	}
 }
 
+bool put(P_char ch, P_obj o_obj, P_obj s_obj, int)
+{
+	if (o_obj == s_obj || stuck(ch, o_obj))
+		return FALSE;
+	obj_from_char(o_obj);
+	obj_to_obj(o_obj, s_obj);
+	act("You put $p in $P.", FALSE, ch, o_obj, s_obj, TO_CHAR);
+	act("$n puts $p in $P.", TRUE, ch, o_obj, s_obj, TO_ROOM);
+	return TRUE;
+}
+
 void do_put(P_char ch, char *argument, int)
 {
 	char name[MAX_INPUT_LENGTH], target[MAX_INPUT_LENGTH];
 	one_argument(one_argument(argument, name), target);
 	P_obj box = container_named(ch, target);
-	if (!box || (!is_all(name) && !carried(ch, name)))
+	if (box && (is_all(name) || carried(ch, name)))
+		for (const Held &held : named(ch, name, ch->carrying))
+			put(ch, held.obj, box, TRUE);
+}
+
+/* Either container may be carried or on the floor. */
+void do_empty(P_char ch, char *argument, int)
+{
+	char name[MAX_INPUT_LENGTH], target[MAX_INPUT_LENGTH];
+	one_argument(one_argument(argument, name), target);
+	P_obj from = container_named(ch, name), into = from ? container_named(ch, target) : NULL;
+	if (!into)
+		return;
+	if (from == into || !from->contains)
+		return tell(ch, "There is nothing to move.");
+	while (from->contains) {
+		P_obj content = from->contains;
+		obj_from_obj(content);
+		obj_to_obj(content, into);
+		act("You move $p to $P.", FALSE, ch, content, into, TO_CHAR);
+	}
+}
+
+/* The host lets only staff do this, and has them confirm it. */
+void do_junk(P_char ch, char *argument, int)
+{
+	char name[MAX_INPUT_LENGTH];
+	one_argument(argument, name);
+	if (!IS_TRUSTED(ch) || (!is_all(name) && !carried(ch, name)))
 		return;
 	for (const Held &held : named(ch, name, ch->carrying)) {
-		if (held.obj == box || stuck(ch, held.obj))
+		P_obj obj = held.obj;
+		if (IS_ARTIFACT(obj) || stuck(ch, obj))
 			continue;
-		obj_from_char(held.obj);
-		obj_to_obj(held.obj, box);
-		act("You put $p in $P.", FALSE, ch, held.obj, box, TO_CHAR);
-		act("$n puts $p in $P.", TRUE, ch, held.obj, box, TO_ROOM);
+		announce("You junk $p.", "$n junks $p.", ch, obj);
+		extract_obj(obj, TRUE);
 	}
+}
+
+void try_to_donate(P_char ch, P_obj obj)
+{
+	P_obj well = get_obj_in_list_vis(ch, "well", world[ch->in_room].contents);
+	if (!well)
+		return tell(ch, "There is no well here.");
+	if (IS_ARTIFACT(obj) || obj->contains)
+		return act("The well will not take $p.", FALSE, ch, obj, NULL, TO_CHAR);
+	if (stuck(ch, obj))
+		return;
+	obj_from_char(obj);
+	act("You donate $p.", FALSE, ch, obj, NULL, TO_CHAR);
+	obj_to_obj(obj, well);
+}
+
+void do_donate(P_char ch, char *argument, int)
+{
+	char name[MAX_INPUT_LENGTH];
+	one_argument(argument, name);
+	if (is_all(name) || carried(ch, name))
+		for (const Held &held : named(ch, name, ch->carrying))
+			try_to_donate(ch, held.obj);
 }
 
 void do_give(P_char ch, char *argument, int)
@@ -231,122 +268,6 @@ void do_give(P_char ch, char *argument, int)
 	obj_to_char(obj, vict);
 	Handover handover;
 	if (vict->carrying == obj) studioproc_give(vict, obj, ch); /* studioproc */
-}
-
-int wear(P_char ch, P_obj obj_object, int keyword, bool showit)
-{
-	if (STUDIOPROC_ON(WEAR) && ch && obj_object && !OBJ_CARRIED_BY(obj_object, ch)) return TRUE; /* studioproc */
-	HostCall call;
-	if (!sound(ch, "wear") || !sound(obj_object, "wear"))
-		return FALSE;
-	int slot = -1;
-	for (const auto &row : equipment_pos_table)
-		if (slot < 0 && CAN_WEAR(obj_object, row[0]) && (keyword == KEYWORD_ANY || keyword == row[1]) &&
-		    !ch->equipment[row[2]])
-			slot = row[2];
-	if (slot < 0) {
-		if (showit)
-			act("You have nowhere to put $p.", FALSE, ch, obj_object, NULL, TO_CHAR);
-		return FALSE;
-	}
-	{
-		Handover handover;
-		if (STUDIOPROC_WEAR(ch, obj_object)) return FALSE; /* studioproc */
-	}
-	obj_from_char(obj_object);
-	equip_char(ch, obj_object, slot, 0);
-	const bool weapon = slot == WIELD || slot == SECONDARY_WEAPON;
-	if (showit)
-		announce(weapon ? "You wield $p." : "You wear $p.", weapon ? "$n wields $p." : "$n wears $p.", ch,
-			 obj_object);
-	return TRUE;
-}
-
-void do_wear(P_char ch, char *argument, int cmd)
-{
-	char name[MAX_INPUT_LENGTH];
-	one_argument(argument, name);
-	if (!is_all(name) && !carried(ch, name))
-		return;
-	const int keyword = cmd == CMD_WEAR ? KEYWORD_ANY : cmd == CMD_WIELD ? KEYWORD_WIELD : KEYWORD_HOLD;
-	for (const Held &held : named(ch, name, ch->carrying))
-		if (present(ch) && held.live() && OBJ_CARRIED_BY(held.obj, ch))
-			wear(ch, held.obj, keyword, true);
-}
-
-int remove_item(P_char ch, P_obj obj, int position)
-{
-	if (!stuck(ch, obj)) {
-		{
-			Handover handover;
-			if (STUDIOPROC_REMOVE(ch, obj)) return -1; /* studioproc */
-		}
-		announce("You stop using $p.", "$n stops using $p.", ch, obj);
-		obj_to_char(unequip_char(ch, position), ch);
-	}
-	return 0;
-}
-
-void do_remove(P_char ch, char *argument, int)
-{
-	char name[MAX_INPUT_LENGTH];
-	one_argument(argument, name);
-	int slot;
-	if (is_all(name)) {
-		for (slot = 0; slot < MAX_WEAR && present(ch); slot++)
-			if (ch->equipment[slot] && (!name[3] || isname(name + 4, ch->equipment[slot]->name)))
-				remove_item(ch, ch->equipment[slot], slot);
-	} else if (P_obj obj = find_worn(ch, name, &slot)) {
-		remove_item(ch, obj, slot);
-	} else {
-		tell(ch, "You are not using that.");
-	}
-}
-
-void do_eat(P_char ch, char *argument, int)
-{
-	P_obj obj = carried(ch, argument);
-	if (!obj)
-		return;
-	if (obj->type != ITEM_FOOD)
-		return tell(ch, "You cannot eat that.");
-	{
-		Handover handover;
-		if (STUDIOPROC_CONSUME(ch, obj)) return; /* studioproc */
-	}
-	announce("You eat $p.", "$n eats $p.", ch, obj);
-	extract_obj(obj);
-}
-
-/* The scenario format's food serves as drink and potion too. */
-void do_drink(P_char ch, char *argument, int)
-{
-	char name[MAX_INPUT_LENGTH];
-	one_argument(argument, name);
-	P_obj obj = find_near(ch, name);
-	if (!obj || (obj->type != ITEM_DRINKCON && obj->type != ITEM_FOOD))
-		return tell(ch, "You find nothing to drink.");
-	{
-		Handover handover;
-		if (STUDIOPROC_CONSUME(ch, obj)) return; /* studioproc */
-	}
-	act("$n drinks from $p.", TRUE, ch, obj, NULL, TO_ROOM);
-	act("You drink from $p.", FALSE, ch, obj, NULL, TO_CHAR);
-}
-
-void do_quaff(P_char ch, char *argument, int)
-{
-	P_obj obj = carried(ch, argument);
-	if (!obj)
-		return;
-	if (obj->type != ITEM_POTION && obj->type != ITEM_FOOD)
-		return tell(ch, "You cannot quaff that.");
-	{
-		Handover handover;
-		if (STUDIOPROC_CONSUME(ch, obj)) return; /* studioproc */
-	}
-	announce("You quaff $p.", "$n quaffs $p.", ch, obj);
-	extract_obj(obj);
 }
 
 /* Finds one hidden object, or failing that one secret door. */

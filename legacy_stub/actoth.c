@@ -1,4 +1,4 @@
-/* Attacking, fleeing, stealing, quitting and the staff's commands. */
+/* Attacking, fleeing, quitting and the staff's commands. */
 #include "stub.h"
 
 namespace
@@ -75,21 +75,6 @@ void do_flee(P_char ch, char *argument, int)
 	stop_fighting(ch);
 	StopAllAttackers(ch);
 	tell(ch, "You flee!");
-}
-
-void do_steal(P_char ch, char *argument, int)
-{
-	char name[MAX_INPUT_LENGTH], target[MAX_INPUT_LENGTH];
-	one_argument(one_argument(argument, name), target);
-	P_char victim = get_char_room_vis(ch, target);
-	if (victim && IS_SHOPKEEPER(victim))
-		return tell(ch, "A shopkeeper is too watchful to steal from.");
-	P_obj obj = victim && victim != ch ? get_obj_in_list_vis(ch, name, victim->carrying) : NULL;
-	if (!obj)
-		return tell(ch, "You find nothing to steal.");
-	act("You steal $p.", FALSE, ch, obj, NULL, TO_CHAR);
-	obj_from_char(obj);
-	obj_to_char(obj, ch);
 }
 
 void do_quit(P_char ch, char *, int)

@@ -130,6 +130,18 @@ int side_of(const Sheet &sheet)
 	return RACEWAR_GOOD;
 }
 
+/* Puts a spell into the values of a potion, scroll, wand or staff, with a level and charges if it has none. */
+void load_spell(P_obj obj, string name)
+{
+	const int level = 10, charges = 10;
+	const bool device = obj->type == ITEM_WAND || obj->type == ITEM_STAFF;
+	obj->value[device ? 3 : 1] = search_block(&name[0], spells, TRUE);
+	if (!obj->value[0])
+		obj->value[0] = level;
+	if (device && !obj->value[2])
+		obj->value[1] = obj->value[2] = charges;
+}
+
 unsigned wear_flags_of(const Spec &plan)
 {
 	if (plan.flags & IS_FIXED)
@@ -140,7 +152,7 @@ unsigned wear_flags_of(const Spec &plan)
 		return ITEM_TAKE | ITEM_WIELD;
 	unsigned flags = ITEM_TAKE;
 	for (const auto &row : equipment_pos_table)
-		flags |= row[0] & ~ITEM_WIELD;
+		flags |= row[0] & ~(ITEM_WIELD | ITEM_WEAR_QUIVER);
 	return flags;
 }
 }
@@ -270,6 +282,8 @@ P_obj read_object(int nr, int type)
 	obj->short_description = obj->description = index.desc2;
 	memcpy(obj->value, plan.values, sizeof obj->value);
 	obj->cost = plan.cost;
+	if (!blueprint.objs[nr].spell.empty())
+		load_spell(obj, blueprint.objs[nr].spell);
 	for (const auto &extra : blueprint.objs[nr].extras)
 		add_extra(obj, extra.first.c_str(), extra.second.c_str());
 	obj->wear_flags = wear_flags_of(plan);

@@ -197,6 +197,12 @@ void stub_add_extra(const char *keyword, const char *text)
 		blueprint.objs.back().extras.emplace_back(keyword, text);
 }
 
+void stub_add_spell(const char *name)
+{
+	if (!blueprint.objs.empty())
+		blueprint.objs.back().spell = name;
+}
+
 void stub_add_proc(int kind, int vnum, int cmd, const char *text, int result)
 {
 	blueprint.procs.push_back({ kind, vnum, cmd, result, text, NULL, world != NULL });

@@ -89,7 +89,9 @@ void stub_add_room(int vnum, int zone, const char *name, const char *description
 void stub_add_exit(int dir, int to, int info, int key); /* of the room added last */
 void stub_add_mob(int vnum, const char *short_descr, const char *keywords, const Sheet *sheet);
 void stub_add_obj(int vnum, const char *short_descr, const char *keywords, const Spec *spec);
-void stub_add_extra(const char *keyword, const char *text); /* of the object added last */
+/* These two are of the object added last. */
+void stub_add_extra(const char *keyword, const char *text);
+void stub_add_spell(const char *name);
 /* While the game runs, these two assign the proc at once, and a reboot forgets it. The second takes a proc that
  * the host recognises by its address, and is false if that kind has none of that name. */
 void stub_add_proc(int kind, int vnum, int cmd, const char *text, int result);

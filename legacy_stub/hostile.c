@@ -51,16 +51,33 @@ P_obj any_object()
 	return all.empty() ? NULL : all[below(all.size())];
 }
 
+/* What a character can see and do may change in the middle of a trigger. */
+void change_state(P_char ch)
+{
+	switch (below(IS_PC(ch) && !ch->only.pc->switched ? 3 : 2)) {
+	case 0:
+		note("knocks out", J_NAME(ch));
+		return KnockOut(ch, 1 + below(WAIT_SEC));
+	case 1:
+		note("stuns", J_NAME(ch));
+		return Stun(ch, ch, 1 + below(WAIT_SEC), FALSE);
+	default:
+		note(ch->desc ? "drops the link of" : "reconnects", J_NAME(ch));
+		return set_link(ch, !ch->desc);
+	}
+}
+
 void meddle_with(P_char ch)
 {
 	static const char *const lines[] = { "say hello", "look", "get all", "drop all", "wear all", "remove all",
-					     "north", "east", "south", "west", "pull lever", "flee" };
+					     "north", "east", "south", "west", "pull lever", "flee", "sleep", "wake",
+					     "stand", "return", "drag corpse north", "donate all" };
 	P_char other = any_character();
 	/* A move drags mounts and followers along, and one who is half out of a room cannot be dragged. */
 	bool anyone_leaving = false;
 	for (P_char each = character_list; each; each = each->next)
 		anyone_leaving |= body(each)->leaving;
-	switch (below(anyone_leaving ? 4 : 6)) {
+	switch (below(anyone_leaving ? 5 : 8)) {
 	case 0:
 		note("kills", J_NAME(ch));
 		return die(ch, other);
@@ -79,6 +96,14 @@ void meddle_with(P_char ch)
 		call_mob(ch, NULL, CMD_PERIODIC, NULL);
 		return;
 	case 4:
+		return change_state(ch);
+	case 5:
+		if (IS_NPC(ch) || top_of_mobt < 0)
+			return change_state(ch);
+		note("morphs", J_NAME(ch));
+		morph(ch, below(top_of_mobt + 1), REAL);
+		return;
+	case 6:
 		note("moves", J_NAME(ch));
 		char_from_room(ch);
 		if (IS_ALIVE(ch) && ch->in_room == NOWHERE)

@@ -229,6 +229,16 @@ void assign_command_pointers(void)
 	implement<do_get>({ CMD_GET, CMD_TAKE });
 	implement<do_hit>({ CMD_KILL, CMD_HIT });
 	implement<do_kick>({ CMD_KICK, CMD_BASH });
+	implement<do_throw_potion>({ CMD_THROWPOTION });
+	implement<do_drag>({ CMD_DRAG });
+	implement<do_gather>({ CMD_GATHER });
+	implement<do_empty>({ CMD_EMPTY });
+	implement<do_slip>({ CMD_SLIP });
+	implement<do_junk>({ CMD_JUNK });
+	implement<do_donate>({ CMD_DONATE });
+	implement<do_throw>({ CMD_THROW });
+	implement<do_use>({ CMD_USE });
+	implement<do_recite>({ CMD_RECITE });
 	implement<do_wake>({ CMD_WAKE });
 	implement<do_ask>({ CMD_ASK });
 	implement<do_tell>({ CMD_TELL });

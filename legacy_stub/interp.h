@@ -50,6 +50,7 @@
 #define CMD_WAKE 46
 #define CMD_EQUIPMENT 55
 #define CMD_BUY 56
+#define CMD_SELL 57
 #define CMD_LIST 59
 #define CMD_DROP 60
 #define CMD_GOTO 61

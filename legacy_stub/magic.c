@@ -248,6 +248,7 @@ const struct {
 	{ SKILL_PICK_LOCK, "pick lock", TAR_SKILL, NULL },
 	{ SKILL_KICK, "kick", TAR_SKILL, NULL },
 	{ SKILL_BASH, "bash", TAR_SKILL, NULL },
+	{ SKILL_SLIP, "slip", TAR_SKILL, NULL },
 	{ SKILL_MINE, "mine", TAR_SKILL, NULL },
 };
 

@@ -68,34 +68,27 @@ void do_equipment(P_char ch, char *argument, int cmd);
 int do_simple_move(P_char ch, int exitnumb, unsigned int flags);
 int do_simple_move_skipping_procs(P_char ch, int exitnumb, unsigned int flags);
 void do_move(P_char ch, char *argument, int cmd);
-void do_open(P_char ch, char *argument, int cmd);
-void do_close(P_char ch, char *argument, int cmd);
-void do_lock(P_char ch, char *argument, int cmd);
-void do_unlock(P_char ch, char *argument, int cmd);
-void do_pick(P_char ch, char *argument, int cmd);
 void do_enter(P_char ch, char *argument, int cmd);
+void do_drag(P_char ch, char *argument, int cmd);
 
 /* actobj.c */
 void get(P_char ch, P_obj o_obj, P_obj s_obj, int showit);
-int wear(P_char ch, P_obj obj_object, int keyword, bool showit);
-int remove_item(P_char ch, P_obj obj, int position);
+bool put(P_char ch, P_obj o_obj, P_obj s_obj, int showit);
+void try_to_donate(P_char ch, P_obj obj);
+void do_empty(P_char ch, char *argument, int cmd);
+void do_junk(P_char ch, char *argument, int cmd);
+void do_donate(P_char ch, char *argument, int cmd);
 void do_get(P_char ch, char *argument, int cmd);
 void do_drop(P_char ch, char *argument, int cmd);
 void do_dropalldot(P_char ch, char *name, int cmd);
 void do_put(P_char ch, char *argument, int cmd);
 void do_give(P_char ch, char *argument, int cmd);
-void do_wear(P_char ch, char *argument, int cmd);
-void do_remove(P_char ch, char *argument, int cmd);
-void do_eat(P_char ch, char *argument, int cmd);
-void do_drink(P_char ch, char *argument, int cmd);
-void do_quaff(P_char ch, char *argument, int cmd);
 void do_search(P_char ch, char *argument, int cmd);
 
 /* actoth.c */
 void do_hit(P_char ch, char *argument, int cmd);
 void do_kick(P_char ch, char *argument, int cmd);
 void do_flee(P_char ch, char *argument, int cmd);
-void do_steal(P_char ch, char *argument, int cmd);
 void do_toggle(P_char ch, char *argument, int cmd);
 void do_quit(P_char ch, char *argument, int cmd);
 void do_not_here(P_char ch, char *argument, int cmd);
@@ -125,6 +118,16 @@ void send_to_char(const char *messg, P_char ch, int log);
 void send_to_room(const char *messg, int room);
 void send_to_zone(int zone, const char *messg);
 
+/* consume.c */
+void do_eat(P_char ch, char *argument, int cmd);
+void do_drink(P_char ch, char *argument, int cmd);
+void do_quaff(P_char ch, char *argument, int cmd);
+void do_throw_potion(P_char ch, char *argument, int cmd);
+void do_recite(P_char ch, char *argument, int cmd);
+void do_use(P_char ch, char *argument, int cmd);
+void throw_potion(P_char ch, P_obj potion, P_char victim);
+void cast_as_area(P_char ch, int spl, int level, char *arg);
+
 /* db.c */
 void boot_db(int mini_mode);
 P_char read_mobile(int nr, int type);
@@ -136,6 +139,13 @@ int real_room(const int virt);
 int real_mobile(const int virt);
 int real_object(const int virt);
 int real_zone(const int virt);
+
+/* doors.c */
+void do_open(P_char ch, char *argument, int cmd);
+void do_close(P_char ch, char *argument, int cmd);
+void do_lock(P_char ch, char *argument, int cmd);
+void do_unlock(P_char ch, char *argument, int cmd);
+void do_pick(P_char ch, char *argument, int cmd);
 
 /* events.c */
 void ne_init_events(void);
@@ -238,6 +248,14 @@ void enter_game(P_desc d);
 void do_posture(P_char ch, char *argument, int cmd);
 void do_wake(P_char ch, char *argument, int cmd);
 
+/* range.c */
+void do_throw(P_char ch, char *argument, int cmd);
+void do_gather(P_char ch, char *argument, int cmd);
+
+/* rogues.c */
+void do_steal(P_char ch, char *argument, int cmd);
+void do_slip(P_char ch, char *argument, int cmd);
+
 /* sight.c */
 bool ac_can_see(P_char sub, P_char obj, bool check_z);
 bool ac_can_see_obj(P_char sub, P_obj obj, int zrange = 0);
@@ -247,7 +265,8 @@ char *PERS(P_char ch, P_char vict, int short_d);
 char *PERS(P_char ch, P_char vict, int short_d, bool noansi);
 int room_light(int room_nr, int flag);
 
-/* specs.c */
+/* shop.c */
+void shopping_sell(char *arg, P_char ch, P_char keeper);
 int shop_keeper(P_char keeper, P_char ch, int cmd, char *arg);
 
 /* utility.c */
@@ -266,5 +285,11 @@ void ADD_MONEY(P_char ch, int amount);
 int SUB_MONEY(P_char ch, int amount, int mode);
 int gain_exp(P_char ch, P_char victim, int value, int type);
 void CAP(char *str);
+
+/* wear.c */
+int wear(P_char ch, P_obj obj_object, int keyword, bool showit);
+int remove_item(P_char ch, P_obj obj, int position);
+void do_wear(P_char ch, char *argument, int cmd);
+void do_remove(P_char ch, char *argument, int cmd);
 
 #endif

@@ -94,21 +94,6 @@ void stub::assign_proc(const ProcPlan &proc)
 		world[real_room(proc.vnum)].funct = choose(scripted_room);
 }
 
-/* A dead shopkeeper's stock is destroyed, and there is no corpse. */
-int shop_keeper(P_char keeper, P_char ch, int cmd, char *)
-{
-	if (cmd == CMD_LIST || cmd == CMD_BUY)
-		return serve(keeper, ch, "$n shows you the wares.");
-	if (cmd != CMD_DEATH || !sound(keeper, "shop_keeper"))
-		return FALSE;
-	HostCall call;
-	while (P_obj obj = keeper->carrying) {
-		obj_from_char(obj);
-		extract_obj(obj, TRUE);
-	}
-	return TRUE;
-}
-
 int teacher(P_char ch, P_char pl, int cmd, char *)
 {
 	return cmd == CMD_PRACTICE && serve(ch, pl, "$n gives you a lesson.");

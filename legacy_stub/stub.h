@@ -179,6 +179,7 @@ struct ObjPlan {
 	string short_descr, keywords;
 	Spec spec;
 	vector<pair<string, string>> extras = {};
+	string spell = ""; /* by name, because the spells are numbered only at boot */
 };
 struct ProcPlan {
 	int kind, vnum, cmd, result;
@@ -208,6 +209,12 @@ void unlist_character(P_char ch);
 void add_extra(P_obj obj, const char *keyword, const char *text);
 void free_extras(P_obj obj);
 void tear_down();
+
+/* actobj.c. `carried` and `stuck` tell the character what is wrong. */
+bool is_all(const char *name);
+vector<Held> named(P_char ch, const char *name, P_obj list);
+P_obj carried(P_char ch, const char *argument);
+bool stuck(P_char ch, P_obj obj);
 
 /* affects.c. A flag is 64 times its word, from 0, plus its bit. */
 unsigned long &flag_word(P_char ch, int flag);

@@ -102,6 +102,7 @@ fn object(real: &area::Object) -> Object {
         values: real.values,
         cost: 0,
         extras: Vec::new(),
+        spell: None,
     }
 }
 

@@ -94,6 +94,9 @@ impl Session {
         };
         if let Some(world) = own_world {
             world.procs.iter().try_for_each(|proc| session.require(proc.kind, proc.vnum))?;
+            for spell in world.objects.iter().filter_map(|obj| obj.spell.as_ref()) {
+                session.mud.spell(spell).map_err(Stop::Invalid)?;
+            }
             for load in &world.loads {
                 session.require(load.kind, load.vnum).and(session.require(Kind::Room, load.room))?;
             }

@@ -178,6 +178,12 @@ fn object(words: &mut Words, mut obj: Object, world: &mut World) -> Parsed<Kind>
         "value",
         "cost",
         "extra",
+        "casts",
+        "scroll",
+        "wand",
+        "staff",
+        "missile",
+        "quiver",
     ];
     while !words.is_empty() {
         match words.one_of("an option", &options)? {
@@ -193,6 +199,7 @@ fn object(words: &mut Words, mut obj: Object, world: &mut World) -> Parsed<Kind>
                 let index = words.number("the number of a value", 0..=7)?;
                 obj.values[index as usize] = words.number("a value", i32::MIN..=i32::MAX)?;
             }
+            "casts" => obj.spell = Some(words.name("a spell")?),
             "cost" => obj.cost = words.number("a cost", 0..=i32::MAX)?,
             "extra" => obj.extras.push((words.text("a keyword")?, words.text("its text")?)),
             "type" => obj.item_type = ItemType::Named(words.name("an item type")?),

@@ -105,6 +105,7 @@ unsafe extern "C" {
     pub fn stub_add_mob(vnum: c_int, short: *const c_char, keywords: *const c_char, sheet: &Sheet);
     pub fn stub_add_obj(vnum: c_int, short: *const c_char, keywords: *const c_char, spec: &Spec);
     pub fn stub_add_extra(keyword: *const c_char, text: *const c_char);
+    pub fn stub_add_spell(name: *const c_char);
     pub fn stub_add_recognised(kind: Kind, vnum: c_int, name: *const c_char) -> bool;
     pub fn stub_add_proc(kind: Kind, vnum: c_int, cmd: c_int, text: *const c_char, result: c_int);
     pub safe fn stub_add_load(kind: Kind, vnum: c_int, room: c_int, place: Place, keep: c_int, at_boot: bool);

@@ -280,6 +280,8 @@ pub struct Object {
     pub cost: i32,
     /// Extra descriptions: keywords and text.
     pub extras: Vec<(Vec<u8>, Vec<u8>)>,
+    /// What a potion, scroll, wand or staff casts, if its values do not say.
+    pub spell: Option<Vec<u8>>,
 }
 
 impl Object {
@@ -308,7 +310,7 @@ impl Object {
             wear_flags: 0,
             values: [0; 8],
             cost: 0,
-            extras: Vec::new(),
+            extras: Vec::new(), spell: None,
         }
     }
 }
@@ -444,6 +446,10 @@ impl World {
             let spec = raw::Spec { item_type, flags, cost, extra_flags, wear_flags, values };
             // SAFETY: the stub copies both strings.
             unsafe { raw::stub_add_obj(obj.vnum, short.as_ptr(), keywords.as_ptr(), &spec) }
+            if let Some(spell) = &obj.spell {
+                // SAFETY: the name is a C string that outlives the call, and the stub copies it.
+                unsafe { raw::stub_add_spell(c_text(spell).as_ptr()) }
+            }
             for (keyword, text) in &obj.extras {
                 // SAFETY: the stub copies both strings.
                 unsafe { raw::stub_add_extra(c_text(keyword).as_ptr(), c_text(text).as_ptr()) }

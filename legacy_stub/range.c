@@ -1,0 +1,60 @@
+/* Throwing weapons, and gathering arrows. */
+#include "stub.h"
+#include "studioproc_hooks.h" /* studioproc */
+
+namespace
+{
+/* In the hundred. Only the blind miss here. */
+int chance_to_hit(P_char ch) { return IS_BLIND(ch) ? 0 : 100; }
+}
+
+/* A wielded weapon, at somebody here. It lands on the floor, unless it is one that returns. */
+void do_throw(P_char ch, char *argument, int)
+{
+	static char to_char[] = "Your throw hits $N.", to_vict[] = "$n's throw hits you.", to_room[] = "$n's throw hits $N.";
+	char name[MAX_INPUT_LENGTH], target[MAX_INPUT_LENGTH];
+	one_argument(one_argument(argument, name), target);
+	int slot;
+	P_obj weapon = find_worn(ch, name, &slot);
+	P_char vict = get_char_room_vis(ch, target);
+	if (!weapon || weapon->type != ITEM_WEAPON || !vict || vict == ch)
+		return tell(ch, "Throw which wielded weapon at whom?");
+	if (CHAR_IN_SAFE_ROOM(ch))
+		return tell(ch, "This is a place of peace.");
+	if (stuck(ch, weapon))
+		return;
+	const bool hits = chance_to_hit(ch);
+	announce("You throw $p at $N.", "$n throws $p at $N.", ch, weapon, vict);
+	if (!IS_OBJ_STAT(weapon, ITEM_RETURNING))
+		obj_to_room(unequip_char(ch, slot), ch->in_room);
+	damage_messages messages = { to_char, to_vict, to_room, to_char, to_vict, to_room, 0, NULL };
+	if (hits)
+		melee_damage(ch, vict, body(ch)->hits, 0, &messages);
+}
+
+/* From the floor or from a corpse. As in the host, the quiver is off its wearer meanwhile. */
+void do_gather(P_char ch, char *argument, int)
+{
+	char name[MAX_INPUT_LENGTH];
+	one_argument(argument, name);
+	int slot = 0;
+	while (slot < MAX_WEAR && !(ch->equipment[slot] && ch->equipment[slot]->type == ITEM_QUIVER))
+		slot++;
+	if (IS_NPC(ch) || slot == MAX_WEAR)
+		return tell(ch, "You wear no quiver.");
+	P_obj corpse = get_obj_in_list_vis(ch, name, world[ch->in_room].contents);
+	if (*name && (!corpse || corpse->type != ITEM_CORPSE))
+		return tell(ch, "You cannot gather from that.");
+	P_obj quiver = unequip_char(ch, slot);
+	int gathered = 0;
+	for (P_obj arrow = corpse ? corpse->contains : world[ch->in_room].contents, next; arrow; arrow = next) {
+		next = arrow->next_content;
+		if (arrow->type != ITEM_MISSILE)
+			continue;
+		detach(arrow);
+		obj_to_obj(arrow, quiver);
+		gathered++;
+	}
+	equip_char(ch, quiver, slot, 0);
+	tell(ch, printed("You gather %d of them.", gathered));
+}

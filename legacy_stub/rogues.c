@@ -1,0 +1,51 @@
+/* Taking an object from somebody, or passing them one, unnoticed. */
+#include "stub.h"
+#include "studioproc_hooks.h" /* studioproc */
+
+/* It always succeeds. */
+void do_steal(P_char ch, char *argument, int)
+{
+	char name[MAX_INPUT_LENGTH], target[MAX_INPUT_LENGTH];
+	one_argument(one_argument(argument, name), target);
+	P_char victim = get_char_room_vis(ch, target);
+	if (!victim || victim == ch)
+		return tell(ch, "You find nothing to steal.");
+	if (IS_SHOPKEEPER(victim))
+		return tell(ch, "A shopkeeper is too watchful to steal from.");
+	int slot;
+	P_obj obj = get_obj_in_list_vis(ch, name, victim->carrying);
+	if (obj) {
+		obj_from_char(obj);
+	} else if (find_worn(victim, name, &slot)) {
+		obj = unequip_char(victim, slot);
+	} else {
+		return tell(ch, "You find nothing to steal.");
+	}
+	act("You steal $p.", FALSE, ch, obj, NULL, TO_CHAR);
+	obj_to_char(obj, ch);
+}
+
+/* The receiver's procs are not told. With too little skill, the object falls to the floor. */
+void do_slip(P_char ch, char *argument, int)
+{
+	const int sure_skill = 50;
+	char name[MAX_INPUT_LENGTH], target[MAX_INPUT_LENGTH];
+	one_argument(one_argument(argument, name), target);
+	if (!GET_CHAR_SKILL(ch, SKILL_SLIP))
+		return tell(ch, "You do not know how.");
+	P_obj obj = carried(ch, name);
+	if (!obj || stuck(ch, obj))
+		return;
+	P_char vict = get_char_room_vis(ch, target);
+	if (!vict || vict == ch)
+		return tell(ch, "Slip it to whom?");
+	if (GET_CHAR_SKILL(ch, SKILL_SLIP) >= sure_skill) {
+		act("You slip $p to $N.", FALSE, ch, obj, vict, TO_CHAR);
+		obj_from_char(obj);
+		obj_to_char(obj, vict);
+	} else {
+		act("You fumble $p, and it falls.", FALSE, ch, obj, NULL, TO_CHAR);
+		obj_from_char(obj);
+		obj_to_room(obj, ch->in_room);
+	}
+}
