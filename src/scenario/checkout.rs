@@ -4,10 +4,15 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Scenario, Triggers};
+use super::file::Scenario;
+use super::triggers::Triggers;
 use crate::area::{self, Checkout};
-use crate::lang::{self, NameTable, Vocabulary};
-use crate::stub::{Exit, ItemType, Kind, Load, Mob, Name, Object, Restock, Room, Sheet, Table, World};
+use crate::lang::lints::framing;
+use crate::lang::{self, NameTable, Named, Size, Vocabulary};
+use crate::stub::{AffectFlag, Exit, ItemType, Kind, Load, Mob, Name, Object, Restock, Room, Sheet, Table, World};
+
+/// The position of a sleeper in an area's `.mob` file.
+const AREA_ASLEEP: i32 = 4;
 
 pub struct RealWorld {
     pub root: PathBuf,
@@ -23,10 +28,11 @@ impl RealWorld {
 
     /// The areas' trigger sources as they are now, or failing those `areas/world.trg`.
     pub fn triggers(&self) -> Result<Option<Arc<Triggers>>, String> {
-        let checkout = Checkout::open(&self.root)?;
-        let mut files: Vec<_> = checkout.areas().iter().filter_map(|area| area.triggers.clone()).collect();
-        if files.is_empty() {
-            files.extend(Some(self.root.join("areas/world.trg")).filter(|path| path.exists()));
+        let files = Checkout::open(&self.root)?.trigger_files();
+        // The MUD's own make_trg joins these, and refuses more than the engine does.
+        for path in files.iter().filter(|path| path.parent().is_some_and(|folder| folder.ends_with("trg"))) {
+            let bytes = lang::read_file(path).map_err(|e| format!("cannot read {}: {e}", path.display()))?;
+            framing::count_records(&bytes).map_err(|(line, why)| format!("{}:{line}: {why}", path.display()))?;
         }
         (!files.is_empty()).then(|| Triggers::from_files(&files).map(Arc::new)).transpose()
     }
@@ -77,6 +83,10 @@ fn mob(real: &area::Mob, checkout: &Checkout) -> Mob {
     let class = checkout.names(lang::Table::Classes).and_then(|names| names.name(real.classes.trailing_zeros() as i32));
     let race = checkout.names(lang::Table::Races).and_then(|names| names.exact(real.race.as_bytes()));
     let shopkeeper = if checkout.is_shopkeeper(real.vnum) { Sheet::SHOPKEEPER } else { 0 };
+    let asleep = if real.position == AREA_ASLEEP { Sheet::ASLEEP } else { 0 };
+    let innate = real.affects.iter().enumerate().flat_map(|(word, &bits)| {
+        (0..u64::BITS).filter(move |bit| bits >> bit & 1 != 0).map(move |bit| AffectFlag::Bit(word, bit))
+    });
     let sheet = Sheet {
         level: real.level.clamp(1, 127),
         hit_points: real.hit_points,
@@ -84,7 +94,12 @@ fn mob(real: &area::Mob, checkout: &Checkout) -> Mob {
         race: race.map(|_| real.race.as_str()).unwrap_or_default().into(),
         sex: real.sex,
         align: real.alignment,
-        flags: shopkeeper | translate(real.flags, &[(15, Sheet::TEACHER), (23, Sheet::SPEC_DIE)]),
+        size: usize::try_from(real.size - 1)
+            .ok()
+            .and_then(|index| Size::ALL.get(index).copied())
+            .unwrap_or(Size::Medium),
+        innate: innate.collect(),
+        flags: shopkeeper | asleep | translate(real.flags, &[(15, Sheet::TEACHER), (23, Sheet::SPEC_DIE)]),
         ..Sheet::mob()
     };
     Mob { vnum: real.vnum, short: real.short.clone(), keywords: real.keywords.clone(), sheet }
@@ -100,7 +115,7 @@ fn object(real: &area::Object) -> Object {
         extra_flags: real.extra_flags as u32,
         wear_flags: 0,
         values: real.values,
-        cost: 0,
+        cost: real.cost,
         extras: Vec::new(),
         spell: None,
     }

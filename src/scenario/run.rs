@@ -1,26 +1,16 @@
 //! Running one play to its verdict.
 
-use std::sync::Arc;
-
 use memchr::memmem;
 
+use super::file::{Play, Scenario};
+use super::session::{Session, Settings, Stop, TriggerRuns};
+use super::step::Step;
 use super::words::shown;
-use super::{Play, Scenario, Session, Step, Stop, TriggerRuns, Triggers};
 use crate::control;
-use crate::stub::{CURRENT_SHAPE, Entry, Options, World};
+use crate::stub::{CURRENT_SHAPE, Entry};
 
 /// Log lines with these in them fail a play that does not expect them.
 const ALARMS: [&[u8]; 2] = [b"record skipped", b"internal fault"];
-
-#[derive(Clone, Default)]
-pub struct Settings<'a> {
-    /// A world under the scenario's own, such as a real checkout's.
-    pub world: Option<&'a World>,
-    /// For a play with no triggers section above it.
-    pub triggers: Option<Arc<Triggers>>,
-    /// In the hostile mode only faults fail a play.
-    pub options: Options,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {

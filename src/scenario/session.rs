@@ -1,14 +1,25 @@
-//! A booted world that takes steps and remembers what they showed.
+//! A booted world, with the names that a play has given and what its steps showed.
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
-use std::sync::{Arc, Once};
+use std::sync::Arc;
 
+use super::file::{Play, Scenario};
+use super::triggers::Triggers;
 use super::words::shown;
-use super::{Play, Scenario, Settings, Step, Triggers, Whereabouts};
 use crate::control;
-use crate::lang::{Named, limits::PULSES_PER_SECOND};
-use crate::stub::{self, CharId, Entry, ItemId, Kind, Mud, Options, Place, State};
+use crate::lang::Named;
+use crate::stub::{self, CharId, Entry, ItemId, Kind, Mud, Options, World};
+
+#[derive(Clone, Default)]
+pub struct Settings<'a> {
+    /// A world under the scenario's own, such as a real checkout's.
+    pub world: Option<&'a World>,
+    /// For a play with no triggers section above it.
+    pub triggers: Option<Arc<Triggers>>,
+    /// In the hostile mode only faults fail a play.
+    pub options: Options,
+}
 
 /// Why a step did not go through.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,13 +43,13 @@ pub struct TriggerRuns {
 }
 
 pub struct Session {
-    mud: Mud,
+    pub(super) mud: Mud,
     sets: HashMap<String, Arc<Triggers>>,
     /// What is in the MUD's folder, and what the engine has loaded. A refused reload parts them.
     written: Option<Arc<Triggers>>,
     loaded: Option<Arc<Triggers>>,
-    characters: HashMap<String, (String, CharId)>,
-    items: HashMap<String, ItemId>,
+    pub(super) characters: HashMap<String, (String, CharId)>,
+    pub(super) items: HashMap<String, ItemId>,
     /// Since the last step began.
     journal: Vec<Entry>,
     /// Since boot.
@@ -46,19 +57,6 @@ pub struct Session {
     refusals: Vec<String>,
     coverage: Vec<TriggerRuns>,
     pretended: BTreeSet<String>,
-}
-
-/// A panic that a step asked for is reported by the engine's log line alone.
-fn hush_injected_panics() {
-    static HUSHED: Once = Once::new();
-    HUSHED.call_once(|| {
-        let report = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |panic| {
-            if panic.payload().downcast_ref::<&str>() != Some(&"injected fault") {
-                report(panic);
-            }
-        }));
-    });
 }
 
 impl Session {
@@ -104,22 +102,13 @@ impl Session {
         session.settle().map(|()| session)
     }
 
-    /// Judges an expectation, or takes any other step and lets a pulse pass.
-    pub fn apply(&mut self, step: &Step) -> Result<(), Stop> {
-        if let Step::Expect(expectation) = step {
-            return expectation.judge(self);
-        }
+    pub(super) fn begin_step(&mut self) {
         self.journal.clear();
         self.refusals.clear();
-        let _visit = self.mud.enter_folder().map_err(Stop::Invalid)?;
-        let taken = self.take(step);
-        if !matches!(taken, Err(Stop::Invalid(_))) {
-            self.mud.pulse(1);
-        }
-        self.settle().and(taken)
     }
 
-    fn settle(&mut self) -> Result<(), Stop> {
+    /// Checks the world for faults, and collects what has happened.
+    pub(super) fn settle(&mut self) -> Result<(), Stop> {
         let checked = self.mud.check();
         self.collect();
         checked.map_err(Stop::Fault)
@@ -134,105 +123,6 @@ impl Session {
             }
             self.journal.push(entry);
         }
-    }
-
-    fn take(&mut self, step: &Step) -> Result<(), Stop> {
-        let done = match step {
-            Step::Expect(_) => true,
-            Step::Type { who, line } if self.mud.type_line(self.present(who)?, line) => true,
-            Step::Type { who, .. } => return Err(Stop::Unmet(format!("{who} has lost their link"))),
-            Step::Set { who, state, on } => {
-                let id = self.present(who)?;
-                if *state == State::LinkDead && !id.is_player() {
-                    return Err(Stop::Invalid(format!("`{who}` is not a player")));
-                }
-                self.mud.set_state(id, state, *on).map_err(Stop::Invalid)?
-            }
-            Step::Morph { who, vnum } => {
-                self.require(Kind::Mob, *vnum)?;
-                let changed = self.mud.morph(self.present(who)?, *vnum);
-                return changed
-                    .then_some(())
-                    .ok_or_else(|| Stop::Unmet(format!("{who} is not a player in their own shape")));
-            }
-            Step::Proc(proc) => {
-                self.require(proc.kind, proc.vnum)?;
-                return self.mud.assign_proc(proc).map_err(Stop::Invalid);
-            }
-            Step::Player { name, room, sheet } => {
-                if self.character(name).is_ok() {
-                    return Err(Stop::Invalid(format!("`{name}` is taken; `relog {name}` brings a player back")));
-                }
-                let id = self.mud.login(name.as_bytes(), *room, sheet).map_err(Stop::Invalid)?;
-                self.name_character(Some(name), id);
-                true
-            }
-            Step::Spawn { vnum, room, name, master } => {
-                self.require(Kind::Mob, *vnum).and(self.require(Kind::Room, *room))?;
-                let master = master.as_ref().map(|master| self.present(master)).transpose()?;
-                self.mud.spawn(*vnum, *room).is_some_and(|id| {
-                    self.name_character(name.as_ref(), id);
-                    master.is_none_or(|master| self.mud.tame(id, master))
-                })
-            }
-            Step::Item { vnum, place, name, extra } => {
-                self.require(Kind::Object, *vnum)?;
-                let extra = extra.as_ref().map(|(keyword, text)| (&keyword[..], &text[..]));
-                let id = self.mud.item(*vnum, self.place(place)?, extra);
-                self.items.extend(name.as_ref().map(|name| name.to_lowercase()).zip(id));
-                id.ok_or(Stop::Unmet("there is no free place for it there".into())).map(|_| true)?
-            }
-            Step::Name { kind, vnum, room, name } => {
-                self.require(*kind, *vnum).and(self.require(Kind::Room, *room))?;
-                let none = || Stop::Unmet(format!("there is no {} {vnum} in {room}", kind.noun()));
-                if *kind == Kind::Mob {
-                    let id = self.mud.find_character(Some(*vnum), Some(*room), 0).ok_or_else(none)?;
-                    self.name_character(Some(name), id);
-                } else {
-                    self.items
-                        .insert(name.to_lowercase(), self.mud.find_item(Some(*vnum), Some(*room), 0).ok_or_else(none)?);
-                }
-                true
-            }
-            Step::Wait { pulses } => {
-                self.mud.pulse(*pulses);
-                true
-            }
-            Step::Hour(hour) => {
-                self.mud.set_hour(*hour);
-                self.mud.pulse(5 * PULSES_PER_SECOND);
-                true
-            }
-            Step::Reset(zone) if self.mud.reset_zone(*zone) => true,
-            Step::Reset(zone) => return Err(Stop::Invalid(format!("there is no zone {zone}"))),
-            Step::HitPoints { who, value } => self.mud.set_hit_points(self.present(who)?, *value),
-            Step::Slay { who, killer } => self.mud.slay(self.present(who)?, self.present(killer)?),
-            Step::Decay(item) => self.mud.decay(self.item(item)?),
-            Step::Teleport { who, room } => {
-                self.require(Kind::Room, *room)?;
-                self.mud.teleport(self.present(who)?, *room)
-            }
-            Step::Wander { who, dir } => self.mud.wander(self.present(who)?, *dir),
-            Step::Crit(who) => self.mud.make_critical(self.present(who)?),
-            Step::Skill { who, skill, value } => {
-                self.mud.set_skill(self.present(who)?, self.mud.spell(skill).map_err(Stop::Invalid)?, *value)
-            }
-            Step::Stat { who, stat, value } => self.mud.set_stat(self.present(who)?, *stat, *value),
-            Step::Relog(who) if self.mud.relog(self.character(who)?) => true,
-            Step::Relog(who) => return Err(Stop::Invalid(format!("`{who}` is not a player"))),
-            Step::Reboot(set) => return self.reboot(set.as_deref()),
-            Step::Reload(set) => return self.reload(set.as_deref()),
-            Step::Seed(seed) => {
-                self.mud.seed(*seed);
-                true
-            }
-            Step::Panic(calls) => {
-                hush_injected_panics();
-                control::inject_panic(*calls);
-                true
-            }
-        };
-        if done { Ok(()) } else { Err(Stop::Unmet("it is gone".into())) }
     }
 
     /// Puts these triggers in the MUD's folder, for the next `reload` or `reboot`.
@@ -253,7 +143,7 @@ impl Session {
         self.write_triggers(self.sets.get(&name.to_lowercase()).ok_or_else(missing)?.clone())
     }
 
-    fn reboot(&mut self, set: Option<&str>) -> Result<(), Stop> {
+    pub(super) fn reboot(&mut self, set: Option<&str>) -> Result<(), Stop> {
         self.choose_set(set)?;
         self.coverage.extend(self.runs_so_far());
         self.log.clear();
@@ -261,7 +151,7 @@ impl Session {
         self.mud.reboot().map_err(Stop::Invalid)
     }
 
-    fn reload(&mut self, set: Option<&str>) -> Result<(), Stop> {
+    pub(super) fn reload(&mut self, set: Option<&str>) -> Result<(), Stop> {
         self.choose_set(set)?;
         let runs = self.runs_so_far();
         match self.mud.reload() {
@@ -290,24 +180,8 @@ impl Session {
         (self.coverage, self.mud.shut_down().map_err(Stop::Fault))
     }
 
-    fn name_character(&mut self, name: Option<&String>, id: CharId) {
-        if let Some(name) = name {
-            self.mud.watch(id);
-            self.characters.insert(name.to_lowercase(), (name.clone(), id));
-        }
-    }
-
-    fn place(&self, place: &Whereabouts) -> Result<Place, Stop> {
-        Ok(match place {
-            Whereabouts::Room(room) => self.require(Kind::Room, *room).map(|()| Place::Room(*room))?,
-            Whereabouts::Carried(who) => Place::Carried(self.present(who)?),
-            Whereabouts::Worn(who) => Place::Worn(self.present(who)?),
-            Whereabouts::Inside(item) => Place::Inside(self.item(item)?),
-        })
-    }
-
     /// By its name, or the newest of a vnum.
-    fn item(&self, name: &str) -> Result<ItemId, Stop> {
+    pub(super) fn item(&self, name: &str) -> Result<ItemId, Stop> {
         match (self.items.get(&name.to_lowercase()), name.parse()) {
             (Some(id), _) => Ok(*id),
             (None, Ok(vnum)) => {
@@ -325,7 +199,7 @@ impl Session {
         self.characters.get(&name.to_lowercase()).map(|(_, id)| *id).ok_or_else(unknown)
     }
 
-    fn present(&self, name: &str) -> Result<CharId, Stop> {
+    pub(super) fn present(&self, name: &str) -> Result<CharId, Stop> {
         let id = self.character(name)?;
         self.mud.character(id).map(|_| id).ok_or_else(|| Stop::Unmet(format!("{name} is dead or gone")))
     }

@@ -1,7 +1,7 @@
 //! The steps of a play.
 
-use super::expect::Expectation;
-use super::words::{Parsed, Words, shown};
+use super::expectation::Expectation;
+use super::words::{Parsed, Words, shown, who};
 use super::{traits, world};
 use crate::lang::limits::PULSES_PER_SECOND;
 use crate::stub::{Kind, Proc, STATS, Sheet, State};
@@ -110,10 +110,6 @@ pub enum Whereabouts {
     Carried(String),
     Worn(String),
     Inside(String),
-}
-
-pub(super) fn who(words: &mut Words) -> Parsed<String> {
-    words.word("a name").map(shown)
 }
 
 fn new_name(words: &mut Words) -> Parsed<String> {

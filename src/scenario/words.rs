@@ -156,3 +156,8 @@ impl<'a> Words<'a> {
         if self.is_empty() { Ok(()) } else { Err(self.expected("the end of the line")) }
     }
 }
+
+/// The name of a character or an item.
+pub fn who(words: &mut Words) -> Parsed<String> {
+    words.word("a name").map(shown)
+}

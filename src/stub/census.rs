@@ -3,7 +3,8 @@
 use std::ffi::c_void;
 use std::ptr;
 
-use super::{CharId, Mud, some};
+use super::ids::{CharId, some};
+use super::mud::Mud;
 
 #[derive(Clone, Debug, Default)]
 pub struct Census {

@@ -1,4 +1,6 @@
-//! The host's colour codes: `&+x` foreground, `&-x` background, `&=xy` both, `&n` off, `&&`.
+//! Showing the host's coloured text: on a terminal, or plainly.
+
+use crate::lang::colour::split_code;
 
 const LETTERS: &[u8] = b"lrgybmcw";
 
@@ -14,15 +16,17 @@ fn background(letter: u8) -> Option<String> {
     Some(format!("\x1b[4{}m", shade(letter)?))
 }
 
-/// The length of the code that opens `text`, and its terminal escape.
+/// The length of the code that opens `text`, and its terminal escape. A code with a letter that is no colour
+/// is shown as text.
 fn code(text: &[u8]) -> Option<(usize, String)> {
-    match *text {
-        [b'&', b'n' | b'N', ..] => Some((2, "\x1b[0m".into())),
-        [b'&', b'+', fore, ..] => Some((3, foreground(fore)?)),
-        [b'&', b'-', back, ..] => Some((3, background(back)?)),
-        [b'&', b'=', back, fore, ..] => Some((4, background(back)? + &foreground(fore)?)),
-        _ => None,
-    }
+    let (code, _) = split_code(text)?;
+    let escape = match *code {
+        [_, b'+', fore] => foreground(fore)?,
+        [_, b'-', back] => background(back)?,
+        [_, _, back, fore] => background(back)? + &foreground(fore)?,
+        _ => "\x1b[0m".into(),
+    };
+    Some((code.len(), escape))
 }
 
 fn render(mut text: &[u8], ansi: bool) -> Vec<u8> {

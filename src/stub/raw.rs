@@ -2,9 +2,57 @@
 
 use std::ffi::{c_char, c_int, c_uint, c_void};
 
-use super::{Kind, Table, Totals};
-
 pub const FIRST_PLAYER: u64 = 1 << 62;
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Mob,
+    Object,
+    Room,
+}
+
+impl Kind {
+    pub fn noun(self) -> &'static str {
+        ["mob", "object", "room"][self as usize]
+    }
+}
+
+/// The host's name tables.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Table {
+    Verbs,
+    Spells,
+    Classes,
+    Races,
+    Applies,
+    ItemTypes,
+    Affects1,
+    Affects2,
+    Affects3,
+    Affects4,
+    Affects5,
+}
+
+impl Table {
+    pub const AFFECTS: [Self; 5] = [Self::Affects1, Self::Affects2, Self::Affects3, Self::Affects4, Self::Affects5];
+}
+
+/// Sums over everything that is in the game.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Totals {
+    pub characters: i64,
+    pub objects: i64,
+    /// In copper, in purses and in piles.
+    pub coins: i64,
+    pub hit_points: i64,
+    /// Events waiting in the host's queue.
+    pub events: i64,
+    pub bytes_sent: i64,
+    pub pulses: i64,
+}
 
 #[repr(C)]
 pub struct Sheet {

@@ -1,48 +1,12 @@
 //! The description of a world, from which the stub boots.
 
-use std::ffi::CString;
-
-use super::raw;
+use super::colour::without_colour;
+use super::raw::{Kind, Table};
 use crate::lang::{Side, Size};
 
 /// In the host's order.
 pub const DIRECTIONS: [&str; 10] =
     ["north", "east", "south", "west", "up", "down", "northwest", "southwest", "northeast", "southeast"];
-
-#[repr(C)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Kind {
-    Mob,
-    Object,
-    Room,
-}
-
-impl Kind {
-    pub fn noun(self) -> &'static str {
-        ["mob", "object", "room"][self as usize]
-    }
-}
-
-/// The host's name tables.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Table {
-    Verbs,
-    Spells,
-    Classes,
-    Races,
-    Applies,
-    ItemTypes,
-    Affects1,
-    Affects2,
-    Affects3,
-    Affects4,
-    Affects5,
-}
-
-impl Table {
-    pub const AFFECTS: [Self; 5] = [Self::Affects1, Self::Affects2, Self::Affects3, Self::Affects4, Self::Affects5];
-}
 
 /// Of two entries for one vnum, the first counts. The first room is every player's home.
 #[derive(Clone, Debug, Default)]
@@ -155,20 +119,6 @@ pub enum AffectFlag {
     Named(Vec<u8>),
 }
 
-impl AffectFlag {
-    /// 64 times its word, plus its bit.
-    pub(super) fn number(&self) -> Result<i32, String> {
-        match self {
-            Self::Bit(word, bit) => Ok(64 * *word as i32 + *bit as i32),
-            Self::Named(name) => {
-                let look = |(word, table)| require(table, "", name).ok().map(|bit| 64 * word + bit);
-                let found = (0..).zip(Table::AFFECTS).find_map(look);
-                found.ok_or_else(|| format!("there is no affect flag `{}`", String::from_utf8_lossy(name)))
-            }
-        }
-    }
-}
-
 /// Something that a character is or is not.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum State {
@@ -212,32 +162,6 @@ impl Sheet {
 
     pub fn player() -> Self {
         Self { class: b"warrior".into(), race: b"human".into(), sex: 1, ..Self::mob() }
-    }
-
-    pub(super) fn resolve(&self) -> Result<raw::Sheet, String> {
-        let index = |table, noun, name: &[u8]| if name.is_empty() { Ok(0) } else { require(table, noun, name) };
-        let mut innate = [0; 5];
-        for flag in &self.innate {
-            let number = flag.number()? as usize;
-            innate[number / 64] |= 1 << (number % 64);
-        }
-        Ok(raw::Sheet {
-            level: self.level,
-            hit: self.hit_points,
-            class: index(Table::Classes, "class", &self.class)?,
-            race: index(Table::Races, "race", &self.race)?,
-            sex: self.sex,
-            align: self.align,
-            coins: self.coins,
-            hits: self.hits,
-            frail: self.frail,
-            flags: self.flags,
-            // The host numbers both from 1.
-            side: self.side.map_or(0, |side| side as i32 + 1),
-            size: self.size as i32 + 1,
-            hardest_save: self.hardest_save,
-            innate,
-        })
     }
 }
 
@@ -310,7 +234,8 @@ impl Object {
             wear_flags: 0,
             values: [0; 8],
             cost: 0,
-            extras: Vec::new(), spell: None,
+            extras: Vec::new(),
+            spell: None,
         }
     }
 }
@@ -342,23 +267,6 @@ pub struct Proc {
 
 impl Proc {
     pub const LEAVE_VETO: i32 = 0x4c56_544f;
-
-    /// Before boot this adds it to the world, and afterwards it takes the slot at once.
-    pub(super) fn send(&self) -> Result<(), String> {
-        let cmd = match &self.cue {
-            Cue::Cmd(cmd) => *cmd,
-            Cue::Verb(verb) => require(Table::Verbs, "verb", &verb.to_ascii_lowercase())?,
-            Cue::Recognised(name) => {
-                // SAFETY: the name is a C string that outlives the call, and the stub keeps no pointer to it.
-                let known = unsafe { raw::stub_add_recognised(self.kind, self.vnum, c_text(name).as_ptr()) };
-                let (kind, name) = (self.kind.noun(), String::from_utf8_lossy(name));
-                return if known { Ok(()) } else { Err(format!("the host recognises no {kind} proc `{name}`")) };
-            }
-        };
-        // SAFETY: the text is a C string that outlives the call, and the stub copies it.
-        unsafe { raw::stub_add_proc(self.kind, self.vnum, cmd, c_text(&self.prints).as_ptr(), self.returns) }
-        Ok(())
-    }
 }
 
 /// A mob or object that a reset of the room's zone loads.
@@ -382,88 +290,7 @@ pub enum Restock {
 }
 
 fn keywords_of(short: &[u8]) -> Vec<u8> {
-    let mut words = super::without_colour(short).to_ascii_lowercase();
+    let mut words = without_colour(short).to_ascii_lowercase();
     words.retain(|byte| !b",.!?".contains(byte));
     words
-}
-
-/// The text up to its first NUL, which is all that the host would read.
-pub(super) fn c_text(text: &[u8]) -> CString {
-    let end = memchr::memchr(0, text).unwrap_or(text.len());
-    CString::new(&text[..end]).unwrap_or_default()
-}
-
-pub(super) fn require(table: Table, noun: &str, name: &[u8]) -> Result<i32, String> {
-    // SAFETY: the name is a C string that outlives the call.
-    match unsafe { raw::stub_lookup(table, c_text(name).as_ptr()) } {
-        index if index >= 0 => Ok(index),
-        _ => Err(format!("there is no {noun} `{}`", String::from_utf8_lossy(name))),
-    }
-}
-
-fn send_names(table: Table, names: &[Name]) {
-    for entry in names {
-        let (name, code) = (c_text(&entry.name), c_text(&entry.code));
-        // SAFETY: the stub copies both strings.
-        unsafe { raw::stub_set_name(table, entry.index, name.as_ptr(), code.as_ptr(), entry.traits) }
-    }
-}
-
-/// Hands the layers to the stub, so that an earlier one overrides a later one.
-pub(super) fn send(layers: &[&World]) -> Result<(), String> {
-    for (table, names) in layers.iter().rev().flat_map(|world| &world.tables) {
-        raw::stub_clear_names(*table);
-        send_names(*table, names);
-    }
-    layers.iter().try_for_each(|world| world.send())
-}
-
-impl World {
-    fn send(&self) -> Result<(), String> {
-        send_names(Table::Spells, &self.spells);
-        for room in &self.rooms {
-            let (name, description) = (c_text(&room.name), c_text(&room.description));
-            // SAFETY: the stub copies both strings.
-            unsafe {
-                raw::stub_add_room(room.vnum, room.zone, name.as_ptr(), description.as_ptr(), room.flags, room.sector)
-            }
-            for exit in &room.exits {
-                raw::stub_add_exit(exit.dir as i32, exit.to, exit.state, exit.key);
-            }
-        }
-        for mob in &self.mobs {
-            let (short, keywords, sheet) = (c_text(&mob.short), c_text(&mob.keywords), mob.sheet.resolve()?);
-            // SAFETY: the stub copies both strings.
-            unsafe { raw::stub_add_mob(mob.vnum, short.as_ptr(), keywords.as_ptr(), &sheet) }
-        }
-        for obj in &self.objects {
-            let (short, keywords) = (c_text(&obj.short), c_text(&obj.keywords));
-            let item_type = match &obj.item_type {
-                ItemType::Number(number) => *number,
-                ItemType::Named(name) => require(Table::ItemTypes, "item type", name)?,
-            };
-            let Object { flags, cost, extra_flags, wear_flags, values, .. } = *obj;
-            let spec = raw::Spec { item_type, flags, cost, extra_flags, wear_flags, values };
-            // SAFETY: the stub copies both strings.
-            unsafe { raw::stub_add_obj(obj.vnum, short.as_ptr(), keywords.as_ptr(), &spec) }
-            if let Some(spell) = &obj.spell {
-                // SAFETY: the name is a C string that outlives the call, and the stub copies it.
-                unsafe { raw::stub_add_spell(c_text(spell).as_ptr()) }
-            }
-            for (keyword, text) in &obj.extras {
-                // SAFETY: the stub copies both strings.
-                unsafe { raw::stub_add_extra(c_text(keyword).as_ptr(), c_text(text).as_ptr()) }
-            }
-        }
-        self.procs.iter().try_for_each(Proc::send)?;
-        for load in &self.loads {
-            let (place, keep) = match load.when {
-                Restock::Below(keep) => (raw::Place::Room, keep),
-                Restock::Carried => (raw::Place::Carried, 0),
-                Restock::Worn => (raw::Place::Worn, 0),
-            };
-            raw::stub_add_load(load.kind, load.vnum, load.room, place, keep, load.at_boot);
-        }
-        Ok(())
-    }
 }
