@@ -24,6 +24,7 @@ quit                leave
 Any step or expectation of a scenario works too, such as:
   wait 5    round    tick    hour 22    hp <who> 10    slay <who> by <who>    teleport <who> <room>
   player Bob in <room>    spawn <vnum> in <room> as <name>    item <vnum> carried <who>
+  set <who> invisible    unset <who> asleep    morph <who> <vnum>
   relog <who>    reboot    reload    expect <who> sees \"<text>\"";
 
 /// The player that is made when the scenario has none.
@@ -197,6 +198,9 @@ impl Game {
                     let colour = if origin.is_some() { TROUBLE } else { OWN };
                     self.console
                         .note(colour, &format!("log: {}{}", String::from_utf8_lossy(line), origin.unwrap_or_default()));
+                }
+                Entry::Pretended(what) => {
+                    self.console.note(OWN, &format!("The real MUD would carry out {what}; here it does nothing."));
                 }
                 _ => {}
             }
