@@ -1,6 +1,11 @@
-* Only the good can pick this sword up, and it cannot be put away in a fight.
+* Only the good can pick this sword up or wield it, and it cannot be put away in a fight.
 #6210 O
 T GET
+if align < 350
+send actor The hilt twists out of your grasp.
+block
+~
+T WEAR
 if align < 350
 send actor The hilt twists out of your grasp.
 block

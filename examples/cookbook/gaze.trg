@@ -1,8 +1,8 @@
-* A basilisk blinds one player at random, unless they save or carry a mirror.
+* A basilisk blinds one player at random, unless they save or have a mirror to hand.
 #6010 M
 T FIGHT
 cooldown 12
-when has 6010 on random
+when carrying 6010 on random or wearing 6010 on random
 send random Your mirror turns the basilisk's gaze aside.
 else
 send random The basilisk stares into your eyes.

@@ -1,4 +1,5 @@
 * A guard lets nobody north without a pass, and attacks anyone who tries twice.
+* LEAVE hears fleeing, following and riding too, and no `if cansee` lets the invisible by.
 #6090 M
 T LEAVE
 if dir north

@@ -11,6 +11,7 @@ T CMD mine
 begin quarry
 block
 ~
+* cheat: allow reboot; the vein comes back with the zone
 T FINISH quarry
 add vein_taken 1
 oload 6350 carried actor

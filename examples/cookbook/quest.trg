@@ -13,7 +13,7 @@ end
 T GIVE 6200
 when counter tusk_quest = 2 on actor
 say Peace at last! Take this.
-take 6200 on self
+purge item
 give 6201
 adjust exp 500
 set tusk_quest 3 on actor
@@ -24,9 +24,14 @@ end
 ~
 S
 
+* Whoever strikes the last blow, each of the group who is on the quest gets a tusk. So does one who has lost theirs.
 #6201 M
 T DEATH
-if counter tusk_quest = 1 on actor
+signal tusk_falls for group
+~
+T SIGNAL tusk_falls
+if counter tusk_quest = 1 on actor or counter tusk_quest = 2 on actor
+if !has 6200
 send actor You wrench a tusk free.
 oload 6200 carried actor
 set tusk_quest 2 on actor

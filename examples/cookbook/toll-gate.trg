@@ -1,6 +1,8 @@
 * Give the keeper 100 copper to cross the bridge once. The player's counter remembers the payment.
+* The coins leave the game, or they could be had back from the keeper's corpse.
 #6160 M
 T BRIBE 1
+adjust coins -amount on self
 when amount >= 100
 say Thank you, $n. Cross when you like.
 add toll_crossings 1 on actor
@@ -11,12 +13,18 @@ end
 T LEAVE
 if dir east
 if ispc
-when counter toll_crossings > 0 on actor
-add toll_crossings -1 on actor
-emote lifts the bar for $n.
-else
+if counter toll_crossings = 0 on actor
 say The toll is 100 copper.
 block
-end
+~
+S
+
+* The payment is used up on the far side, because until then something else may refuse the move.
+#6161 R
+T ENTER
+if dir west
+if counter toll_crossings > 0 on actor
+add toll_crossings -1 on actor
+send actor The bar drops behind you.
 ~
 S

@@ -109,7 +109,7 @@ impl Writer<'_> {
                     Good::Coins => format!("{} copper", amount.abs()),
                     Good::Exp => format!("{} experience", amount.abs()),
                     Good::Mob(vnum) => format!("the end of {count}{}", self.props.mob_name(vnum)),
-                    Good::Entry(room) => format!("into room {room}"),
+                    Good::Entry(room) => format!("entry to room {room}"),
                 }
             };
             let names: Vec<_> = goods.iter().map(each).collect();

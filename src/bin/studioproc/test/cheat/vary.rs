@@ -24,7 +24,7 @@ struct Around {
     instead: Option<Vec<u8>>,
     /// Straight after it, while its trigger may be waiting.
     during: Script,
-    /// When its trigger is done, so that the rest of the honest play can go on.
+    /// When its trigger is done, before the rest of the honest play goes on.
     undo: Script,
     /// When the reward has come.
     after: Script,
@@ -67,7 +67,9 @@ impl Cheater<'_> {
             }
             if episode.steps == deal.episode.steps {
                 self.asking_again(deal, &deed, &mut vary);
-                self.taking_back(deal, &deed, &mut |trick, around| vary(trick, false, around));
+            }
+            for (trick, undo) in self.taking_back(deal, episode, &deed) {
+                vary(trick, false, Around { undo, ..Around::default() });
             }
         }
         variations
@@ -234,40 +236,34 @@ impl Cheater<'_> {
         }
     }
 
-    /// Ways of getting the price back from a mob that still holds it.
-    fn taking_back(&self, deal: &Deal, deed: &Deed, vary: &mut impl FnMut(Trick, Around)) {
-        let (player, eve) = (deed.before, &self.props.accomplice);
-        // A toll is paid on the near side of its gate, so a friend who stays there does the taking.
-        let moment = &self.study.moments[deal.episode.steps.end - 1];
-        let has_left = moment.players.get(&player.name.to_lowercase()).is_none_or(|after| after.room != player.room);
-        let last_seen = self.study.moments[..deal.episode.steps.end]
-            .iter()
-            .rfind(|moment| moment.players.values().any(|other| other.room == player.room));
+    /// Ways of getting the price back from a mob that still holds it when the episode is over.
+    fn taking_back(&self, deal: &Deal, episode: &Episode, deed: &Deed) -> Vec<(Trick, Script)> {
+        let (player, moments) = (deed.before, &self.study.moments[..episode.steps.end]);
+        let last_seen = moments.iter().rfind(|moment| moment.players.values().any(|other| other.room == player.room));
         let mobs: Vec<_> = last_seen.iter().flat_map(|seen| &seen.mobs).filter(|mob| mob.room == player.room).collect();
-        let thief = Player { name: if has_left { eve.clone() } else { player.name.clone() }, ..player.clone() };
-        let arrival: Script = has_left.then(|| added(self.login(player))).into_iter().collect();
+        // Once the player has gone through a gate, a friend does the taking.
+        let after = moments.last().and_then(|moment| moment.players.get(&player.name.to_lowercase()));
+        let (thief, arrival) = if after.is_some_and(|after| after.room == player.room) {
+            (player.clone(), Script::new())
+        } else {
+            (Player { name: self.props.accomplice.clone(), ..player.clone() }, vec![added(self.login(player))])
+        };
+        let mut ways = Vec::new();
         for mob in &mobs {
             let price = mob.takings.only(|good, _| deal.terms.get(good) < 0);
-            if price.is_empty() {
-                continue;
-            }
             let word = self.props.mob_word(mob.vnum, &mobs.iter().map(|mob| mob.vnum).collect::<Vec<_>>());
-            let thefts = price.iter().filter_map(|(good, _)| match good {
-                Good::Item(vnum) => Some(does(&thief, &[b"steal", &self.props.object_word(vnum, &[]), &word])),
-                _ => None,
-            });
-            let thefts: Script = thefts.collect();
-            if !thefts.is_empty() {
-                vary(Trick::Steal, Around::after([arrival.clone(), thefts].concat()));
+            for (good, _) in price.iter() {
+                if let Good::Item(vnum) = good {
+                    let theft = does(&thief, &[b"steal", &self.props.object_word(vnum, &[]), &word]);
+                    ways.push((Trick::Steal, [arrival.clone(), vec![theft]].concat()));
+                }
             }
-            if !self.props.is_safe(mob.room) {
+            if !price.is_empty() && !self.props.is_safe(mob.room) {
                 let loot = vec![does(&thief, &[b"get all corpse"])];
-                vary(
-                    Trick::Kill,
-                    Around::after([arrival.clone(), self.kill(&thief, mob.vnum, mob.room), loot].concat()),
-                );
+                ways.push((Trick::Kill, [arrival.clone(), self.kill(&thief, mob.vnum, mob.room), loot].concat()));
             }
         }
+        ways
     }
 
     pub fn on_lock(&self, lock: &Lock) -> Vec<Variation> {
