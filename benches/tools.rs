@@ -1,6 +1,7 @@
 //! What the command's tools take, through the real binary, as a checkout grows.
 //!
 //!     cargo bench --bench tools
+//!     cargo bench --bench tools -- --mud ~/duris
 
 #[allow(dead_code)]
 #[path = "../tests/it/hamlet.rs"]
@@ -15,11 +16,13 @@ mod world;
 use std::fmt::Write;
 use std::fs;
 use std::io::{self, BufReader};
+use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use lsp_server::{Message, Notification, Request};
 use serde_json::{Value, json};
+use studioproc::area::{Checkout, Room};
 
 use hamlet::Hamlet;
 
@@ -71,6 +74,23 @@ fn checkout(records: usize) -> Hamlet {
     hamlet
 }
 
+/// The hamlet, whose mine is a square of rooms. Every fifth passage east slips a row, so that few loops close.
+fn maze(rooms: usize) -> Hamlet {
+    let side = rooms.isqrt();
+    let east = |room: usize| (room + 1 + if room % side % 5 == 4 { side } else { 0 }) % rooms;
+    let mut exits = vec![String::new(); rooms];
+    for room in 0..rooms {
+        for (dir, back, to) in [(1, 3, east(room)), (2, 0, (room + side) % rooms)] {
+            writeln!(exits[room], "D{dir}\n~\n~\n0 0 {}", 200 + to).unwrap();
+            writeln!(exits[to], "D{back}\n~\n~\n0 0 {}", 200 + room).unwrap();
+        }
+    }
+    let text = exits.iter().zip(200..).map(|(exits, vnum)| format!("#{vnum}\nA Maze~\n~\n0 0 3\n{exits}S\n"));
+    let hamlet = Hamlet::new();
+    hamlet.write("areas/wld/mine.wld", text.collect::<String>());
+    hamlet
+}
+
 fn fastest(mut work: impl FnMut()) -> Duration {
     let time = |_| {
         let start = Instant::now();
@@ -81,8 +101,12 @@ fn fastest(mut work: impl FnMut()) -> Duration {
 }
 
 fn command(hamlet: &Hamlet, line: &str) -> Duration {
+    command_in(&hamlet.root(), line)
+}
+
+fn command_in(folder: &Path, line: &str) -> Duration {
     fastest(|| {
-        let output = Command::new(PROGRAM).args(line.split(' ')).current_dir(hamlet.root()).output().unwrap();
+        let output = Command::new(PROGRAM).args(line.split(' ')).current_dir(folder).output().unwrap();
         let said = [output.stderr, output.stdout].concat();
         assert!(output.status.success(), "{line}: {:.2000}", String::from_utf8_lossy(&said));
     })
@@ -166,25 +190,54 @@ fn keystroke(hamlet: &Hamlet, name: &str, answer: fn(&mut Editor)) -> Duration {
     time
 }
 
+fn print_row(name: &str, times: [Duration; 3]) {
+    let [small, middling, large] = times.map(|time| time.as_secs_f64() * 1000.0);
+    println!("{name:<32}{small:>15.1}{middling:>15.1}{large:>15.1}{:>8.1}x", large / middling);
+}
+
+/// The commands that only read: on the first area of over 100 rooms, and on the largest that can be drawn.
+fn time_a_real_checkout(root: &Path) {
+    let mud = Checkout::open(root).unwrap();
+    let areas = mud.rooms().chunk_by(|a, b| a.origin.area == b.origin.area).filter(|rooms| rooms.len() <= 5000);
+    let name = |rooms: Option<&[Room]>| &mud.areas()[rooms.unwrap()[0].origin.area].name;
+    let (small, large) =
+        (name(areas.clone().find(|rooms| rooms.len() > 100)), name(areas.max_by_key(|rooms| rooms.len())));
+    println!("{} areas, {} rooms (ms)", mud.areas().len(), mud.rooms().len());
+    let mob = mud.mobs()[0].vnum;
+    let lines = format!("show;show {small};show {large};show {mob} M;show key;map {small};map {large};names spells");
+    for line in lines.split(';') {
+        println!("{line:<32}{:>15.1}", command_in(root, line).as_secs_f64() * 1000.0);
+    }
+}
+
 fn main() {
+    if let Some(root) = std::env::args().skip_while(|argument| argument != "--mud").nth(1) {
+        return time_a_real_checkout(Path::new(&root));
+    }
     let checkouts = SIZES.map(checkout);
     let heads = SIZES.map(|records| format!("{:>15}", format!("{records} records")));
     println!("{:<32}{}{:>9}", "case (ms)", heads.concat(), "growth");
-    let row = |name: &str, time: &dyn Fn(&Hamlet) -> Duration| {
-        let [small, middling, large] = checkouts.each_ref().map(|hamlet| time(hamlet).as_secs_f64() * 1000.0);
-        println!("{name:<32}{small:>15.1}{middling:>15.1}{large:>15.1}{:>8.1}x", large / middling);
-    };
+    let row = |name: &str, time: &dyn Fn(&Hamlet) -> Duration| print_row(name, checkouts.each_ref().map(time));
     // `build` writes the file that holds every area, which later cases read.
     for (name, line) in [
         ("build", "build"),
         ("check", "check --no-mud areas/trg"),
         ("check --mud", "check --mud ."),
         ("check --mud, one area", &format!("check --mud . {ONE_AREA}")),
+        ("show, one area", "show area0"),
+        ("show, one mob", "show 4 M"),
+        ("show, a search", "show thing"),
+        ("show, all areas", "show"),
+        ("map, one area", "map area0 -o map.svg"),
+        ("names spells", "names spells"),
+        ("fmt --check", "fmt --check"),
         ("test", "test all.scenario"),
         ("play --mud, start-up", "play --mud . --room 48"),
     ] {
         row(name, &|hamlet| command(hamlet, line));
     }
+    let mazes = SIZES.map(|records| maze(records / 4));
+    print_row("map, a maze of 1/4 as many rooms", mazes.each_ref().map(|maze| command(maze, "map mine -o map.svg")));
     for (which, file) in [("one area", ONE_AREA), ("world.trg", ALL_AREAS)] {
         row(&format!("lsp completions, {which}"), &|hamlet| keystroke(hamlet, file, Editor::await_completions));
         row(&format!("lsp diagnostics, {which}"), &|hamlet| keystroke(hamlet, file, Editor::await_diagnostics));

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Hook, Key, Kind, Role, Table, Vocabulary, keywords};
+use super::{Hook, Key, Kind, Role, SpellTraits, Table, Vocabulary, keywords};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Problem {
@@ -37,6 +37,8 @@ pub enum Expected {
     Words(&'static [&'static str]),
     Keywords(&'static [Role]),
     Names(Table),
+    /// The spells that `cast` takes.
+    Castable,
     Vnum(Kind),
     Counter,
     Signal,
@@ -51,6 +53,11 @@ impl Expected {
             Self::Keywords(roles) => keywords().filter(|k| roles.contains(&k.role)).map(|k| k.name).collect(),
             Self::Names(table) => {
                 vocabulary.names(table).into_iter().flat_map(|t| t.iter()).map(|(name, _)| name).collect()
+            }
+            Self::Castable => {
+                let spells = vocabulary.names(Table::Spells).into_iter().flat_map(|spells| spells.iter());
+                let takes = |spell: SpellTraits| spell.castable && !spell.needs_object;
+                spells.filter(|&(_, id)| takes(vocabulary.spell(id))).map(|(name, _)| name).collect()
             }
             _ => Vec::new(),
         }
@@ -69,7 +76,7 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
             && word.len().min(candidate.len()) >= 4
             && (word.starts_with(candidate) || candidate.starts_with(&word));
         let slips = slips.filter(|&slips| slips <= reach).or(same_stem.then_some(reach + 1))?;
-        Some((slips, candidate.chars().next() != word.chars().next()))
+        Some((slips, candidate.chars().next() != word.chars().next(), candidate.len() < word.len()))
     };
     let close = candidates.into_iter().filter_map(|candidate| Some((distance(&folded(candidate))?, candidate)));
     close.min_by_key(|&(distance, _)| distance).map(|(_, candidate)| candidate)
@@ -79,9 +86,12 @@ impl Expected {
     /// What could replace `word`, which is not in this set. `in_quotes` is whether it stands between quotes.
     pub(super) fn suggestion(self, word: &str, in_quotes: bool, vocabulary: &dyn Vocabulary) -> Option<String> {
         let verb = vocabulary.names(Table::Verbs).and_then(|verbs| verbs.exact(word.as_bytes()));
-        if matches!(self, Self::Keywords(roles) if roles.contains(&Role::Action))
-            && verb.is_some_and(|verb| !vocabulary.privileged(verb))
-        {
+        let is_action = matches!(self, Self::Keywords(roles) if roles.contains(&Role::Action));
+        // The MUD gives `tell` a level, so `do tell` would never run.
+        if is_action && word.eq_ignore_ascii_case("tell") {
+            return Some("send".into());
+        }
+        if is_action && verb.is_some_and(|verb| !vocabulary.privileged(verb)) {
             return Some(format!("do {word}"));
         }
         let name = nearest(word, self.candidates(vocabulary))?;

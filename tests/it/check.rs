@@ -14,7 +14,7 @@ use crate::hamlet::{Hamlet, as_on_windows};
 const VILLAGE: &str = "areas/trg/village.trg";
 
 /// The exit status, and all that was printed.
-fn run(folder: &Path, args: &[&str]) -> (i32, String) {
+pub fn run(folder: &Path, args: &[&str]) -> (i32, String) {
     let output = Command::new(env!("CARGO_BIN_EXE_studioproc")).args(args).current_dir(folder).output().unwrap();
     (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
 }
@@ -242,4 +242,100 @@ fn triggers_that_would_stay_silent_are_found() {
     );
     assert_eq!(found.matches("punctuation is part of a keyword").count(), 2, "{found}");
     assert!(found.contains("'once per actor' never lets it fire"), "{found}");
+}
+
+/// The line and the code of each finding about these triggers of the mob 110, whose `T` line is line 2.
+fn codes(triggers: &str) -> String {
+    let place = |finding: &str| {
+        let [_, line, rest, ..] = finding.split(':').collect::<Vec<_>>()[..] else { panic!("{finding}") };
+        format!("{line} {}", rest.split(' ').nth(1).unwrap())
+    };
+    lint(&format!("#110 M; {triggers}; ~; S")).lines().map(place).collect::<Vec<_>>().join(", ")
+}
+
+#[test]
+fn a_price_and_its_reward_must_not_be_parted_by_a_wait() {
+    for (trigger, expected) in [
+        ("T SPEECH a; if has 150; wait 2; give 151; take 150", "5 reward-before-price"),
+        ("T SPEECH a; give 151; wait 2; adjust coins -5", "3 reward-before-price"),
+        ("T SPEECH a; wait 2; oload 151; when ispc; take 150; end", "4 reward-before-price"),
+        ("T SPEECH a; wait 2; adjust coins -5; give 151; take 150", "5 reward-before-price"),
+        ("T SPEECH a; take 150; wait 2; give 151; give 151", "5 lost-reward"),
+        ("T SPEECH a; adjust coins -5; pick; option; wait 2; option; end; adjust exp 5", "9 lost-reward"),
+        ("T GIVE 150; wait 1; give 151", "4 lost-reward"),
+        ("T SPEECH a; wait 60; take 150; take 151", "4 changed-default"),
+        ("T SPEECH a; wait 2; take 150; give 151", ""),
+        ("T SPEECH a; give 151; take 150; wait 2; say Done.", ""),
+        ("T SPEECH a; give 151; wait 60; take 151", ""),
+        ("T SPEECH a; take 150; give 151; wait 2; adjust coins -5; adjust exp 5", ""),
+        ("T SPEECH a; wait 2; when ispc; give 151; else; take 150; end", ""),
+        ("T SPEECH a; if has 150; if has 151; wait 2; take 150; take 151", ""),
+        ("T GIVE 150; give 151; wait 1; say Enjoy it.; adjust exp 5", ""),
+        ("T GIVE 150; wait 1; take 150 on self; oload 151", ""),
+    ] {
+        assert_eq!(codes(trigger), expected, "{trigger}");
+    }
+}
+
+#[test]
+fn lines_that_mean_something_else_than_they_seem_to_are_found() {
+    assert_snapshot!(lint(
+        "#110 M; T CMD north south; block; ~; T CMD pull lever push; block; ~; T CMD pull chain; block; ~; \
+         T GIVE 150; say Thanks for $p, %actor.name%.; say That is 5% of $$p or 10%, $n.; emote drops $s pike.; \
+         echo $s pike falls.; ~; \
+         T BARRIER north; deny 111,119 all * not 118; allow 117; ~; \
+         T DEATH; exit 100 north state open; ~; T FIGHT; exit 100 north state open; exit 101 south state open; \
+         exit 100 north state secret; exit 100 east state closed; ~; S"
+    ));
+}
+
+#[test]
+fn what_the_areas_say_of_a_weapon_or_a_mob_is_heeded() {
+    let hamlet = Hamlet::saved_as(&|bytes| {
+        String::from_utf8(bytes).unwrap().replace("\"use\"", "\"use\", \"wake\"").replace("8 8 2", "4 4 2").into()
+    });
+    let triggers = "#150 O; T HIT; cast fire; ~; T SEARCH; cast fire; cast fire actor; cast 'fire shield'; ~; S; \
+        #151 O; T HIT; echo a; ~; S; \
+        #210 M; T SPEECH a; do wake; ~; T SPEECH b; asleep too; do wake; ~; T HOUR 6; do wake; ~; S; \
+        * check: allow hand-written-proc; #111 M; T SPEECH a; do wake; ~; S";
+    assert_snapshot!(findings(
+        hamlet.write("areas/trg/mine.trg", "").write(VILLAGE, triggers.replace("; ", "\n")),
+        &[]
+    ));
+}
+
+#[test]
+fn check_build_and_test_accept_and_refuse_the_same_files() {
+    const RECORD: &str = "#111 M\nT DEATH\necho Ow.\n~\nS\n";
+    for (text, is_sound) in [
+        (RECORD.replace('\n', "\r"), true),
+        (RECORD.replace('\n', "\r\r\n"), true),
+        (format!("* a\0b\n{RECORD}"), true),
+        (format!("* a\rb\n{RECORD}"), true),
+        (RECORD.replace("Ow", "O\0w"), false),
+        (format!("* {}\n{RECORD}", "x".repeat(9000)), false),
+        (RECORD.replace('~', "~ * done"), false),
+        (format!("{RECORD}#~\n"), false),
+    ] {
+        let hamlet = Hamlet::new();
+        hamlet.write("areas/trg/mine.trg", "").write(VILLAGE, &text);
+        hamlet.write(
+            "a.scenario",
+            "== play\nplayer Ann in 100\nspawn 111 in 100 as baker\nslay baker by Ann\nexpect Ann sees \"Ow.\"\n",
+        );
+        // The second build reads what the first wrote, and checking that is checking what boot reads.
+        let then: &[&[&str]] = if is_sound { &[&["build"], &["check", "areas/world.trg"]] } else { &[] };
+        for command in [&["check"][..], &["test", "a.scenario", "--mud", "."], &["build"]].iter().chain(then) {
+            let (status, said) = run(&hamlet.root(), command);
+            assert_eq!(status == 0, is_sound, "{command:?} on {text:.60?}: {said:.2000}");
+        }
+    }
+}
+
+#[test]
+fn build_prints_what_check_finds_and_still_builds() {
+    let hamlet = Hamlet::new();
+    hamlet.write(VILLAGE, "#110 M\nT DEATH\nsya Ow.\n~\nS\n");
+    let ((_, found), (status, said)) = (run(&hamlet.root(), &["check"]), run(&hamlet.root(), &["build"]));
+    assert!(status == 0 && found.contains("unknown action 'sya'") && said.ends_with(&found), "{said}");
 }

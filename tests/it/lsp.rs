@@ -6,7 +6,7 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 
 use lsp_server::{Message, Notification, Request};
 use serde_json::{Value, json};
-use studioproc::lang::keywords;
+use studioproc::lang::{Role, keywords};
 
 use crate::hamlet::Hamlet;
 
@@ -208,6 +208,39 @@ fn the_server_outlives_bad_requests_and_ends_when_told() {
     editor.request("shutdown", Value::Null);
     editor.send(Notification::new("exit".into(), Value::Null));
     assert!(editor.server.wait().unwrap().success());
+}
+
+#[test]
+fn formatting_changes_only_the_indentation() {
+    let mut editor = Editor::start();
+    editor.open(VILLAGE, "\u{feff} #110 M\r\nT DEATH\r\nwhen ispc\r\n\techo \u{e9}\r\nend\r\n~\r\nS");
+    let options = json!({ "tabSize": 8, "insertSpaces": false });
+    let params = json!({ "textDocument": { "uri": editor.uri(VILLAGE) }, "options": options });
+    let edits = editor.request("textDocument/formatting", params);
+    let edits = edits.as_array().unwrap().iter().map(|edit| format!("{} {}", place(&edit["range"]), edit["newText"]));
+    assert_eq!(edits.collect::<Vec<_>>(), [r#"0:1-2 """#, r#"3:0-1 "  ""#]);
+}
+
+#[test]
+fn every_keyword_is_offered_and_explained() {
+    let mut editor = Editor::start();
+    for keyword in keywords() {
+        let starts: &[&str] = match keyword.role {
+            Role::Event => &["#110 M\nT ", "#150 O\nT ", "#100 R\nT "],
+            Role::Gate | Role::Action | Role::Flow => &["#150 O\nT HIT\n"],
+            Role::Condition => &["#150 O\nT HIT\nif "],
+            Role::Barrier => &["#110 M\nT BARRIER any\n"],
+            Role::Activity => &["#110 M\nT ACTIVITY dig\n"],
+            Role::Target => &["#150 O\nT HIT\nsignal a ", "#110 M\nT HURT\nsignal a ", "#110 M\nT DEATH\nsignal a "],
+            Role::Placeholder => &["#150 O\nT HIT\necho ${"],
+        };
+        let (name, close) = (keyword.name, if keyword.role == Role::Placeholder { "}" } else { "" });
+        let is_known = starts.iter().any(|start| {
+            editor.completions(&format!("{start}|")).iter().any(|offer| offer == name)
+                && editor.hover(&format!("{start}|{name}{close}")).contains(keyword.about)
+        });
+        assert!(is_known, "{keyword:?}");
+    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The framing that the MUD's `make_trg` demands of an area's file: `#`, `T`, `~` and `S`.
+//! The framing that an area's file must have to be joined into `world.trg`: `#`, `T`, `~` and `S`.
 //!
 //! It is a little stricter than boot. `build`, `check` and `test` all apply it, so that they refuse the same files.
 

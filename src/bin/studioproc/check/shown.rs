@@ -20,7 +20,10 @@ fn quote(finding: &Finding) -> (String, Range<usize>) {
 
 /// The nearest valid word, or other advice.
 pub fn advice(finding: &Finding) -> Option<String> {
-    let suggestion = finding.suggestion.as_ref().map(|word| format!("did you mean '{word}'?"));
+    let suggestion = finding.suggestion.as_ref().map(|word| {
+        let quote = if word.starts_with(['\'', '"']) { "" } else { "'" };
+        format!("did you mean {quote}{word}{quote}?")
+    });
     suggestion.or_else(|| finding.help.clone())
 }
 

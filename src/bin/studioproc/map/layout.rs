@@ -203,7 +203,8 @@ impl Grid {
         let mut ways = across.chain(std::iter::repeat_n((0, error.1.signum()), error.1.unsigned_abs() as usize));
         if pushes <= LONGEST {
             self.attempt(at, pushes as usize, |grid| {
-                let pushed = ways.all(|way| grid.push(link.to, way, link.from) || grid.push(link.from, back(way), link.to));
+                let pushed =
+                    ways.all(|way| grid.push(link.to, way, link.from) || grid.push(link.from, back(way), link.to));
                 grid.pieces[at].links.push(link);
                 pushed && grid.survey(at)
             });
@@ -220,7 +221,9 @@ impl Grid {
             return false;
         };
         let mut ways = [link.step, (0, -1), (1, 0), (0, 1), (-1, 0)].into_iter();
-        ways.any(|way| self.attempt(at, 1, |grid| grid.push(rival, way, link.from) && grid.survey(at) && grid.join(link, 1)))
+        ways.any(|way| {
+            self.attempt(at, 1, |grid| grid.push(rival, way, link.from) && grid.survey(at) && grid.join(link, 1))
+        })
     }
 
     /// Lets `change` push the rooms of a piece about so many times, and puts them back if it fails.

@@ -148,7 +148,12 @@ impl Finder<'_> {
         for portal in lying.filter_map(|load| mud.object(load.vnum)).filter(|o| Some(o.item_type) == teleport) {
             let verb = mud.names(Table::Verbs).and_then(|verbs| verbs.name(portal.values[1]));
             if portal.values[0] > 0 {
-                self.arrows(Sort::Portal, &[room], &[portal.values[0]], &verb.map_or("portal".into(), |verb| format!("portal ({verb})")));
+                self.arrows(
+                    Sort::Portal,
+                    &[room],
+                    &[portal.values[0]],
+                    &verb.map_or("portal".into(), |verb| format!("portal ({verb})")),
+                );
             }
         }
     }
