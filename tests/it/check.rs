@@ -306,7 +306,7 @@ fn what_the_areas_say_of_a_weapon_or_a_mob_is_heeded() {
 
 #[test]
 fn check_build_and_test_accept_and_refuse_the_same_files() {
-    const RECORD: &str = "#111 M\nT DEATH\necho Ow.\n~\nS\n";
+    const RECORD: &str = "#110 M\nT DEATH\necho Ow.\n~\nS\n";
     for (text, is_sound) in [
         (RECORD.replace('\n', "\r"), true),
         (RECORD.replace('\n', "\r\r\n"), true),
@@ -321,7 +321,7 @@ fn check_build_and_test_accept_and_refuse_the_same_files() {
         hamlet.write("areas/trg/mine.trg", "").write(VILLAGE, &text);
         hamlet.write(
             "a.scenario",
-            "== play\nplayer Ann in 100\nspawn 111 in 100 as baker\nslay baker by Ann\nexpect Ann sees \"Ow.\"\n",
+            "== play\nplayer Ann in 100\nspawn 110 in 100 as warden\nslay warden by Ann\nexpect Ann sees \"Ow.\"\n",
         );
         // The second build reads what the first wrote, and checking that is checking what boot reads.
         let then: &[&[&str]] = if is_sound { &[&["build"], &["check", "areas/world.trg"]] } else { &[] };
