@@ -95,6 +95,14 @@ void do_toggle(P_char ch, char *, int)
 	tell(ch, "You have nothing to toggle.");
 }
 
+/* The guild channel, which takes whoever uses it for a player. */
+void do_gcc(P_char ch, char *, int)
+{
+	if (IS_NPC(ch))
+		return fault("gcc reads the player's data of %s, who is a mob", J_NAME(ch));
+	tell(ch, "You belong to no guild.");
+}
+
 void do_not_here(P_char ch, char *, int cmd)
 {
 	if (!is_procs_verb(command[cmd - 1]))

@@ -51,7 +51,7 @@ long check_character(P_char ch, long objects)
 void check_placed(P_obj obj)
 {
 	long &since = thing(obj)->nowhere_since;
-	if (hostility.threw)
+	if (hostility.threw || ledger_is_hindered())
 		since = -2;
 	if (since >= 0 && pulse - since > LONGEST_NOWHERE) {
 		fault("%s was left nowhere, neither placed nor freed", obj->short_description);

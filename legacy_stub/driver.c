@@ -58,6 +58,7 @@ void shut_down()
 {
 	hostility.budget = 0;
 	tear_down();
+	forget_ledger();
 	vector<ProcPlan> &procs = blueprint.procs;
 	procs.erase(remove_if(procs.begin(), procs.end(), [](const ProcPlan &proc) { return proc.late; }), procs.end());
 	known_mobs = {};
@@ -104,7 +105,7 @@ bool character_deed(int deed, P_char ch, P_char other, int number, int value)
 		return real_room(number) != NOWHERE;
 	case DEED_WANDER:
 		if (!IS_FIGHTING(ch))
-			do_simple_move(ch, number, 0);
+			take_turn(ch, number);
 		return true;
 	case DEED_TAME:
 		for (P_char ahead = other; ahead; ahead = ahead->following)
@@ -256,6 +257,8 @@ void stub_destroy(void)
 	shut_down();
 	forget_players();
 	forget_names();
+	forget_artifacts();
+	quirks = Quirks();
 	blueprint = Blueprint();
 }
 
@@ -374,6 +377,7 @@ void stub_pulse(void)
 	perform_violence();
 	if (pulse % PULSES_IN_TICK == 0)
 		affect_update();
+	run_ledger();
 	pool_bodies();
 }
 
@@ -427,12 +431,8 @@ int stub_count_live(int kind, int vnum)
 	int count = 0;
 	for (P_char ch = kind == KIND_MOB ? character_list : NULL; ch; ch = ch->next)
 		count += matches(ch, vnum);
-	for (P_obj obj = kind == KIND_OBJ ? object_list : NULL; obj; obj = obj->next) {
-		P_obj outermost = obj;
-		while (OBJ_INSIDE(outermost))
-			outermost = outermost->loc.inside;
-		count += !OBJ_NOWHERE(outermost) && matches(obj, vnum);
-	}
+	for (P_obj obj = kind == KIND_OBJ ? object_list : NULL; obj; obj = obj->next)
+		count += !OBJ_NOWHERE(outermost(obj)) && matches(obj, vnum);
 	return count;
 }
 

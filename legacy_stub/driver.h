@@ -115,6 +115,8 @@ uint64_t stub_find(int kind, int vnum, int room, int nth);
 bool stub_type(uint64_t who, const char *line);
 bool stub_deed(int deed, uint64_t who, uint64_t other, int number, int value);
 void stub_pulse(void);
+/* False if there is none of that name. */
+bool stub_quirk(const char *name, int amount);
 
 bool stub_view(uint64_t who, CharView *view);
 void *stub_address(int kind, uint64_t id);

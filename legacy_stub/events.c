@@ -1,6 +1,7 @@
 /* The event queue, the clock and the ticks. */
 #include "stub.h"
 
+P_nevent current_nevent;
 long stub::pulse;
 int64_t stub::pending_events = -1; /* until the pool exists */
 
@@ -106,6 +107,8 @@ time_t stub_time(time_t *out)
 nevent_schedule_result add_event(event_func func, int delay, P_char ch, P_char victim, P_obj obj, int,
 				 const void *data, int data_size)
 {
+	if (!depth && strikes_now(quirks.refused_events))
+		return { false };
 	return { add_checked(func, delay, ch, victim, obj, data, data_size) };
 }
 
@@ -200,7 +203,9 @@ void ne_events(void)
 		}
 		if (event->func && (!event->victim || body(event->victim)->life == LIVE)) {
 			Handover handover;
+			current_nevent = event;
 			event->func(event->ch, event->victim, event->obj, event->data);
+			current_nevent = NULL;
 		}
 		recycle(event);
 	}

@@ -83,8 +83,11 @@ bool hand_to(P_obj obj, P_char ch)
 		extract_obj(obj);
 		return false;
 	}
+	if (!ledger_admits(obj, ch, LOC_CARRIED))
+		return false;
 	place(obj, LOC_CARRIED, ch->carrying);
 	obj->loc.carrying = ch;
+	artifact_update_location_sql(obj);
 	if (IS_PC(ch) && !obj->g_key)
 		obj->g_key = 1;
 	return true;
@@ -184,10 +187,13 @@ void obj_to_room(P_obj obj, int room)
 			return extract_obj(obj);
 		}
 	}
+	ledger_admits(obj, NULL, LOC_ROOM);
 	place(obj, LOC_ROOM, world[room].contents);
 	obj->loc.room = room;
+	artifact_update_location_sql(obj);
 }
 
+/* Unlike the other moves, it does not tell the table of artifacts. */
 void obj_to_obj(P_obj obj, P_obj obj_to)
 {
 	HostCall call;
@@ -196,6 +202,7 @@ void obj_to_obj(P_obj obj, P_obj obj_to)
 	for (P_obj outer = obj_to; outer; outer = OBJ_INSIDE(outer) ? outer->loc.inside : NULL)
 		if (outer == obj)
 			return fault("obj_to_obj would put %s inside itself", obj->short_description);
+	ledger_admits(obj, holder_of(obj_to), LOC_INSIDE);
 	place(obj, LOC_INSIDE, obj_to->contains);
 	obj->loc.inside = obj_to;
 }
@@ -225,8 +232,10 @@ void equip_char(P_char ch, P_obj obj, int pos, int)
 		return;
 	if (pos < 0 || pos >= MAX_WEAR || ch->equipment[pos])
 		return fault("equip_char was given slot %d, which is not free", pos);
+	ledger_admits(obj, ch, LOC_WORN);
 	place(obj, LOC_WORN, ch->equipment[pos]);
 	obj->loc.wearing = ch;
+	artifact_update_location_sql(obj);
 }
 
 P_obj unequip_char(P_char ch, int pos, bool)
@@ -256,6 +265,19 @@ void stub::detach(P_obj obj)
 	}
 }
 
+P_obj stub::outermost(P_obj obj)
+{
+	while (OBJ_INSIDE(obj))
+		obj = obj->loc.inside;
+	return obj;
+}
+
+P_char stub::holder_of(P_obj obj)
+{
+	obj = outermost(obj);
+	return OBJ_CARRIED(obj) ? obj->loc.carrying : OBJ_WORN(obj) ? obj->loc.wearing : NULL;
+}
+
 P_obj stub::coin_pile(int copper)
 {
 	P_obj pile = read_object(VOBJ_COINS, VIRTUAL);
@@ -277,6 +299,8 @@ void extract_obj(P_obj obj, int gone_for_good)
 		obj_from_obj(inner);
 		extract_obj(inner, gone_for_good);
 	}
+	if (gone_for_good)
+		remove_owned_artifact_sql(obj);
 	free_obj(obj);
 }
 

@@ -270,6 +270,8 @@ void assign_command_pointers(void)
 	implement<do_mount>({ CMD_MOUNT });
 	implement<do_dismount>({ CMD_DISMOUNT });
 	implement<do_toggle>({ CMD_TOGGLE });
+	implement<do_gcc>({ CMD_GCC });
+	implement<do_artifact_sql>({ CMD_ARTIFACTS });
 	implement<do_return>({ CMD_RETURN });
 	implement<do_quit>({ CMD_QUIT });
 	CMD_GRT(CMD_GOTO, STAT_DEAD + POS_PRONE, do_goto, AVATAR);

@@ -83,6 +83,8 @@
 #define CMD_USE 172
 #define CMD_PRAY 176
 #define CMD_TOGGLE 199
+#define CMD_GCC 241
+#define CMD_ARTIFACTS 573
 #define CMD_GROUP 202
 #define CMD_RETURN 204
 #define CMD_QUAFF 206

@@ -12,6 +12,30 @@ void MobCombat(P_char ch)
 		call_mob(ch, NULL, CMD_MOB_COMBAT, NULL);
 }
 
+/* A mob's own turn, in which it wanders. A blind one flees instead, and the host then goes on with its spells
+ * without looking whether it got away alive. */
+void event_mob_mundane(P_char ch, P_char, P_obj, void *data)
+{
+	const int dir = *static_cast<int *>(data);
+	if (!IS_BLIND(ch)) {
+		do_simple_move(ch, dir, 0);
+		return;
+	}
+	do_simple_move(ch, dir, MVFLG_FLEE);
+	if (body(ch)->life != LIVE)
+		used_after("event_mob_mundane", "a mob");
+}
+
+void stub::take_turn(P_char mob, int dir)
+{
+	nevent_data turn = {};
+	turn.func = event_mob_mundane;
+	turn.ch = mob;
+	current_nevent = &turn;
+	event_mob_mundane(mob, NULL, NULL, &dir);
+	current_nevent = NULL;
+}
+
 void MobStartFight(P_char ch, P_char vict)
 {
 	HostCall call;

@@ -20,6 +20,7 @@ typedef void (*event_func)(P_char ch, P_char victim, P_obj obj, void *data);
 #ifdef STUB_CURRENT
 struct nevent_schedule_result {
 	bool scheduled;
+	explicit operator bool() const { return scheduled; }
 };
 #define STUB_DEALT , int *dealt = NULL
 nevent_schedule_result add_event(event_func func, int delay, P_char ch, P_char victim, P_obj obj,
@@ -89,6 +90,7 @@ void do_search(P_char ch, char *argument, int cmd);
 void do_hit(P_char ch, char *argument, int cmd);
 void do_kick(P_char ch, char *argument, int cmd);
 void do_flee(P_char ch, char *argument, int cmd);
+void do_gcc(P_char ch, char *argument, int cmd);
 void do_toggle(P_char ch, char *argument, int cmd);
 void do_quit(P_char ch, char *argument, int cmd);
 void do_not_here(P_char ch, char *argument, int cmd);
@@ -285,6 +287,13 @@ void ADD_MONEY(P_char ch, int amount);
 int SUB_MONEY(P_char ch, int amount, int mode);
 int gain_exp(P_char ch, P_char victim, int value, int type);
 void CAP(char *str);
+
+/* artifact.c */
+struct arti_data;
+bool get_artifact_data_sql(int vnum, arti_data *data);
+void artifact_update_location_sql(P_obj arti);
+bool remove_owned_artifact_sql(P_obj arti, int pid = -1);
+void do_artifact_sql(P_char ch, char *argument, int cmd);
 
 /* wear.c */
 int wear(P_char ch, P_obj obj_object, int keyword, bool showit);

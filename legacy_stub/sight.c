@@ -42,6 +42,7 @@ int room_light(int room_nr, int flag)
 /* Nobody is excepted from being unseen, not even from their own sight. */
 bool ac_can_see(P_char sub, P_char obj, bool)
 {
+	answer_or_throw();
 	if (!sound(sub, "CAN_SEE") || !sound(obj, "CAN_SEE"))
 		return false;
 	if (sub->in_room == NOWHERE || !IS_AWAKE(sub) || WIZ_INVIS(sub, obj))

@@ -31,6 +31,7 @@ extern struct zone_data *zone_table;
 extern P_char character_list, combat_list;
 extern P_desc descriptor_list;
 extern P_obj object_list;
+extern P_nevent current_nevent;
 extern struct time_info_data time_info;
 extern struct command_info cmd_info[MAX_CMD_LIST];
 extern Skill skills[MAX_AFFECT_TYPES + 1];
@@ -40,6 +41,7 @@ extern const int rev_dir[NUM_EXITS];
 extern struct attack_hit_type attack_hit_text[];
 extern int equipment_pos_table[CUR_MAX_WEAR][3];
 
+void event_mob_mundane(P_char mob, P_char victim, P_obj object, void *data);
 void event_mob_proc(P_char mob, P_char victim, P_obj object, void *data);
 void event_object_proc(P_char ch, P_char victim, P_obj obj, void *data);
 void event_short_affect(P_char ch, P_char victim, P_obj obj, void *data);
@@ -259,11 +261,41 @@ command_info verb_rules(const char *verb);
 bool is_procs_verb(const char *verb);
 bool works_paralysed(const char *verb);
 
+/* artifact.c */
+void forget_artifacts();
+
+/* ledger.c. Only the third shape has a ledger; in the others these do nothing. */
+
+/* False if the object has gone to the ledger instead of to `where`. `ch` is who would hold it, if anybody. */
+bool ledger_admits(P_obj obj, P_char ch, int where);
+/* True if the change of purse has gone to the ledger, which may have refused it. */
+bool ledger_takes_over(P_char ch, int coins, bool *accepted);
+/* Whether an item may have good reason to wait long. */
+bool ledger_is_hindered();
+void run_ledger();
+void forget_ledger();
+
+/* quirks.c. Each is a number of times, or of pulses. */
+
+struct Quirks {
+	int refused_events, failed_questions, ledger_delay, ledger_failures, ledger_busy;
+};
+extern Quirks quirks;
+bool strikes_now(int &times_left);
+/* Opens a host function that changes nothing. */
+void answer_or_throw();
+
+/* mobact.c */
+void take_turn(P_char mob, int dir);
+
 /* group.c */
 void leave_company(P_char ch);
 
 /* handler.c */
 void detach(P_obj obj);
+P_obj outermost(P_obj obj);
+/* Who carries or wears it, or a container that it is in. */
+P_char holder_of(P_obj obj);
 P_obj coin_pile(int copper);
 
 /* interp.c */

@@ -237,7 +237,8 @@ void ADD_MONEY(P_char ch, int amount)
 	HostCall call;
 	if (amount < 0)
 		return fault("ADD_MONEY was given the negative amount %d", amount);
-	if (sound(ch, "ADD_MONEY"))
+	bool accepted;
+	if (sound(ch, "ADD_MONEY") && !ledger_takes_over(ch, amount, &accepted))
 		set_purse(ch, MIN(MAX_PURSE, static_cast<long>(GET_MONEY(ch)) + amount));
 }
 
@@ -247,15 +248,9 @@ int SUB_MONEY(P_char ch, int amount, int mode)
 	HostCall call;
 	if (!sound(ch, "SUB_MONEY") || mode || amount <= 0 || amount > GET_MONEY(ch))
 		return -1;
+	bool accepted;
+	if (ledger_takes_over(ch, -amount, &accepted))
+		return accepted ? 0 : -1;
 	set_purse(ch, GET_MONEY(ch) - amount);
 	return 0;
-}
-
-int gain_exp(P_char ch, P_char, int value, int)
-{
-	HostCall call;
-	if (!sound(ch, "gain_exp"))
-		return 0;
-	GET_EXP(ch) = BOUNDED(-MAX_PURSE, static_cast<long>(GET_EXP(ch)) + value, MAX_PURSE);
-	return value;
 }

@@ -43,6 +43,8 @@ pub struct Play {
 pub struct Host {
     /// Runs only in the current shape, or only in the flat one.
     pub current: Option<bool>,
+    /// Runs only in the shape that has a ledger.
+    pub ledger: bool,
     /// Needs the plain hooks, or all of them.
     pub plain: Option<bool>,
     pub mini: bool,
@@ -54,8 +56,11 @@ impl Host {
     pub fn lines(&self) -> Vec<Vec<u8>> {
         let shape = self.current.map(|current| if current { "host current" } else { "host flat" });
         let hooks = self.plain.map(|plain| if plain { "host plain" } else { "host full" });
-        let mut lines: Vec<_> =
-            [shape, hooks, self.mini.then_some("host mini")].into_iter().flatten().map(Vec::from).collect();
+        let mut lines: Vec<_> = [shape, hooks, self.ledger.then_some("host ledger"), self.mini.then_some("host mini")]
+            .into_iter()
+            .flatten()
+            .map(Vec::from)
+            .collect();
         let names =
             self.counter_order.iter().map(|order| order.iter().map(|&byte| if byte == b'\n' { b' ' } else { byte }));
         lines.extend(names.map(|names| b"counters ".iter().copied().chain(names).collect()));

@@ -126,6 +126,8 @@ impl Session {
                 self.mud.seed(*seed);
                 true
             }
+            Step::Quirk(name, amount) if self.mud.quirk(name, *amount) => true,
+            Step::Quirk(name, _) => return Err(Stop::Invalid(format!("there is no quirk `{name}`"))),
             Step::Panic(calls) => {
                 hush_injected_panics();
                 control::inject_panic(*calls);

@@ -179,7 +179,8 @@ fn play_line(line: Line, play: &mut Play) -> Parsed<()> {
         return Ok(());
     }
     loop {
-        match words.one_of("a kind of host", &["flat", "current", "plain", "full", "mini"])? {
+        match words.one_of("a kind of host", &["flat", "current", "ledger", "plain", "full", "mini"])? {
+            "ledger" => play.host.ledger = true,
             shape @ ("flat" | "current") => play.host.current = Some(shape == "current"),
             hooks @ ("plain" | "full") => play.host.plain = Some(hooks == "plain"),
             _ => play.host.mini = true,

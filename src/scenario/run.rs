@@ -41,6 +41,7 @@ pub struct Report {
 /// before it is run.
 pub fn run(scenario: &Scenario, play: &Play, settings: &Settings, progress: &dyn Fn(u32)) -> Report {
     let skipped = match (play.host.current, play.host.plain) {
+        _ if play.host.ledger && !cfg!(feature = "ledger-host") => Some("needs the host with a ledger"),
         (Some(true), _) if !CURRENT_SHAPE => Some("needs the current host"),
         (Some(false), _) if CURRENT_SHAPE => Some("needs the flat host"),
         (_, Some(false)) if settings.options.plain => Some("needs every hook"),

@@ -11,10 +11,10 @@ const TICK_PULSES: u32 = 30;
 const LONGEST_WAIT: f64 = 1_000_000.0;
 
 /// The words that open a step.
-pub const STEP_KEYWORDS: [&str; 27] = [
+pub const STEP_KEYWORDS: [&str; 28] = [
     "expect", "player", "spawn", "item", "name", "wait", "round", "tick", "hour", "reset", "hp", "slay", "decay",
     "teleport", "wander", "crit", "skill", "stat", "relog", "reboot", "reload", "seed", "panic", "set", "unset",
-    "morph", "proc",
+    "morph", "proc", "quirk",
 ];
 
 /// Words that would be misread after `expect`.
@@ -100,6 +100,8 @@ pub enum Step {
     Reboot(Option<String>),
     Reload(Option<String>),
     Seed(u64),
+    /// One of the host's rare troubles, for that many times or pulses.
+    Quirk(String, i32),
     /// Makes the engine panic after this many more calls to the host.
     Panic(u32),
 }
@@ -176,6 +178,7 @@ impl Step {
             step @ ("set" | "unset") => Self::Set { who: who(words)?, state: traits::state(words)?, on: step == "set" },
             "morph" => Self::Morph { who: who(words)?, vnum: words.vnum()? },
             "proc" => Self::Proc(world::proc(words)?),
+            "quirk" => Self::Quirk(who(words)?, words.number("a number of times or pulses", 0..=i32::MAX)?),
             "relog" => Self::Relog(who(words)?),
             "reboot" => Self::Reboot(optional_set(words)?),
             "reload" => Self::Reload(optional_set(words)?),

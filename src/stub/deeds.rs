@@ -20,6 +20,12 @@ pub enum Place {
 pub const STATS: [&str; 10] = ["str", "dex", "agi", "con", "pow", "int", "wis", "cha", "kar", "luk"];
 
 impl Mud {
+    /// Brings on one of the host's rare troubles. False if there is none of that name.
+    pub fn quirk(&mut self, name: &str, amount: i32) -> bool {
+        // SAFETY: the name is a C string that outlives the call, and the stub only compares it.
+        unsafe { raw::stub_quirk(c_text(name.as_bytes()).as_ptr(), amount) }
+    }
+
     /// Lets that many quarter seconds pass.
     pub fn pulse(&mut self, count: u32) {
         (0..count).for_each(|_| raw::stub_pulse());

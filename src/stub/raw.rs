@@ -173,6 +173,7 @@ unsafe extern "C" {
     pub fn stub_type(who: u64, line: *const c_char) -> bool;
     pub safe fn stub_deed(deed: Deed, who: u64, other: u64, number: c_int, value: c_int) -> bool;
     pub safe fn stub_pulse();
+    pub fn stub_quirk(name: *const c_char, amount: c_int) -> bool;
 
     pub safe fn stub_view(who: u64, view: &mut CharView) -> bool;
     pub safe fn stub_address(kind: Kind, id: u64) -> *mut c_void;
