@@ -5,7 +5,7 @@ mod boot;
 mod exports;
 mod files;
 #[path = "../../generator/mod.rs"]
-mod generator;
+pub mod generator;
 mod properties;
 
 use std::ops::Range;
