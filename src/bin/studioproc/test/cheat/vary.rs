@@ -286,8 +286,12 @@ impl Cheater<'_> {
         vary(Trick::Repeat, true, Around::after(vec![again.clone()]));
         vary(Trick::Repeat, true, Around::after(vec![again; 2]));
         vary(Trick::Invisible, false, Around::before(vec![added(format!("set {} invisible", player.name))]));
-        vary(Trick::Relog, false, Around::before(vec![added(format!("relog {}", player.name))]));
-        vary(Trick::Reboot, false, Around::before(self.reboot(lock.step)));
+        // It may be the mount that is refused, and to go on without that is no cheat.
+        let theirs = (0..lock.step).filter_map(|step| self.study.deed(step)).filter(|d| d.before.name == player.name);
+        if theirs.map(|deed| deed.verb).rfind(|verb| verb.ends_with("mount")) != Some("mount") {
+            vary(Trick::Relog, false, Around::before(vec![added(format!("relog {}", player.name))]));
+            vary(Trick::Reboot, false, Around::before(self.reboot(lock.step)));
+        }
         let all: Goods = player.carried.iter().chain(&player.worn).map(|&vnum| (Good::Item(vnum), -1)).collect();
         if !all.is_empty() {
             let packing = self.part_with(player, &all, b"put", Some(Props::BAG.as_bytes()));
