@@ -202,7 +202,9 @@ impl Stage {
             mud.item(scatter(n, PROTOTYPES - 4) + 4, Place::Room(scatter(n, LIVE_MOBS) * 5 + 2), None).unwrap();
         }
         let buried = extras.remove(LIVE_MOBS as usize / 2);
-        extras.retain(|&mob| crate::host::yard_proc_of(mob).is_some());
+        // Some vnums have a hand-written proc of the stub's instead.
+        let proc_of = |mob| crate::host::yard_proc_of(mob).map(|proc| proc as usize);
+        extras.retain(|&mob| proc_of(mob) == proc_of(buried));
         mud.pulse(2);
         Self { mud, extras, buried, players: 0, next_room: 380 * ROOMS_PER_ZONE + 3 }
     }
