@@ -1,4 +1,4 @@
-# Builds the trigger engine against this MUD's own headers and links it into the server.
+# Builds the trigger engine against this MUD's own headers, compiles the hooks in, and links it into the server.
 #
 # Include it last in src/Makefile, with STUDIOPROC_SERVER set to the target that links the
 # server. That rule must put $(LIBS) after the objects. `studioproc install` does all this.
@@ -8,16 +8,29 @@ $(error set STUDIOPROC_SERVER to the server's target before including studioproc
 endif
 
 CARGO ?= cargo
-STUDIOPROC_DIR := $(dir $(lastword $(MAKEFILE_LIST)))..
+STUDIOPROC_DIR := $(patsubst %/include/,%,$(dir $(lastword $(MAKEFILE_LIST))))
 STUDIOPROC_TARGET_DIR ?= $(STUDIOPROC_DIR)/target
 # Any cargo profile; `dev` builds faster and runs slower.
 STUDIOPROC_PROFILE ?= release
 # The engine must see the host's structs as the host's own objects do.
 STUDIOPROC_CFLAGS ?= $(CPPFLAGS) $(CFLAGS) $(CXXFLAGS) $(INCLUDES)
-STUDIOPROC_LIB := $(STUDIOPROC_TARGET_DIR)/$(patsubst dev,debug,$(STUDIOPROC_PROFILE))/libstudioproc.a
+STUDIOPROC_LIB := $(abspath $(STUDIOPROC_TARGET_DIR))/$(patsubst dev,debug,$(STUDIOPROC_PROFILE))/libstudioproc.a
 
 $(STUDIOPROC_SERVER): $(STUDIOPROC_LIB)
 $(STUDIOPROC_SERVER): LIBS += $(STUDIOPROC_LIB) -lpthread -ldl -lm
+# A test that links the server's objects asks for $(LIBS). Other programs must link before the archive exists.
+LIBS += $(wildcard $(STUDIOPROC_LIB)) -lpthread -ldl -lm
+
+# A source that has a patch in hooks/ reaches the compiler with that patch applied.
+# STUDIOPROC_OBJECT is the target of the rule that compiles %.c.
+STUDIOPROC_OBJECT ?= %.o
+define studioproc_hooked
+$(1): $(STUDIOPROC_DIR)/hooks/$(2).patch $(wildcard $(STUDIOPROC_DIR)/include/studioproc*.h)
+$(1): private override CC := sh $(STUDIOPROC_DIR)/include/with-hooks.sh $(2) $$(CC)
+$(1): private override CXX := sh $(STUDIOPROC_DIR)/include/with-hooks.sh $(2) $$(CXX)
+endef
+STUDIOPROC_HOOKED := $(patsubst ./%.patch,%,$(shell cd $(STUDIOPROC_DIR)/hooks 2>/dev/null && find . -name '*.patch'))
+$(foreach source,$(STUDIOPROC_HOOKED),$(eval $(call studioproc_hooked,$(subst %,$(basename $(source)),$(strip $(STUDIOPROC_OBJECT))),$(source))))
 
 # Cargo knows every header that the engine read. It runs each time, and touches the archive,
 # so that the server is linked again, only when one of them or a flag has changed.

@@ -74,6 +74,15 @@ int studioproc_extract(struct obj_data *obj, int gone_for_good);
 void studioproc_staff(struct char_data *ch, char *arg, int cmd);
 }
 
+/* The number of the `triggers` command, given the host's table of names. */
+inline int studioproc_staff_number(const char *const *names)
+{
+	int number = 1;
+	while (__builtin_strcmp(names[number - 1], "triggers") != 0)
+		number++;
+	return number;
+}
+
 /* Naming this member makes the compiler emit its initialiser. */
 template <int Hook> struct studioproc_site {
 	static const unsigned known;

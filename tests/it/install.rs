@@ -1,5 +1,6 @@
 //! `studioproc install` and `uninstall`, on the made-up hosts of `tests/install_trees`.
 
+mod building;
 mod packaging;
 
 use std::collections::BTreeMap;
@@ -34,7 +35,7 @@ fn in_package(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// A made-up host as a full install leaves it.
+/// A made-up host as the compiler sees it after a full install.
 fn installed(shape: &str) -> Files {
     ["common", shape].iter().flat_map(|layer| read_tree(&in_package("tests/install_trees").join(layer))).collect()
 }
@@ -119,6 +120,24 @@ impl Mud {
         Run::of(Command::new("make").args(args).current_dir(self.path("src")).env_remove("MAKEFLAGS"))
     }
 
+    /// A source with its patch applied, if it has one.
+    fn hooked(&self, name: impl AsRef<Path>) -> String {
+        let name = name.as_ref();
+        let patch = self.path(format!("studioproc/hooks/{}.patch", name.strip_prefix("src").unwrap().display()));
+        if !patch.exists() {
+            return self.text(name);
+        }
+        let mut command = Command::new("patch");
+        Run::of(command.args(["-s", "--binary", "-F0", "-o", "-"]).arg(self.path(name)).arg(patch)).ends(0)
+    }
+
+    /// The files of `src` that differ from these.
+    fn changed_since(&self, before: &Files) -> Vec<String> {
+        let now = self.files().into_iter();
+        let changed = now.filter(|(path, text)| path.starts_with("src") && before.get(path) != Some(text));
+        changed.map(|(path, _)| path.display().to_string()).collect()
+    }
+
     /// The hook macros and engine functions named on marked lines, in no order and once each.
     fn hooks(&self) -> Vec<String> {
         let sources = self
@@ -126,13 +145,15 @@ impl Mud {
             .into_iter()
             .filter(|(path, _)| path.starts_with("src") && path.extension().is_some_and(|e| e == "c"));
         let mut hooks = Vec::new();
-        for (_, text) in sources {
-            for line in String::from_utf8_lossy(&text).lines().filter(|line| is_marked(line) && !line.starts_with('#'))
-            {
-                let calls = line.split('(').filter_map(|before| before.rsplit([' ', '\t']).next());
+        for (path, _) in sources {
+            for line in self.hooked(path).lines().filter(|line| is_marked(line) && !line.starts_with('#')) {
+                let calls = line.split('(').filter_map(|before| before.rsplit([' ', '\t', '!']).next());
                 hooks.extend(
                     calls
-                        .filter(|name| name.to_lowercase().starts_with("studioproc_") && *name != "STUDIOPROC_ON")
+                        .filter(|name| {
+                            name.to_lowercase().starts_with("studioproc_")
+                                && !["STUDIOPROC_ON", "studioproc_staff_number"].contains(name)
+                        })
                         .map(String::from),
                 );
             }
@@ -147,11 +168,14 @@ impl Mud {
 fn every_line_lands_in_its_place() {
     for shape in SHAPES {
         let mud = Mud::new(shape);
+        let before = mud.files();
         let report = mud.run(&["install"]).ends(0);
         assert!(!report.contains("warning"), "{report}");
         for (path, expected) in installed(shape) {
-            assert_eq!(mud.text(&path), String::from_utf8(expected).unwrap(), "{shape}: {}", path.display());
+            assert_eq!(mud.hooked(&path), String::from_utf8(expected).unwrap(), "{shape}: {}", path.display());
         }
+        // So the host's own tests, which cut functions out of these files, and its format check see no change.
+        assert_eq!(mud.changed_since(&before), ["src/Makefile"]);
     }
 }
 
@@ -192,7 +216,7 @@ fn installing_twice_changes_nothing_and_uninstalling_restores_every_byte() {
             let marked = |text: &str| {
                 text.lines().filter(|line| is_marked(line)).map(|line| line.trim().to_owned()).collect::<Vec<_>>()
             };
-            assert_eq!(marked(&mud.text(&path)), marked(str::from_utf8(&expected).unwrap()), "{}", path.display());
+            assert_eq!(marked(&mud.hooked(&path)), marked(str::from_utf8(&expected).unwrap()), "{}", path.display());
         }
         assert_eq!(mud.run(&["install"]).ends(0), "Already installed; nothing to change.\n");
         assert!(mud.files() == once);
@@ -211,18 +235,12 @@ fn a_plain_install_adds_five_calls_to_a_flat_tree_and_none_to_a_current_one() {
         flat.hooks(),
         ["STUDIOPROC_WALK", "studioproc_boot", "studioproc_give", "studioproc_kill", "studioproc_speech"]
     );
-    assert!(!flat.text("src/world.c").contains("triggers") && !flat.text("src/host.h").contains("undef"));
+    assert!(!flat.hooked("src/world.c").contains("triggers"));
 
     let current = Mud::new("current");
-    let before = current.files();
     current.run(&["install"]).ends(0);
     current.run(&["install", "--plain"]).ends(0);
-    let changed: Vec<_> = current
-        .files()
-        .into_iter()
-        .filter(|(path, text)| path.starts_with("src") && before.get(path) != Some(text))
-        .collect();
-    assert_eq!(changed.iter().map(|(path, _)| path.to_str().unwrap()).collect::<Vec<_>>(), ["src/Makefile"]);
+    assert!(current.hooks().is_empty());
 }
 
 #[test]
@@ -230,76 +248,161 @@ fn a_dry_run_shows_the_lines_and_changes_nothing() {
     let mud = Mud::new("flat");
     let before = mud.files();
     let report = mud.run(&["install", "--dry-run"]).ends(0);
-    assert!(
-        report.contains("  change  src/game.c\n")
-            && report.contains("         6 + studioproc_boot(); /* studioproc */\n"),
-        "{report}"
-    );
+    for shown in
+        ["  create  studioproc/hooks/game.c.patch\n", "\n+\tstudioproc_boot();", " + STUDIOPROC_SERVER = dms_new"]
+    {
+        assert!(report.contains(shown), "{report}");
+    }
     assert!(mud.files() == before);
     mud.run(&["install"]).ends(0);
     let after = mud.files();
-    assert!(mud.run(&["uninstall", "--dry-run"]).ends(0).contains("6 - studioproc_boot();"));
+    assert!(mud.run(&["uninstall", "--dry-run"]).ends(0).contains(" - STUDIOPROC_SERVER = dms_new"));
     assert!(mud.files() == after);
 }
 
 #[test]
-fn without_a_place_it_changes_nothing_and_says_which_line_to_add_where() {
+fn a_hook_that_lacks_a_place_is_left_out_whole_until_that_line_is_added_by_hand() {
     let mud = Mud::new("flat");
     mud.replace("src/world.c", "GET_OPPONENT(ch) = vict;", "ch->foe = vict;");
     // No line can go between this condition and its body.
     mud.replace("src/world.c", "(door >= 0)\n\t\t", "(door >= 0) ");
+    mud.replace("src/gear.c", "obj_to_char(unequip_char(ch, slot), ch);", "take_off(ch, slot);");
     let before = mud.files();
-    let report = mud.run(&["install"]).ends(1);
-    let fight = "src/world.c, in set_fighting(), after `GET_OPPONENT(ch) = <vict>;`, add:\n    STUDIOPROC_FIGHT(ch, <vict>); /* studioproc */";
-    assert!(report.contains(fight) && report.contains("in do_close()"), "{report}");
-    assert!(mud.files() == before);
+    let report = mud.run(&["install"]).ends(0);
+    let fight = "src/world.c, in set_fighting(), after `GET_OPPONENT(ch) = <vict>;`, add:\n      STUDIOPROC_FIGHT(ch, <vict>); /* studioproc */";
+    for said in [fight, "warning: STUDIOPROC_DOOR is left out, which costs DOOR.", "in do_close()"] {
+        assert!(report.contains(said), "{report}");
+    }
+    // Any mention of a hook tells the engine that the host has it.
+    let code = ["src/world.c", "src/gear.c", "src/verbs.c"].map(|name| mud.hooked(name)).concat();
+    assert!(["STUDIOPROC_DOOR", "STUDIOPROC_FIGHT", "_REMOVE", "(REMOVE"].iter().all(|hook| !code.contains(hook)));
+    assert!(code.contains("STUDIOPROC_WEAR"));
 
-    mud.replace(
-        "src/world.c",
-        "\tch->foe = vict;\n",
-        "\tch->foe = vict;\n\tSTUDIOPROC_FIGHT(ch, vict); /* studioproc */\n",
-    );
-    mud.replace(
-        "src/world.c",
-        "\tif (door >= 0) ",
-        "\tif (STUDIOPROC_DOOR(ch, door, STUDIOPROC_CLOSE)) return; /* studioproc */\n\tif (door >= 0) ",
-    );
-    mud.run(&["install"]).ends(0);
-    assert_eq!(mud.text("src/world.c").matches("STUDIOPROC_FIGHT").count(), 1);
+    let by_hand = "\tif (STUDIOPROC_DOOR(ch, door, STUDIOPROC_CLOSE)) return; /* studioproc */\n";
+    mud.replace("src/world.c", "\tif (door >= 0) ", &format!("{by_hand}\tif (door >= 0) "));
+    let edited = mud.text("src/world.c");
+    assert!(!mud.run(&["install"]).ends(0).contains("STUDIOPROC_DOOR"));
+    assert_eq!(mud.text("src/world.c"), edited);
+    assert_eq!(mud.hooked("src/world.c").matches("STUDIOPROC_DOOR").count(), 2);
     mud.run(&["uninstall"]).ends(0);
     assert!(mud.files() == before);
 }
 
 #[test]
-fn a_renamed_function_stops_the_install_unless_its_hook_is_left_out() {
+fn a_renamed_function_costs_its_hook_and_only_the_boot_stops_the_install() {
     let mud = Mud::new("flat");
     mud.replace("src/world.c", "void enter_game(", "void start_playing(");
-    assert!(mud.run(&["install"]).ends(1).contains("whatever does the work of enter_game()"));
-    mud.run(&["install", "--plain"]).ends(0);
+    mud.replace("src/game.c", "void die(", "void perish(");
+    let report = mud.run(&["install"]).ends(0);
+    for said in ["whatever does the work of enter_game()", "costs LOGIN.", "costs KILL and DEATH."] {
+        assert!(report.contains(said), "{report}");
+    }
+    mud.replace("src/game.c", "void boot_db(", "void load_world(");
+    let before = mud.files();
+    assert!(mud.run(&["install"]).ends(1).contains("no place to start the engine"));
+    assert!(mud.files() == before);
 }
 
 #[test]
-fn an_open_side_path_and_an_export_that_we_lack_are_named() {
+fn a_host_that_commits_an_owner_before_it_moves_the_object_gets_no_late_veto() {
+    let mud = Mud::new("current");
+    mud.replace(
+        "src/cmd/game.c",
+        "checked:",
+        "\tif (item_movement_transaction_submit(ch, obj))\n\t\treturn;\nchecked:",
+    );
+    let report = mud.run(&["install"]).ends(0);
+    let code = ["src/cmd/game.c", "src/gear.c", "src/verbs.c"].map(|name| mud.hooked(name)).concat();
+    for hook in ["GET", "DROP", "OFFER"] {
+        assert!(
+            report.contains(&format!("STUDIOPROC_{hook} is left out, which costs {hook}.\n  get() commits")),
+            "{report}"
+        );
+        assert!(!code.contains(&format!("_{hook}(")) && !code.contains(&format!("({hook}")), "{code}");
+    }
+    assert!(code.contains("STUDIOPROC_WEAR") && !report.contains("add:"));
+}
+
+#[test]
+fn an_open_side_path_is_named() {
     let mud = Mud::new("current");
     mud.replace("src/world.c", "\twhile (there == NOWHERE)\n\t", "");
-    mud.replace("src/cmd/game.c", "studioproc_library();", "studioproc_library(); studioproc_native_birth(1);");
     let report = mud.run(&["install"]).ends(0);
     assert!(report.contains("warning: spell_mind_travel() is left without its hook"), "{report}");
-    assert!(
-        report.contains("warning: src/cmd/game.c calls studioproc_native_birth()")
-            && !report.contains("studioproc_library")
-    );
+    assert!(mud.hooks().contains(&"STUDIOPROC_TELEPORT".to_owned()));
 }
 
 #[test]
-fn installing_again_renumbers_the_staff_command_after_the_host_gains_one() {
-    let mud = Mud::with(&installed("flat"));
-    mud.replace("src/world.c", "\t\"\\n\"\n", "\t\"dance\",\n\t\"\\n\"\n");
-    mud.replace("src/host.h", "MAX_CMD 4", "MAX_CMD 5");
-    mud.run(&["install"]).ends(0);
-    let world = mud.text("src/world.c");
-    assert!(world.contains("\"dance\",\n\t\"triggers\",") && world.contains("CMD_GRT(5, "));
-    assert!(mud.text("src/host.h").contains("#define MAX_CMD 6 /* studioproc */"));
+fn a_server_that_would_not_link_is_refused_before_anything_changes() {
+    for (code, said) in [
+        (
+            "studioproc_native_birth(1);",
+            "src/cmd/game.c uses studioproc_native_birth(), which this engine does not have",
+        ),
+        ("keep(studioproc_unload);", "uses studioproc_unload()"),
+        ("studioproc_boot(f(1, 2));", "studioproc_boot() with 1 argument"),
+    ] {
+        let mud = Mud::new("current");
+        mud.replace("src/mob/studioproc.h", "void studioproc_boot();", "void studioproc_boot(), studioproc_unload();");
+        mud.replace("src/cmd/game.c", "studioproc_library();", &format!("studioproc_library(); {code}"));
+        let before = mud.files();
+        let report = mud.run(&["install", "--plain"]).ends(1);
+        assert!(report.contains(said) && !report.contains("studioproc_library"), "{report}");
+        assert!(mud.files() == before);
+    }
+}
+
+#[test]
+fn the_staff_command_is_left_out_where_another_file_sizes_an_array_by_the_table() {
+    let mud = Mud::new("flat");
+    mud.write("src/uses.c", "int uses[MAX_CMD];\n");
+    assert!(mud.run(&["install"]).ends(0).contains("the `triggers` command is left out"));
+    assert!(!mud.hooked("src/world.c").contains("triggers"));
+}
+
+#[test]
+fn hooks_that_an_older_version_wrote_into_the_sources_move_to_the_patches() {
+    for command in ["install", "uninstall"] {
+        let (old, new) = (Mud::with(&installed("flat")), Mud::new("flat"));
+        old.replace("src/host.h", "newline\n", "newline\n#undef MAX_CMD /* studioproc */\n");
+        old.write("src/studioproc.h", "/* This file belongs to `studioproc install`, which replaces any edits. */\n");
+        // Make would stop at the missing header.
+        old.write("src/.depend", "game.o: game.c host.h studioproc.h\n");
+        old.run(&[command]).ends(0);
+        new.run(&[command]).ends(0);
+        assert!(old.files() == new.files(), "{command}: {:?}", old.changed_since(&new.files()));
+    }
+}
+
+/// Each new text is written under a temporary name, and then they are renamed in turn, the Makefile last.
+#[test]
+fn an_interrupted_install_can_be_repeated_or_undone() {
+    let finished = Mud::new("flat");
+    let before = finished.files();
+    finished.run(&["install"]).ends(0);
+    let after = finished.files();
+    let mut written: Vec<_> = after.iter().filter(|(path, text)| before.get(*path) != Some(text)).collect();
+    written.sort_by_key(|(path, _)| (!path.ends_with(".gitignore"), !path.starts_with("studioproc")));
+    let all = written.len();
+    for (staged, renamed) in [(1, 0), (all / 2, 0), (all, 0), (all, 1), (all, all / 2), (all, all - 1)] {
+        for (command, expected) in [("install", &after), ("uninstall", &before)] {
+            let mud = Mud::new("flat");
+            for (n, (path, text)) in written[..staged].iter().enumerate() {
+                mud.write(format!("{}{}", path.display(), if n < renamed { "" } else { ".studioproc-new" }), text);
+            }
+            mud.run(&[command]).ends(0);
+            assert!(mud.files() == *expected, "{command} after {staged} were written and {renamed} renamed");
+        }
+    }
+}
+
+#[test]
+fn an_install_that_cannot_write_leaves_the_hosts_files_and_no_others() {
+    let mud = Mud::new("flat");
+    let before = mud.files();
+    fs::create_dir(mud.path("src/Makefile.studioproc-new")).unwrap();
+    assert!(mud.run(&["install"]).ends(1).contains("cannot write"));
+    assert!(mud.files() == before);
 }
 
 #[test]
@@ -311,16 +414,22 @@ fn what_belongs_to_the_host_is_kept() {
     assert_eq!(mud.text("studioproc/notes.txt"), "mine");
 
     fs::remove_dir_all(mud.path("studioproc")).unwrap();
-    fs::set_permissions(mud.path("src/game.c"), fs::Permissions::from_mode(0o640)).unwrap();
+    fs::set_permissions(mud.path("src/Makefile"), fs::Permissions::from_mode(0o640)).unwrap();
     mud.run(&["install"]).ends(0);
-    mud.replace("src/game.c", "Say what?", "Pardon?");
-    mud.write("src/.depend", "game.o: game.c host.h studioproc.h\n");
+    mud.replace("src/Makefile", "LIBS = -lm", "LIBS = -lz");
     mud.run(&["uninstall"]).ends(0);
-    assert!(mud.text("src/game.c").contains("Pardon?") && mud.hooks().is_empty());
-    assert_eq!(fs::metadata(mud.path("src/game.c")).unwrap().permissions().mode() & 0o777, 0o640);
-    assert!(!mud.path("src/.depend").exists(), "make would stop at the missing header");
+    assert!(mud.text("src/Makefile").contains("-lz") && !mud.text("src/Makefile").contains("studioproc"));
+    assert_eq!(fs::metadata(mud.path("src/Makefile")).unwrap().permissions().mode() & 0o777, 0o640);
+}
 
+#[test]
+fn what_the_makefile_lacks_is_named() {
     assert!(Mud::with(&Files::new()).run(&["install"]).ends(1).contains("it has no src/Makefile"));
+    let mud = Mud::new("flat");
+    mud.replace("src/Makefile", "$(CC) $(CFLAGS)", "g++ $(CFLAGS)");
+    assert!(mud.run(&["install"]).ends(1).contains("the rule for %.o in src/Makefile does not run $(CC)"));
+    fs::rename(mud.path("src/Makefile"), mud.path("src/Makefile.linux")).unwrap();
+    assert!(mud.run(&["install"]).ends(1).contains("only src/Makefile.linux. Copy that to src/Makefile"));
 }
 
 #[test]
@@ -334,34 +443,6 @@ fn the_legacy_counter_order_is_recorded_once() {
     mud.run(&["install"]).ends(0);
     assert!(mud.run(&["uninstall"]).ends(0).contains("note: areas/world.trg.counters stays"));
     assert_eq!(names(), "uses rubs");
-}
-
-/// With a stand-in for cargo, which "builds" an archive when there is none, and the linker told to forgive the
-/// functions that the made-up hosts only declare.
-#[test]
-fn the_hosts_own_make_compiles_the_hooks_and_links_the_archive() {
-    for (shape, flag) in [("flat", "-DFLAT='\"yes\"'"), ("current", "-std=c++20")] {
-        let mud = Mud::new(shape);
-        mud.run(&["install"]).ends(0);
-        let archive = "studioproc/target/release/libstudioproc.a";
-        let script = format!(
-            "cd .. && echo \"$DURIS_SRC $DURIS_CFLAGS $*\" >asked && mkdir -p studioproc/target/release\n\
-             [ -f {archive} ] || ar rc {archive}\n"
-        );
-        mud.write("cargo.sh", script);
-        let make = || mud.make(&["CARGO=sh ../cargo.sh", "CC=g++ -Wl,--unresolved-symbols=ignore-all"]).ends(0);
-        let links = |log: String| log.lines().any(|line| line.contains("dms_new") && line.contains("libstudioproc.a"));
-        assert!(links(make()), "{shape}");
-        let asked = mud.text("asked");
-        assert!(asked.starts_with(mud.path("src").canonicalize().unwrap().to_str().unwrap()), "{asked}");
-        assert!(
-            asked.contains(flag) && asked.contains(" -I. ") && asked.contains("build --lib --no-default-features"),
-            "{asked}"
-        );
-        assert!(!links(make()), "{shape} linked again with nothing changed");
-        fs::remove_file(mud.path(archive)).unwrap();
-        assert!(links(make()), "{shape} did not link a new archive");
-    }
 }
 
 #[test]
@@ -381,8 +462,8 @@ fn the_unpacked_engine_is_a_package_of_its_own_and_an_upgrade_replaces_it() {
     mud.write("studioproc/target/kept", "");
     let fresh = mud.files();
     mud.write("studioproc/src/retired.rs", "");
-    mud.replace("src/studioproc_hooks.h", "STUDIOPROC_HOOK_LOGIN", "STUDIOPROC_HOOK_OLD");
-    assert!(mud.run(&["install"]).ends(0).contains("  touch   src/gear.c\n"));
+    mud.replace("studioproc/include/studioproc_hooks.h", "STUDIOPROC_HOOK_LOGIN", "STUDIOPROC_HOOK_OLD");
+    mud.run(&["install"]).ends(0);
     assert!(mud.files() == fresh);
 }
 
@@ -414,7 +495,7 @@ fn stub_as(shape: &str) -> Mud {
         objects += " mob/studioproc.o";
         flags = "-std=c++20 -DSTUB_CURRENT";
     }
-    let rules = "dms_new: $(OBJS)\n\tg++ -o $@ $(OBJS) $(LIBS)\n%.o: %.c\n\tg++ $(CFLAGS) $(INCLUDES) -c $< -o $@\n";
+    let rules = "dms_new: $(OBJS)\n\tg++ -o $@ $(OBJS) $(LIBS)\n%.o: %.c\n\t$(CXX) $(CFLAGS) $(INCLUDES) -c $< -o $@\n";
     mud.write(
         "src/Makefile",
         format!(
@@ -432,7 +513,8 @@ fn the_stub_laid_out_as_each_tree_gets_its_hooks_back() {
     for shape in SHAPES {
         let mud = stub_as(shape);
         let before = mud.files();
-        assert!(!mud.run(&["install"]).ends(0).contains("warning"));
+        let report = mud.run(&["install"]).ends(0);
+        assert!(!report.contains("warning"), "{shape}: {report}");
         let expected = own.iter().filter(|hook| shape == "flat" || hook.starts_with("STUDIOPROC_"));
         assert_eq!(mud.hooks(), expected.cloned().collect::<Vec<_>>(), "{shape}");
         mud.run(&["uninstall"]).ends(0);

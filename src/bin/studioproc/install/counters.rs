@@ -7,7 +7,7 @@ use studioproc::area::Checkout;
 use studioproc::lang::AnyWorld;
 use studioproc::lang::legacy::{ORDER_FILE as FILE, counter_order};
 
-use super::changes::Changes;
+use super::changes::{Changes, staged};
 
 const HEADING: &str = "\
 * The legacy engine saved an object's counters by number. These are their names, from 0.
@@ -17,6 +17,7 @@ const HEADING: &str = "\
 /// Writes the record unless there is one, even with no names in it: otherwise a later
 /// `world.trg` would be taken for the legacy one.
 pub fn record(root: &Path, changes: &mut Changes) -> Result<(), String> {
+    changes.remove(staged(&root.join(FILE)));
     if root.join(FILE).exists() || !root.join("areas").is_dir() {
         return Ok(());
     }
@@ -49,6 +50,7 @@ fn order(root: &Path, triggers: &[u8]) -> Vec<Vec<u8>> {
 
 /// Removes the record if installing again would write the same one. Otherwise says why it stays.
 pub fn forget(root: &Path, changes: &mut Changes) -> Result<Option<String>, String> {
+    changes.remove(staged(&root.join(FILE)));
     let Ok(text) = fs::read(root.join(FILE)) else { return Ok(None) };
     let stamp = stamp(&triggers(root)?);
     if String::from_utf8_lossy(&text).lines().any(|line| line.trim() == stamp) {

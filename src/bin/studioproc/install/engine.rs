@@ -6,12 +6,11 @@ use include_dir::{Dir, include_dir};
 
 /// Where the sources go in the MUD's tree.
 pub const FOLDER: &str = "studioproc";
+/// Where each hooked source has its patch, under the path that the source has in `src`.
+pub const PATCHES: &str = "studioproc/hooks";
 /// The file that shows the folder to be ours, and so safe to replace and remove.
 pub const NOTICE: &str = ".gitignore";
 pub const NOTICE_TEXT: &[u8] = b"# This folder belongs to `studioproc install`, which replaces any edits.\n/target\n";
-
-pub const DROP_IN_HEADER: &[u8] = include_bytes!("../../../../include/studioproc.h");
-pub const HOOKS_HEADER: &[u8] = include_bytes!("../../../../include/studioproc_hooks.h");
 
 static FOLDERS: [(&str, Dir); 3] = [
     ("src", include_dir!("$CARGO_MANIFEST_DIR/src")),
@@ -25,9 +24,13 @@ macro_rules! top_file {
     };
 }
 
-/// Every file that building the archive needs, by its path within `FOLDER`.
+/// Keeps a MUD's format check, and its commit hook, off our C++.
+const UNFORMATTED: (&str, &[u8]) = (".clang-format", b"DisableFormat: true\n");
+
+/// Every file that building the archive needs, by its path within `FOLDER`. The notice is first.
 pub fn files() -> Vec<(PathBuf, Vec<u8>)> {
-    let top = [(NOTICE, NOTICE_TEXT), top_file!("Cargo.lock"), top_file!("README.md"), top_file!("build.rs")];
+    let top =
+        [(NOTICE, NOTICE_TEXT), UNFORMATTED, top_file!("Cargo.lock"), top_file!("README.md"), top_file!("build.rs")];
     let mut files: Vec<_> = top.iter().map(|(name, text)| (PathBuf::from(name), text.to_vec())).collect();
     files.push((
         "Cargo.toml".into(),

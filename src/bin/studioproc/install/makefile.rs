@@ -6,8 +6,8 @@ use super::marks::{self, Added, MAKE_MARK};
 
 const INCLUDE: &str = "include ../studioproc/include/studioproc.mk";
 
-/// The Makefile with our lines in it, or what to add by hand.
-pub fn install(text: &[u8]) -> Result<Vec<u8>, String> {
+/// The Makefile with our lines in it, or what to change by hand.
+pub fn install(text: &[u8], has_patches: bool) -> Result<Vec<u8>, String> {
     let (plain, old) = marks::strip(text, MAKE_MARK);
     let lines = logical_lines(&plain);
     let marked = |offset: usize, code: String| Added { offset, line: format!("{code} {MAKE_MARK}").into_bytes() };
@@ -24,6 +24,14 @@ pub fn install(text: &[u8]) -> Result<Vec<u8>, String> {
         }
     }
 
+    if let Some((object, recipe)) = compile_rule(&lines).filter(|_| has_patches) {
+        if !["$(CC)", "${CC}", "$(CXX)", "${CXX}", "$(COMPILE."].iter().any(|compiler| recipe.contains(compiler)) {
+            return Err(format!(
+                "the rule for {object} in src/Makefile does not run $(CC) or $(CXX), through which the hooks are added. Make it do so."
+            ));
+        }
+        added.extend((object != "%.o").then(|| marked(plain.len(), format!("STUDIOPROC_OBJECT = {object}"))));
+    }
     match server(&lines) {
         Some(server) => added.extend(
             [format!("STUDIOPROC_SERVER = {server}"), INCLUDE.to_owned()].map(|code| marked(plain.len(), code)),
@@ -37,6 +45,21 @@ pub fn install(text: &[u8]) -> Result<Vec<u8>, String> {
         }
     }
     Ok(marks::insert(&plain, &added))
+}
+
+/// The pattern of the objects that `%.c` compiles to, and the recipe. Without one, `make` has its own rule.
+fn compile_rule(lines: &[(Range<usize>, String)]) -> Option<(&str, String)> {
+    lines.iter().enumerate().filter(|(_, (_, line))| !line.starts_with('\t')).find_map(|(n, (_, line))| {
+        let mut parts = line.rsplit(':');
+        let (sources, object) = (parts.next()?, parts.next()?.trim());
+        let object = match sources.split_whitespace().next() {
+            None if object == ".c.o" => "%.o",
+            Some("%.c") if object == "%.o" || object.ends_with("/%.o") => object,
+            _ => return None,
+        };
+        let recipe = lines[n + 1..].iter().map(|(_, line)| line.as_str());
+        Some((object, recipe.take_while(|line| line.starts_with('\t') || line.trim().is_empty()).collect()))
+    })
 }
 
 /// The target of the rule that links the game: the one named for `dms`, else the first that links.

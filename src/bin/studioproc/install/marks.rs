@@ -1,6 +1,6 @@
 //! Adding marked lines to a file, and taking them out again byte for byte.
 
-use super::lex::BOM;
+use super::preprocess::BOM;
 
 pub const SOURCE_MARK: &str = "/* studioproc */";
 pub const MAKE_MARK: &str = "# studioproc";
@@ -52,7 +52,7 @@ pub fn insert(plain: &[u8], added: &[Added]) -> Vec<u8> {
     text
 }
 
-fn line_end(text: &[u8]) -> &'static [u8] {
+pub fn line_end(text: &[u8]) -> &'static [u8] {
     match memchr::memchr(b'\n', text) {
         Some(at) if text[..at].ends_with(b"\r") => b"\r\n",
         _ => b"\n",

@@ -7,7 +7,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::lex::is_word_byte;
+use studioproc::area::c::tokens::is_word_byte;
+
 use super::source::Source;
 
 /// What `@name` and `$n` stand for, keyed with the sigil.

@@ -1,186 +1,125 @@
 //! From a rule to the lines that it adds to a function.
 
 use super::function::{BODY, Function, Kind};
+use super::lines::{after, at_start, before, braced};
 use super::marks::Added;
 use super::pattern::{self, Names};
+use super::rule::{Place, Rule};
 use super::teleport;
-
-/// One way to hook a function.
-pub struct Rule {
-    /// Patterns that the function must hold (with `!`, must not), which also supply names.
-    pub when: &'static [&'static str],
-    pub at: Place,
-    /// Besides the patterns' names, `@skip` gives up this object and `@stop` the whole loop.
-    pub line: &'static str,
-}
-
-#[derive(Clone, Copy)]
-pub enum Place {
-    Start,
-    /// After the checks that open the function.
-    AfterGuards,
-    End,
-    /// Before the statement with the first match.
-    Before(&'static str),
-    /// Before the statement of the function's own block that holds the first match.
-    BeforeOutermost(&'static str),
-    /// As `BeforeOutermost`, for whichever of the two comes first.
-    BeforeEither(&'static str, &'static str),
-    /// Before the statement that tests the first word and holds the second.
-    Choosing(&'static str, &'static str),
-    After(&'static str),
-    /// Before the messages that lead up to the first match.
-    LeadIn(&'static str),
-    /// As `LeadIn`, for every match.
-    EachLeadIn(&'static str),
-    /// As `Before`, for every match.
-    Each(&'static str),
-    /// As `Each`, in every function.
-    Callers(&'static str),
-    /// Before each move from one room to another.
-    EachMove,
-    /// The function needs no line.
-    Nowhere,
-}
 
 /// Variables in which the host notes that it has already told the player something.
 const ANSWERED: [&str; 2] = ["fail", "test"];
 
-impl Rule {
-    /// The names that `when` supplies, if it holds.
-    pub fn names(&self, function: &Function) -> Option<Names> {
-        self.when.iter().try_fold(function.parameters.clone(), |names, pattern| match pattern.strip_prefix('!') {
-            Some(absent) => function.find(BODY, absent, &names).next().is_none().then(|| names.clone()),
-            None => Some(function.find(BODY, pattern, &names).next()?.names),
-        })
-    }
-
-    /// The lines to add, or `None` if the function has no safe place for one of them.
-    pub fn apply(&self, function: &Function, names: &Names) -> Option<Vec<Added>> {
-        let source = function.source;
-        let body = &function.statements[BODY];
-        let fill = |names: &Names, at: usize| pattern::fill(self.line, &with_exits(function, names, at));
-        let first = |pattern| function.find(BODY, pattern, names).next();
-        let outermost = |found: pattern::Match| {
-            let id = function.around(found.tokens.start).last()?;
-            before(function, &[id], found.tokens.start, &fill(&found.names, id)?)
-        };
-        let added = match self.at {
-            Place::Start => at_start(function, BODY, &fill(names, BODY)?)?,
-            Place::AfterGuards => match function.last_guard() {
-                Some(guard) => after(function, guard, body.tokens.start, &fill(names, BODY)?)?,
-                None => at_start(function, BODY, &fill(names, BODY)?)?,
-            },
-            Place::End => {
-                let (&last, close) = (body.children.last()?, body.tokens.end - 1);
-                match source.word(function.tokens(last).start) {
-                    "return" => before(function, &[last], close, &fill(names, BODY)?)?,
-                    _ => after(function, last, close, &fill(names, BODY)?)?,
-                }
-            }
-            Place::BeforeOutermost(pattern) => outermost(first(pattern)?)?,
-            Place::BeforeEither(one, other) => {
-                outermost(first(one).into_iter().chain(first(other)).min_by_key(|found| found.tokens.start)?)?
-            }
-            Place::Choosing(test, deed) => {
-                let mut tests =
-                    function.find(BODY, test, names).filter_map(|found| function.around(found.tokens.start).next());
-                let id = tests.find(|&id| source.has(function.tokens(id), &[deed]))?;
-                before(function, &[id], function.tokens(id).start, &fill(names, id)?)?
-            }
-            Place::After(pattern) => {
-                let found = first(pattern)?;
-                let id = function.innermost(found.tokens.start);
-                braced(function, id, after(function, id, found.tokens.start, &fill(&found.names, id)?)?)?
-            }
-            Place::Before(pattern) | Place::LeadIn(pattern) => self.at_match(function, &first(pattern)?)?,
-            Place::Each(pattern) | Place::EachLeadIn(pattern) | Place::Callers(pattern) => {
-                let each: Option<Vec<_>> =
-                    function.find(BODY, pattern, names).map(|found| self.at_match(function, &found)).collect();
-                each?.concat()
-            }
-            Place::EachMove => teleport::hooks(function)?,
-            Place::Nowhere => return Some(Vec::new()),
-        };
-        (!added.is_empty()).then_some(added)
-    }
-
-    fn at_match(&self, function: &Function, found: &pattern::Match) -> Option<Vec<Added>> {
-        let id = function.innermost(found.tokens.start);
-        let code = pattern::fill(self.line, &with_exits(function, &found.names, id))?;
-        let run = match self.at {
-            Place::LeadIn(_) | Place::EachLeadIn(_) => function.lead_in(id, &code),
-            _ => vec![id],
-        };
-        let mut added = list_guard(function, id, &found.names, &code)?;
-        added.extend(braced(function, id, before(function, &run, found.tokens.start, &code)?)?);
-        Some(added)
-    }
-
-    /// Where the line belongs, in words.
-    pub fn describe(&self, names: &Names) -> String {
-        let show = |pattern| {
-            let spaced = pattern::sketch(pattern, names).replace("<_>", "...");
-            [
-                (" (", "("),
-                ("( ", "("),
-                (" )", ")"),
-                (" ,", ","),
-                (" ;", ";"),
-                (" -> ", "->"),
-                (" . ", "."),
-                (" [ ", "["),
-                (" ]", "]"),
-            ]
-            .iter()
-            .fold(spaced, |text, (from, to)| text.replace(from, to))
-        };
-        match self.at {
-            Place::Start => "as its first statement".to_owned(),
-            Place::AfterGuards => "after its opening checks".to_owned(),
-            Place::End => "as its last statement".to_owned(),
-            Place::Before(pattern) | Place::BeforeOutermost(pattern) | Place::BeforeEither(pattern, _) => {
-                format!("before `{}`", show(pattern))
-            }
-            Place::Choosing(test, deed) => format!("before the test of `{test}` that leads to `{deed}`"),
-            Place::After(pattern) => format!("after `{}`", show(pattern)),
-            Place::LeadIn(pattern) | Place::EachLeadIn(pattern) => {
-                format!("after its checks and before `{}`", show(pattern))
-            }
-            Place::Each(pattern) | Place::Callers(pattern) => format!("before each `{}`", show(pattern)),
-            Place::Nowhere => "nowhere".to_owned(),
-            Place::EachMove => "after its checks and before each `char_from_room`".to_owned(),
-        }
-    }
+/// The names that `when` supplies, if it holds.
+pub fn names(rule: &Rule, function: &Function) -> Option<Names> {
+    rule.when.iter().try_fold(function.parameters.clone(), |names, pattern| match pattern.strip_prefix('!') {
+        Some(absent) => function.find(BODY, absent, &names).next().is_none().then(|| names.clone()),
+        None => Some(function.find(BODY, pattern, &names).next()?.names),
+    })
 }
 
-/// Lines before the first statement of `run` that starts a line, in no more conditionals than the anchor.
-pub fn before(function: &Function, run: &[usize], anchor: usize, code: &str) -> Option<Vec<Added>> {
-    run.iter().map(|&id| function.tokens(id).start).find_map(|start| lines(function, start, start, anchor, code))
-}
-
-fn after(function: &Function, id: usize, anchor: usize, code: &str) -> Option<Vec<Added>> {
-    lines(function, function.tokens(id).end, function.tokens(id).start, anchor, code)
-}
-
-/// An unbraced body gets braces, so that the hook runs when it does and only then.
-fn braced(function: &Function, id: usize, hook: Vec<Added>) -> Option<Vec<Added>> {
-    if function.is_in_block(id) {
-        return Some(hook);
-    }
-    let start = function.tokens(id).start;
-    Some([before(function, &[id], start, "{")?, hook, after(function, id, start, "}")?].concat())
-}
-
-fn at_start(function: &Function, block: usize, code: &str) -> Option<Vec<Added>> {
-    let open = function.tokens(block).start;
-    lines(function, open + 1, open + 1, open, code)
-}
-
-fn lines(function: &Function, next: usize, like: usize, anchor: usize, code: &str) -> Option<Vec<Added>> {
+/// The lines to add, or `None` if the function has no safe place for one of them.
+pub fn apply(rule: &Rule, function: &Function, names: &Names) -> Option<Vec<Added>> {
     let source = function.source;
-    let offset = source.line_before(next, source.lexed.tokens[anchor].depth)?;
-    Some(code.lines().map(|code| source.line(offset, like, code)).collect())
+    let body = &function.statements[BODY];
+    let fill = |names: &Names, at: usize| pattern::fill(rule.line, &with_exits(function, names, at));
+    let first = |pattern| function.find(BODY, pattern, names).next();
+    let outermost = |found: pattern::Match| {
+        let id = function.around(found.tokens.start).last()?;
+        before(function, &[id], found.tokens.start, &fill(&found.names, id)?)
+    };
+    let added = match rule.at {
+        Place::Start => at_start(function, BODY, &fill(names, BODY)?)?,
+        Place::AfterGuards => match function.last_guard() {
+            Some(guard) => after(function, guard, body.tokens.start, &fill(names, BODY)?)?,
+            None => at_start(function, BODY, &fill(names, BODY)?)?,
+        },
+        Place::End => {
+            let (&last, close) = (body.children.last()?, body.tokens.end - 1);
+            match source.word(function.tokens(last).start) {
+                "return" => before(function, &[last], close, &fill(names, BODY)?)?,
+                _ => after(function, last, close, &fill(names, BODY)?)?,
+            }
+        }
+        Place::BeforeOutermost(pattern) => outermost(first(pattern)?)?,
+        Place::BeforeEither(one, other) => {
+            outermost(first(one).into_iter().chain(first(other)).min_by_key(|found| found.tokens.start)?)?
+        }
+        Place::Choosing(test, deed) => {
+            let mut tests =
+                function.find(BODY, test, names).filter_map(|found| function.around(found.tokens.start).next());
+            let id = tests.find(|&id| source.has(function.tokens(id), &[deed]))?;
+            before(function, &[id], function.tokens(id).start, &fill(names, id)?)?
+        }
+        Place::After(pattern) => {
+            let found = first(pattern)?;
+            let id = function.innermost(found.tokens.start);
+            braced(function, id, after(function, id, found.tokens.start, &fill(&found.names, id)?)?)?
+        }
+        Place::Before(pattern) | Place::LeadIn(pattern) => at_match(rule, function, &first(pattern)?)?,
+        Place::LeadInBefore(pattern, deed) => {
+            let deed = first(deed)?.tokens.start;
+            let earlier = function.find(BODY, pattern, names).take_while(|found| found.tokens.start < deed);
+            at_match(rule, function, &earlier.last()?)?
+        }
+        Place::Each(pattern) | Place::EachLeadIn(pattern) | Place::Callers(pattern) => {
+            let each: Option<Vec<_>> =
+                function.find(BODY, pattern, names).map(|found| at_match(rule, function, &found)).collect();
+            each?.concat()
+        }
+        Place::EachMove => teleport::hooks(function)?,
+        Place::Nowhere => return Some(Vec::new()),
+    };
+    (!added.is_empty()).then_some(added)
+}
+
+fn at_match(rule: &Rule, function: &Function, found: &pattern::Match) -> Option<Vec<Added>> {
+    let id = function.innermost(found.tokens.start);
+    let code = pattern::fill(rule.line, &with_exits(function, &found.names, id))?;
+    let run = match rule.at {
+        Place::LeadIn(_) | Place::LeadInBefore(..) | Place::EachLeadIn(_) => function.lead_in(id, &code),
+        _ => vec![id],
+    };
+    let mut added = list_guard(function, id, &found.names, &code)?;
+    added.extend(braced(function, id, before(function, &run, found.tokens.start, &code)?)?);
+    Some(added)
+}
+
+/// Where the line belongs, in words.
+pub fn describe(rule: &Rule, names: &Names) -> String {
+    let show = |pattern| {
+        let spaced = pattern::sketch(pattern, names).replace("<_>", "...");
+        [
+            (" (", "("),
+            ("( ", "("),
+            (" )", ")"),
+            (" ,", ","),
+            (" ;", ";"),
+            (" -> ", "->"),
+            (" . ", "."),
+            (" [ ", "["),
+            (" ]", "]"),
+        ]
+        .iter()
+        .fold(spaced, |text, (from, to)| text.replace(from, to))
+    };
+    match rule.at {
+        Place::Start => "as its first statement".to_owned(),
+        Place::AfterGuards => "after its opening checks".to_owned(),
+        Place::End => "as its last statement".to_owned(),
+        Place::Before(pattern) | Place::BeforeOutermost(pattern) | Place::BeforeEither(pattern, _) => {
+            format!("before `{}`", show(pattern))
+        }
+        Place::Choosing(test, deed) => format!("before the test of `{test}` that leads to `{deed}`"),
+        Place::After(pattern) => format!("after `{}`", show(pattern)),
+        Place::LeadIn(pattern) | Place::EachLeadIn(pattern) => {
+            format!("after its checks and before `{}`", show(pattern))
+        }
+        Place::Each(pattern) | Place::Callers(pattern) => format!("before each `{}`", show(pattern)),
+        Place::LeadInBefore(pattern, deed) => format!("before the `{}` that leads to `{}`", show(pattern), show(deed)),
+        Place::Nowhere => "nowhere".to_owned(),
+        Place::EachMove => "after its checks and before each `char_from_room`".to_owned(),
+    }
 }
 
 /// Adds `@skip` and `@stop` for the statement `id`. Neither goes on with a character who has died.

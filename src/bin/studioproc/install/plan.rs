@@ -1,178 +1,205 @@
 //! Deciding every line that the host's sources get, before any is written.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::function::{BODY, Function};
 use super::marks::{Added, SOURCE_MARK};
 use super::pattern::{self, Names};
-use super::place::{Place, Rule};
-use super::sites::{self, Need, Site};
-use super::staff;
+use super::rule::{Hook, Need, Place, Rule, Site};
 use super::tree::Tree;
+use super::{place, sites, staff};
+
+/// Lines by index in `Tree::sources`.
+type Lines = BTreeMap<usize, Vec<Added>>;
 
 #[derive(Default)]
 pub struct Plan {
-    /// By index in `Tree::sources`.
-    pub lines: BTreeMap<usize, Vec<Added>>,
-    /// What must be added by hand before an install can go ahead.
-    pub missing: Vec<String>,
+    /// What the patches add.
+    pub added: Lines,
+    /// The marked lines that somebody put in the sources by hand, where no rule finds a place.
+    pub kept: Lines,
+    /// The hooks that are left out, and the side paths that stay open.
     pub warnings: Vec<String>,
-    /// The hooks that have a place, or an entry in `missing`.
-    settled: BTreeSet<&'static str>,
 }
 
-/// What the archive defines for hosts to call, besides what the hook macros use.
-const EXPORTS: [&str; 9] = ["boot", "speech", "give", "kill", "mob", "obj", "room", "count", "staff"];
+/// One hook's lines, which go in together or not at all.
+#[derive(Default)]
+struct Draft {
+    added: Vec<(usize, Vec<Added>)>,
+    /// Whether the hook is called somewhere.
+    is_placed: bool,
+    /// For each place that was not found, what to add there by hand.
+    missing: Vec<String>,
+    open_paths: Vec<String>,
+}
 
 impl Plan {
-    pub fn new(tree: &Tree, plain: bool) -> Self {
-        let is_flat = !tree.calls("studioproc_boot");
-        let mut sites: Vec<&Site> = sites::DROP_IN.iter().filter(|site| !tree.calls(site.hook)).collect();
-        if is_flat || !plain {
-            sites.push(&sites::WALK);
-        }
+    /// Fails only if the engine would never be started.
+    pub fn new(tree: &Tree, plain: bool) -> Result<Self, String> {
+        let mut hooks: Vec<_> = sites::DROP_IN.iter().copied().filter(|hook| !tree.calls(hook.name)).collect();
         if !plain {
-            sites.extend(sites::HOOKS);
+            hooks.extend(sites::HOOKS);
+        } else if !tree.calls(sites::BOOT.name) {
+            hooks.push(&sites::WALK);
         }
 
         let mut plan = Self::default();
-        for site in &sites {
-            for name in site.functions {
-                plan.hook(tree, site, name);
+        let submitter = sites::ITEM_COMMANDS.into_iter().find(|name| {
+            tree.function(name)
+                .is_some_and(|(_, function)| function.source.has(function.tokens(BODY), &[sites::SUBMIT]))
+        });
+        for hook in hooks {
+            if let Some(name) = submitter.filter(|_| sites::TOO_LATE.contains(&hook.name)) {
+                if !plan.keep_anywhere(tree, hook.name) {
+                    let why = format!(
+                        "{name}() commits an object's new owner before it moves the object, so a refusal would come too late."
+                    );
+                    plan.leave_out(hook.name, hook.serves, &why);
+                }
+                continue;
             }
-        }
-        for site in sites {
-            if !plan.settled.contains(site.hook) && !plan.keep_anywhere(tree, site.hook) {
-                plan.report(tree, site, site.functions[0], Need::Must);
+            let draft = plan.draft(tree, hook);
+            if draft.missing.is_empty() {
+                draft.added.into_iter().for_each(|(n, added)| add(&mut plan.added, n, added));
+                plan.warnings.extend(draft.open_paths);
+                continue;
             }
+            let advice = format!("To have it, do this by hand and install again:\n- {}", draft.missing.join("\n- "));
+            if hook.name == sites::BOOT.name {
+                return Err(format!("found no place to start the engine, so nothing was changed.\n{advice}"));
+            }
+            plan.leave_out(hook.name, hook.serves, &format!("Not all of its places were found. {advice}"));
         }
         if !plain && !tree.calls("studioproc_staff") {
-            match staff::lines(tree) {
-                Some(lines) => lines.into_iter().for_each(|(n, line)| plan.add(n, vec![line])),
-                None if plan.keep_anywhere(tree, "studioproc_staff") => {
-                    plan.keep_anywhere(tree, "\"triggers\"");
-                    plan.keep_anywhere(tree, "MAX_CMD");
-                }
-                None => plan.missing.push(staff::instructions()),
-            }
+            plan.add_staff_command(tree);
         }
         plan.add_includes(tree);
-        plan.warnings.extend(unknown_symbols(tree));
-        plan
+        Ok(plan)
     }
 
-    fn add(&mut self, source: usize, added: Vec<Added>) {
-        let lines = self.lines.entry(source).or_default();
-        for new in added {
-            // Two hooks in one loop ask for the same guard; two pairs of braces are not the same pair.
-            let is_brace = matches!(new.line.trim_ascii_start(), [b'{' | b'}', b' ', b'/', ..]);
-            if is_brace || !lines.iter().any(|old| old.offset == new.offset && old.line == new.line) {
-                lines.push(new);
-            }
-        }
+    fn leave_out(&mut self, name: &str, serves: &str, why: &str) {
+        self.warnings.push(format!("{name} is left out, which costs {serves}.\n{why}"));
     }
 
-    fn hook(&mut self, tree: &Tree, site: &Site, name: &str) {
-        let Some((n, function)) = tree.function(name) else { return };
-        let source = function.source;
-        if source.has(function.tokens(BODY), &[site.hook]) {
-            self.settled.insert(site.hook);
-            return;
-        }
-        let placed = site.rules.iter().find_map(|rule| {
-            let names = rule.names(&function)?;
-            match rule.at {
-                Place::Callers(call) => in_callers(tree, rule, name, call),
-                _ => Some(vec![(n, rule.apply(&function, &names)?)]),
+    fn draft(&mut self, tree: &Tree, hook: &Hook) -> Draft {
+        let mut draft = Draft::default();
+        for (site, name) in hook.sites.iter().flat_map(|site| site.functions.iter().map(move |name| (site, *name))) {
+            let Some((n, function)) = tree.function(name) else { continue };
+            let is_main_path = site.need != Need::Should || std::ptr::eq(site, &hook.sites[0]);
+            if calls(&function.source.text(function.tokens(BODY)), hook.name) {
+                draft.is_placed |= is_main_path;
+            } else if let Some(placed) = find_place(tree, site, name, n, &function) {
+                let mut lines = placed.iter().flat_map(|(_, added)| added);
+                draft.is_placed |= is_main_path && lines.any(|line| holds(line, hook.name));
+                draft.added.extend(placed);
+            } else if self.keep_within(n, &function, hook.name) {
+                draft.is_placed |= is_main_path;
+            } else if site.need == Need::Must {
+                draft.missing.push(advice(tree, site, name));
+            } else if site.need == Need::Should {
+                let advice = advice(tree, site, name);
+                draft.open_paths.push(format!("{name}() is left without its hook. To close that path: {advice}"));
             }
-        });
-        // Where we find no place, a line that somebody put in by hand stays.
-        let by_hand = || {
-            let body = function.tokens(BODY);
-            let span = source.lexed.tokens[body.start].span.start..source.lexed.tokens[body.end - 1].span.end;
-            let kept: Vec<_> = source
-                .marked
-                .iter()
-                .filter(|old| span.contains(&old.offset) && holds(old, site.hook))
-                .cloned()
-                .collect();
-            (!kept.is_empty()).then(|| vec![(n, kept)])
-        };
-        match placed.or_else(by_hand) {
-            Some(placed) => {
-                self.settled.extend(placed.iter().any(|(_, added)| !added.is_empty()).then_some(site.hook));
-                placed.into_iter().for_each(|(n, added)| self.add(n, added));
-            }
-            // A spell may leave the move to teleport_to.
-            None if site.need == Need::Should
-                && !source.has(function.tokens(BODY), &["char_from_room"])
-                && source.has(function.tokens(BODY), &["teleport_to"]) => {}
-            None => self.report(tree, site, name, site.need),
         }
+        // The host may do the deed in a function that we do not know.
+        if !draft.is_placed && draft.missing.is_empty() && !self.keep_anywhere(tree, hook.name) {
+            draft.missing.push(advice(tree, &hook.sites[0], hook.sites[0].functions[0]));
+        }
+        draft
     }
 
-    /// Keeps the marked lines that hold `word`, wherever they are. False if there are none.
+    /// Keeps the function's marked lines that call the hook. False if there are none.
+    fn keep_within(&mut self, n: usize, function: &Function, hook: &str) -> bool {
+        let (source, body) = (function.source, function.tokens(BODY));
+        let span = source.code.tokens[body.start].span.start..source.code.tokens[body.end - 1].span.end;
+        let is_wanted = |old: &&Added| span.contains(&old.offset) && calls(&String::from_utf8_lossy(&old.line), hook);
+        add_some(&mut self.kept, n, source.marked.iter().filter(is_wanted).cloned().collect())
+    }
+
+    /// Keeps the marked lines that hold `word`, wherever they are. False if no line at all holds it.
     fn keep_anywhere(&mut self, tree: &Tree, word: &str) -> bool {
         let mut any = tree.calls(word);
         for (n, source) in tree.sources.iter().enumerate() {
-            let kept: Vec<_> = source.marked.iter().filter(|old| holds(old, word)).cloned().collect();
-            if !kept.is_empty() {
-                any = true;
-                self.add(n, kept);
-            }
+            any |= add_some(&mut self.kept, n, source.marked.iter().filter(|old| holds(old, word)).cloned().collect());
         }
         any
     }
 
-    fn report(&mut self, tree: &Tree, site: &Site, name: &str, need: Need) {
-        let found = tree.function(name).map(|(_, function)| function);
-        let fitting =
-            found.as_ref().and_then(|function| site.rules.iter().find_map(|rule| Some((rule, rule.names(function)?))));
-        let parameters = found.as_ref().map(|function| function.parameters.clone()).unwrap_or_default();
-        let (rule, names) = fitting.unwrap_or((&site.rules[0], parameters));
-        let home = match &found {
-            Some(function) => format!("{}, in {name}()", tree.show(&function.source.path)),
-            None => format!("in whatever does the work of {name}(), which is not in src"),
-        };
-        let lines: String =
-            pattern::sketch(rule.line, &names).lines().map(|line| format!("\n    {line} {SOURCE_MARK}")).collect();
-        let advice = format!("{home}, {}, add:{lines}", rule.describe(&names));
-        match need {
-            Need::Must => {
-                self.settled.insert(site.hook);
-                self.missing.push(advice);
-            }
-            Need::Should => {
-                self.warnings.push(format!("{name}() is left without its hook. To close that path: {advice}"))
-            }
-            Need::May => {}
+    fn add_staff_command(&mut self, tree: &Tree) {
+        if let Some(lines) = staff::lines(tree) {
+            lines.into_iter().for_each(|(n, line)| add(&mut self.added, n, vec![line]));
+        } else if self.keep_anywhere(tree, "studioproc_staff") {
+            self.keep_anywhere(tree, "\"triggers\"");
+            self.keep_anywhere(tree, "MAX_CMD");
+        } else {
+            self.leave_out("the `triggers` command", "reloading and tracing from inside the game", &staff::advice());
         }
     }
 
     fn add_includes(&mut self, tree: &Tree) {
         for (n, source) in tree.code() {
-            let planned = self.lines.get(&n).map_or(&[][..], Vec::as_slice);
+            let planned: Vec<_> =
+                [&self.added, &self.kept].iter().filter_map(|lines| lines.get(&n)).flatten().collect();
             let uses = |word: &str| planned.iter().any(|added| holds(added, word));
             let mut includes = Vec::new();
-            if sites::DROP_IN.iter().any(|site| uses(site.hook)) && !source.mentions("studioproc.h\"") {
+            if sites::DROP_IN.iter().any(|hook| uses(hook.name)) && !source.mentions("studioproc.h\"") {
                 includes.push(source.include("studioproc.h"));
             }
             // An unmarked hook is the host's own, but needs the header all the same.
             let has_own = source.mentions("STUDIOPROC_")
-                && sites::HOOKS.iter().any(|site| source.has(source.all(), &[site.hook]));
+                && sites::HOOKS.iter().any(|hook| calls(&source.text(source.all()), hook.name));
             if (uses("STUDIOPROC_") || uses("studioproc_staff") || has_own) && !source.mentions("studioproc_hooks.h\"")
             {
                 includes.push(source.include("studioproc_hooks.h"));
             }
+            // They go first among the lines that want the same place.
             if !includes.is_empty() {
-                self.add(n, includes);
+                self.added.entry(n).or_default().splice(..0, includes);
             }
         }
     }
 }
 
+fn add(lines: &mut Lines, source: usize, added: Vec<Added>) {
+    for new in added {
+        let lines = lines.entry(source).or_default();
+        // Two hooks in one loop ask for the same guard; two pairs of braces are not the same pair.
+        let is_brace = matches!(new.line.trim_ascii_start(), [b'{' | b'}', b' ', b'/', ..]);
+        if is_brace || !lines.iter().any(|old| old.offset == new.offset && old.line == new.line) {
+            lines.push(new);
+        }
+    }
+}
+
+fn add_some(lines: &mut Lines, source: usize, added: Vec<Added>) -> bool {
+    let any = !added.is_empty();
+    add(lines, source, added);
+    any
+}
+
 fn holds(added: &Added, word: &str) -> bool {
     memchr::memmem::find(&added.line, word.as_bytes()).is_some()
+}
+
+/// Whether the code calls the hook, in either of its forms.
+fn calls(code: &str, hook: &str) -> bool {
+    let side_path = match hook.trim_start_matches("STUDIOPROC_") {
+        "CAST" => "STUDIOPROC_REFUSES_SPELL(".to_owned(),
+        word => format!("STUDIOPROC_REFUSES({word},"),
+    };
+    let code = code.replace(' ', "");
+    code.contains(&format!("{hook}(")) || code.contains(&side_path)
+}
+
+/// The lines that the first fitting rule gives, by source.
+fn find_place(tree: &Tree, site: &Site, name: &str, n: usize, function: &Function) -> Option<Vec<(usize, Vec<Added>)>> {
+    site.rules.iter().find_map(|rule| {
+        let names = place::names(rule, function)?;
+        match rule.at {
+            Place::Callers(call) => in_callers(tree, rule, name, call),
+            _ => Some(vec![(n, place::apply(rule, function, &names)?)]),
+        }
+    })
 }
 
 /// The rule applied to every function that calls `name`.
@@ -184,33 +211,27 @@ fn in_callers(tree: &Tree, rule: &Rule, name: &str, call: &str) -> Option<Vec<(u
                 && pattern::find(source, definition.body.clone(), call, &Names::new()).next().is_some()
             {
                 let function = Function::parse(source, definition);
-                placed.push((n, rule.apply(&function, &function.parameters)?));
+                placed.push((n, place::apply(rule, &function, &function.parameters)?));
             }
         }
     }
     (!placed.is_empty()).then_some(placed)
 }
 
-/// A warning for each `studioproc_` function that the host calls and nothing defines.
-fn unknown_symbols(tree: &Tree) -> Vec<String> {
-    let mut wanted = BTreeMap::new();
-    for (_, source) in tree.code().filter(|(_, source)| source.mentions("studioproc_")) {
-        for token in source.functions.iter().flat_map(|definition| definition.body.clone()) {
-            let name = source.word(token);
-            if name.strip_prefix("studioproc_").is_some_and(|rest| !EXPORTS.contains(&rest))
-                && source.word(token + 1) == "("
-            {
-                wanted.entry(name).or_insert(&source.path);
-            }
-        }
-    }
-    let lacking = wanted.into_iter().filter(|(name, _)| tree.function(name).is_none());
-    lacking
-        .map(|(name, path)| {
-            format!(
-                "{} calls {name}(), which this engine does not have; the MUD will not link until something defines it",
-                tree.show(path)
-            )
-        })
-        .collect()
+/// Which line to add where.
+fn advice(tree: &Tree, site: &Site, name: &str) -> String {
+    let found = tree.function(name).map(|(_, function)| function);
+    let fitting = found.as_ref().and_then(|function| {
+        let mut rules = site.rules.iter().filter(|rule| !matches!(rule.at, Place::Nowhere));
+        rules.find_map(|rule| Some((rule, place::names(rule, function)?)))
+    });
+    let parameters = found.as_ref().map(|function| function.parameters.clone()).unwrap_or_default();
+    let (rule, names) = fitting.unwrap_or((&site.rules[0], parameters));
+    let home = match &found {
+        Some(function) => format!("{}, in {name}()", tree.show(&function.source.path)),
+        None => format!("in whatever does the work of {name}(), which is not in src"),
+    };
+    let lines: String =
+        pattern::sketch(rule.line, &names).lines().map(|line| format!("\n    {line} {SOURCE_MARK}")).collect();
+    format!("{home}, {}, add:{lines}", place::describe(rule, &names))
 }

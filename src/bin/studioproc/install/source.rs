@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use super::lex::{self, Lexed};
 use super::marks::{self, Added, SOURCE_MARK};
+use super::preprocess::{self, Code};
 
 pub struct Source {
     pub path: PathBuf,
@@ -12,7 +12,7 @@ pub struct Source {
     pub plain: Vec<u8>,
     /// Our lines as they are in the file now.
     pub marked: Vec<Added>,
-    pub lexed: Lexed,
+    pub code: Code,
     pub functions: Vec<Definition>,
 }
 
@@ -26,19 +26,19 @@ pub struct Definition {
 impl Source {
     pub fn new(path: PathBuf, text: &[u8]) -> Self {
         let (plain, marked) = marks::strip(text, SOURCE_MARK);
-        let lexed = lex::lex(&plain);
-        let mut source = Self { path, plain, marked, lexed, functions: Vec::new() };
+        let code = preprocess::read(&plain);
+        let mut source = Self { path, plain, marked, code, functions: Vec::new() };
         source.functions = source.definitions();
         source
     }
 
     pub fn all(&self) -> Range<usize> {
-        0..self.lexed.tokens.len()
+        0..self.code.tokens.len()
     }
 
     /// A token's text: empty past the end, and for a literal that is not UTF-8.
     pub fn word(&self, token: usize) -> &str {
-        let bytes = self.lexed.tokens.get(token).map(|token| &self.plain[token.span.clone()]);
+        let bytes = self.code.tokens.get(token).map(|token| &self.plain[token.span.clone()]);
         str::from_utf8(bytes.unwrap_or_default()).unwrap_or_default()
     }
 
@@ -56,7 +56,7 @@ impl Source {
 
     /// The tokens on one line, without comments.
     pub fn text(&self, tokens: Range<usize>) -> String {
-        let spans = &self.lexed.tokens;
+        let spans = &self.code.tokens;
         let mut text = String::new();
         for token in tokens.clone() {
             if token > tokens.start && spans[token - 1].span.end < spans[token].span.start {
@@ -71,7 +71,7 @@ impl Source {
     pub fn past_brackets(&self, open: usize) -> usize {
         let mut depth = 0usize;
         for token in open..self.all().end {
-            match self.plain[self.lexed.tokens[token].span.start] {
+            match self.plain[self.code.tokens[token].span.start] {
                 b'(' | b'[' | b'{' => depth += 1,
                 b')' | b']' | b'}' => depth = depth.saturating_sub(1),
                 _ => {}
@@ -85,7 +85,7 @@ impl Source {
 
     /// Where a line can go between `token` and the one before, in at most `depth` conditionals.
     pub fn line_before(&self, token: usize, depth: usize) -> Option<usize> {
-        let (tokens, lines) = (&self.lexed.tokens, &self.lexed.lines);
+        let (tokens, lines) = (&self.code.tokens, &self.code.lines);
         let (from, to) = (tokens[token - 1].span.end, tokens.get(token)?.span.start);
         let between =
             lines[lines.partition_point(|line| line.offset < from)..].iter().take_while(|line| line.offset <= to);
@@ -94,7 +94,7 @@ impl Source {
 
     /// A marked line, indented like the line of the token `like`.
     pub fn line(&self, offset: usize, like: usize, code: &str) -> Added {
-        let before = &self.plain[..self.lexed.tokens[like].span.start];
+        let before = &self.plain[..self.code.tokens[like].span.start];
         let start = memchr::memrchr(b'\n', before).map_or(0, |at| at + 1);
         let mut line: Vec<u8> = before[start..].iter().copied().take_while(|byte| b" \t".contains(byte)).collect();
         line.extend(format!("{code} {SOURCE_MARK}").bytes());
@@ -104,9 +104,8 @@ impl Source {
     /// An `#include` after those that open the file.
     pub fn include(&self, header: &str) -> Added {
         let code = self.all().find(|&token| self.word(token) == "{");
-        let code = code.map_or(self.plain.len(), |token| self.lexed.tokens[token].span.start);
-        let last = self.lexed.includes.iter().rfind(|line| line.end <= code);
-        let offset = last.map_or(self.lexed.lines[0].offset, |line| line.end);
+        let code = code.map_or(self.plain.len(), |token| self.code.tokens[token].span.start);
+        let offset = self.code.include_ends.iter().copied().rfind(|&end| end <= code).unwrap_or(0);
         Added { offset, line: format!("#include \"{header}\" {SOURCE_MARK}").into_bytes() }
     }
 

@@ -1,9 +1,9 @@
 //! The teleport hook, which has no single home: each spell moves its target by itself.
 
 use super::function::{BODY, Function, Kind};
+use super::lines;
 use super::marks::Added;
 use super::pattern::{self, Names};
-use super::place;
 
 /// A hook for each `char_from_room` and the `char_to_room` that follows it, placed
 /// before the mover is announced as gone.
@@ -72,5 +72,5 @@ fn hook(function: &Function, from: &pattern::Match) -> Option<Vec<Added>> {
         }
         None => format!("if ({moves}STUDIOPROC_TELEPORT({who}, {room})) {leave}"),
     };
-    place::before(function, &run, from.tokens.start, &code)
+    lines::before(function, &run, from.tokens.start, &code)
 }

@@ -21,8 +21,23 @@ pub fn read(path: &Path) -> Result<Vec<u8>, String> {
 pub fn root(mud: &Path) -> Result<PathBuf, String> {
     let full = mud.canonicalize().map_err(|error| format!("{}: {error}", mud.display()))?;
     let candidates = [Some(full.as_path()), full.parent().filter(|_| full.ends_with("src"))];
-    let root = candidates.into_iter().flatten().find(|root| root.join("src/Makefile").is_file());
-    root.map(Path::to_owned).ok_or_else(|| format!("{} is not a Duris checkout: it has no src/Makefile", mud.display()))
+    let mut candidates = candidates.into_iter().flatten();
+    if let Some(root) = candidates.clone().find(|root| root.join("src/Makefile").is_file()) {
+        return Ok(root.to_owned());
+    }
+    Err(match candidates.find_map(makefile_template) {
+        Some(template) => format!(
+            "{} has no src/Makefile, only src/{template}. Copy that to src/Makefile, see that the MUD builds, and run this again",
+            mud.display()
+        ),
+        None => format!("{} is not a Duris checkout: it has no src/Makefile", mud.display()),
+    })
+}
+
+/// Some checkouts come with `Makefile.linux` and the like, and leave the choice to whoever builds them.
+fn makefile_template(root: &Path) -> Option<String> {
+    let names = fs::read_dir(root.join("src")).ok()?.flatten().filter_map(|entry| entry.file_name().into_string().ok());
+    names.filter(|name| name.starts_with("Makefile.")).min_by_key(|name| (name != "Makefile.linux", name.clone()))
 }
 
 /// The C and C++ files in `src` and the folders under it.
@@ -88,6 +103,8 @@ impl Tree {
     pub fn is_listed(&self, path: &Path) -> bool {
         let stem = path.file_stem().unwrap_or_default().as_encoded_bytes();
         let words = self.makefile.split(|byte| byte.is_ascii_whitespace() || b"/\\=".contains(byte));
-        words.filter_map(|word| word.strip_prefix(stem)).any(|ending| matches!(ending, b".o" | b".c"))
+        words
+            .filter_map(|word| word.strip_prefix(stem))
+            .any(|ending| matches!(ending, b".o" | b".c" | b".cc" | b".cpp"))
     }
 }

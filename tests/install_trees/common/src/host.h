@@ -3,17 +3,15 @@
 #include <cstdint>
 
 #define MAX_CMD 4 // with the closing newline
-#undef MAX_CMD /* studioproc */
-#define MAX_CMD 5 /* studioproc */
-enum { FALSE, TRUE, NOWHERE = -1, TO_ROOM = 0, TO_CHAR = 3, AVATAR = 57, STAT_DEAD = 4, POS_PRONE = 0 };
+enum { FALSE, TRUE, NOWHERE = -1, TO_ROOM = 0, TO_CHAR = 3, MAXLVLMORTAL = 56, STAT_DEAD = 4, POS_PRONE = 0 };
 enum { DAM_NONEDEAD = 0, DAM_VICTDEAD = 1, DAM_CHARDEAD = -1, DAM_BOTHDEAD = -2 };
-enum { EX_CLOSED = 1, EX_LOCKED = 2, ACT_SPEC_DIE = 8, ITEM_MONEY = 20 };
+enum { EX_CLOSED = 1, EX_LOCKED = 2, ACT_SPEC_DIE = 8, ITEM_MONEY = 20, ITEM_NODROP = 1, ITEM_RETURNING = 2, SPELL_TYPE_SPELL = 0 };
 
 typedef struct char_data *P_char;
 typedef struct obj_data *P_obj;
 struct damage_messages;
 struct group_list { P_char ch; group_list *next; };
-struct obj_data { int type, where; P_obj next_content, contains; struct { int room; P_obj inside; P_char carrying; } loc; };
+struct obj_data { int type, where, extra_flags; P_obj next_content, contains; struct { int room; P_obj inside; P_char carrying; } loc; };
 struct char_data {
 	int in_room, life, moves, flags;
 	P_obj carrying, equipment[4];
@@ -37,12 +35,18 @@ extern skill_data skills[];
 #define REMOVE_BIT(set, bit) ((set) &= ~(bit))
 #define OBJ_ROOM(o) ((o)->where == 1)
 #define OBJ_INSIDE(o) ((o)->where == 2)
+#define OBJ_CARRIED(o) ((o)->where == 3)
+#define OBJ_WORN(o) ((o)->where == 4)
+#define IS_SET(set, bit) ((set) & (bit))
+#define IS_OBJ_STAT(o, bit) IS_SET((o)->extra_flags, bit)
 #define OBJ_CARRIED_BY(o, c) ((o)->loc.carrying == (c))
 #define EACH_MEMBER(m, ch) for (group_list *m = (ch)->group; m; m = m->next)
 
 void act(const char *, int, P_char, P_obj, void *, int);
 void tell(const char *, P_char);
-int roll();
+int roll(), chance_to_hit(P_char);
+void command_interpreter(P_char, char *);
+void obj_from_obj(P_obj), obj_to_obj(P_obj, P_obj);
 void char_from_room(P_char);
 bool char_to_room(P_char, int, int);
 void obj_from_char(P_obj), obj_from_room(P_obj), obj_to_char(P_obj, P_char), obj_to_room(P_obj, int);

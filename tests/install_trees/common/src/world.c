@@ -187,6 +187,9 @@ void set_fighting(P_char ch, P_char vict)
 	GET_OPPONENT(ch) = vict;
 	STUDIOPROC_FIGHT(ch, vict); /* studioproc */
 }
+static const int studioproc_commands = MAX_CMD + 1; /* studioproc */
+#undef MAX_CMD /* studioproc */
+#define MAX_CMD studioproc_commands /* studioproc */
 
 const char *command[MAX_CMD] = {
 	"north", /* 1, "and, no, more" */
@@ -200,7 +203,7 @@ const char *command[MAX_CMD] = {
 void assign_command_pointers()
 {
 	CMD_GRT(1, STAT_DEAD, nullptr, 0);
-	CMD_GRT(4, STAT_DEAD + POS_PRONE, studioproc_staff, AVATAR); /* studioproc */
+	CMD_GRT(studioproc_staff_number(command), STAT_DEAD + POS_PRONE, studioproc_staff, MAXLVLMORTAL + 1); /* studioproc */
 }
 
 void command_interpreter(P_char ch, char *line)

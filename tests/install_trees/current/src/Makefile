@@ -4,7 +4,7 @@ INCLUDES = -I.
 LIBS = -lm
 OBJDIR ?= ../bin
 DMS_BINARY ?= $(OBJDIR)/dms_new
-OBJS = world.o gear.o \
+OBJS = world.o gear.o verbs.o \
 	mob/studioproc.o mob/studioproclib.o \
 	cmd/game.o
 OBJS := $(filter-out mob/studioproc.o,$(OBJS)) # studioproc
@@ -18,6 +18,9 @@ $(DMS_BINARY): $(DMS_OBJS)
 
 $(OBJDIR)/%.o: %.c
 	@mkdir -p $(dir $@)
-	$(CC) $(CFLAGS) $(INCLUDES) -c $< -o $@
+	$(CC) $(CFLAGS) $(INCLUDES) -MMD -MP -c $< -o $@
+
+-include $(DMS_OBJS:.o=.d)
+STUDIOPROC_OBJECT = $(OBJDIR)/%.o # studioproc
 STUDIOPROC_SERVER = $(DMS_BINARY) # studioproc
 include ../studioproc/include/studioproc.mk # studioproc

@@ -74,6 +74,13 @@ void do_give(P_char ch, P_char to, int /*cmd*/)
 	studioproc_give(to, gift, ch);
 }
 
+bool take_coins(P_char actor, P_obj pile)
+{
+	if (STUDIOPROC_GET(actor, pile)) return FALSE; /* studioproc */
+	actor->points.cash[0] += pile->type;
+	return true;
+}
+
 void get(P_char ch, P_obj obj, P_obj bag, int in_bulk)
 {
 	item_get_rejected = true;
@@ -82,8 +89,8 @@ void get(P_char ch, P_obj obj, P_obj bag, int in_bulk)
 	if (bag && bag->type)
 		return;
 checked:
-	if (STUDIOPROC_ON(GET) && !(bag ? OBJ_INSIDE(obj) && obj->loc.inside == bag : OBJ_ROOM(obj) && obj->loc.room == ch->in_room)) return; /* studioproc */
-	if (STUDIOPROC_GET(ch, obj)) return; /* studioproc */
+	if (STUDIOPROC_ON(GET) && !(bag ? OBJ_INSIDE(obj) && obj->loc.inside == bag : OBJ_ROOM(obj) && obj->loc.room == ch->in_room)) { item_get_rejected = true; return; } /* studioproc */
+	if (STUDIOPROC_GET(ch, obj)) { item_get_rejected = true; return; } /* studioproc */
 	if (obj->type == ITEM_MONEY)
 		return;
 	obj_to_char(obj, ch);
