@@ -16,7 +16,6 @@ pub const CAST: Hook = Hook {
             &["do_quaff", "throw_potion"],
             &[
                 rule(&[], Each(SPELL), "if (STUDIOPROC_REFUSES_SPELL(@who, @spell, @vict, @target)) @skip"),
-                rule(&["!spell_pointer"], Nowhere, ""),
             ],
         ),
         // A staff, or an item's own proc, casts on each person in turn.
