@@ -14,9 +14,7 @@ pub const CAST: Hook = Hook {
         site(
             Should,
             &["do_quaff", "throw_potion"],
-            &[
-                rule(&[], Each(SPELL), "if (STUDIOPROC_REFUSES_SPELL(@who, @spell, @vict, @target)) @skip"),
-            ],
+            &[rule(&[], Each(SPELL), "if (STUDIOPROC_REFUSES_SPELL(@who, @spell, @vict, @target)) @skip")],
         ),
         // A staff, or an item's own proc, casts on each person in turn.
         site(
