@@ -193,7 +193,8 @@ bool sp_ability_begin(unsigned id, bool hit, P_obj obj, P_char user, P_char stru
 }
 
 #include "feats.h"
-#include "sight.h"
+#include "recognised.h"
+#include "rules.h"
 #include "state.h"
 #include "traits.h"
 

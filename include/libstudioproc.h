@@ -58,11 +58,21 @@ void studioproc_arrived(struct char_data *ch, int dir);
 
 int studioproc_handle(int hook, struct char_data *ch, struct obj_data *obj, struct char_data *vict);
 
+int studioproc_refuses(int hook,
+                       struct char_data *ch,
+                       struct obj_data *obj,
+                       struct char_data *vict);
+
 void studioproc_bribe(struct char_data *ch, struct char_data *vict, int copper);
 
 int studioproc_door(struct char_data *ch, int dir, int deed);
 
 int studioproc_cast(struct char_data *ch, int spell, struct char_data *vict, struct obj_data *obj);
+
+int studioproc_refuses_spell(struct char_data *ch,
+                             int spell,
+                             struct char_data *vict,
+                             struct obj_data *obj);
 
 int studioproc_hurt(struct char_data *ch,
                     struct char_data *vict,

@@ -3,8 +3,11 @@
 
 pub use crate::engine::{Coverage, TRIGGER_FILE};
 
+use crate::engine::Cx;
 use crate::ffi::with_game;
-use crate::lang::Hazards;
+use crate::host::Duris;
+use crate::lang::{Hazards, Key};
+use crate::world::{Tables, Thing};
 
 /// Starts or stops keeping a trace of every record.
 pub fn set_trace(on: bool) {
@@ -34,11 +37,52 @@ pub fn audit() -> Result<(), String> {
     with_game(|engine, _| Some(engine.audit())).unwrap_or(Ok(()))
 }
 
-/// Makes the engine panic instead of making a host call, after that many more.
+/// Makes the engine panic instead of making a host call, after that many more. `u32::MAX` is never.
 #[cfg(stub_host)]
 pub fn inject_panic(after_host_calls: u32) {
+    inject(false, after_host_calls);
+}
+
+/// The same, instead of reading something of the host's. It works in a debug build only.
+#[cfg(stub_host)]
+pub fn inject_panic_in_read(after_reads: u32) {
+    inject(true, after_reads);
+}
+
+#[cfg(stub_host)]
+fn inject(in_read: bool, after: u32) {
     with_game(|_, duris| {
-        duris.inject_panic(after_host_calls);
+        duris.inject_panic(in_read, after);
         Some(())
     });
+}
+
+/// Whose counter is meant. A room or zone is given by its number.
+#[derive(Clone, Copy)]
+pub enum Owner {
+    Character(*mut std::ffi::c_void),
+    Object(*mut std::ffi::c_void),
+    Room(i32),
+    Zone(i32),
+}
+
+/// What `if counter <name>` would read.
+///
+/// # Safety
+/// An address in `owner` is that of a live thing of its kind.
+pub unsafe fn counter(owner: Owner, name: &[u8]) -> i32 {
+    let read = |cx: &mut Cx<Duris>| {
+        let owner = match owner {
+            // SAFETY: the caller's promise.
+            Owner::Character(ch) => Thing::Char(unsafe { cx.w.char_at(ch.cast()) }?),
+            // SAFETY: the caller's promise.
+            Owner::Object(obj) => Thing::Obj(unsafe { cx.w.obj_at(obj.cast()) }?),
+            Owner::Room(vnum) => Thing::Room(cx.w.room(vnum)?),
+            Owner::Zone(number) => Thing::Zone(
+                (0..).map_while(|index| cx.w.zone_at(index)).find(|&zone| cx.w.zone_number(zone) == number)?,
+            ),
+        };
+        Some(cx.get(owner, Key::named(name)))
+    };
+    with_game(|engine, duris| engine.enter(duris, Hazards::ALL, read)?).unwrap_or(0)
 }

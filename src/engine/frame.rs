@@ -6,6 +6,8 @@ use crate::lang::*;
 pub struct Frame {
     /// Actions with one of these hazards must wait for the next pulse.
     pub forbidden: Hazards,
+    /// The host is about to do something that it will abandon if a party to it is moved.
+    pub in_deed: bool,
     /// Triggers on the stack, counting those that deferred work came from.
     pub depth: u8,
     /// Entry points on the stack.

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::engine::Cx;
+use crate::engine::whereabouts::each_within;
 use crate::lang::*;
 use crate::world::{Char, Obj, Place, Room, Thing, World};
 
@@ -41,6 +42,13 @@ impl<W: World> Cx<'_, W> {
     pub fn seek_in(&self, event: Event, place: Place, found: &mut Hearers) {
         if self.e.any(Kind::Obj, event) {
             self.seek(event, self.w.contents(place), found);
+        }
+    }
+
+    /// In containers too.
+    pub fn seek_within(&self, event: Event, place: Place, found: &mut Hearers) {
+        if self.e.any(Kind::Obj, event) {
+            each_within(self.w, place, &mut |obj| self.seek(event, [obj], found));
         }
     }
 

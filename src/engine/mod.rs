@@ -10,6 +10,7 @@ mod frame;
 mod hearers;
 mod later;
 mod records;
+mod rules;
 mod run;
 mod scene;
 mod staff;

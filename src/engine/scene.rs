@@ -22,11 +22,23 @@ pub struct Facts {
     pub dying: bool,
     /// A `wait` has passed, so a target may have walked away.
     pub waited: bool,
-    /// This blow is one that a `swing` dealt.
-    pub extra_blow: bool,
 }
 
-pub type Name = smallvec::SmallVec<[u8; 24]>;
+/// The name of somebody or something that may have gone by the time that it is printed.
+#[derive(Clone)]
+pub struct Name {
+    pub text: smallvec::SmallVec<[u8; 24]>,
+    pub known_to: KnownTo,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum KnownTo {
+    All,
+    /// A player's side of the racewar.
+    Side(i32),
+    /// A player who was hidden, invisible or disguised.
+    Nobody,
+}
 
 /// What a deferred run remembers of those who may be gone by now.
 #[derive(Clone, Default)]
@@ -61,14 +73,14 @@ pub struct Scene<'a> {
     pub subject: u64,
     /// What a trigger's keywords are matched with, and `${arg}`.
     pub heard: Option<&'a Heard<'a>>,
-    /// `${verb}`, `${attack}` or `${task}`; no event has two of them.
+    /// `${verb}`, `${attack}`, `${task}` or the outline of what a mob saw; no event has two of them.
     pub label: &'a [u8],
     pub past: Option<&'a Past>,
     pub facts: Facts,
     pub firing: Firing,
 
-    /// Whether any trigger passed its gates.
-    pub fired: bool,
+    /// Whether the event reached any trigger, whatever its gates then said.
+    pub matched: bool,
     /// Whether any actions may have run, of this event or of one that it set off first.
     pub stirred: bool,
     pub blocked: bool,
@@ -92,7 +104,7 @@ impl<'a> Scene<'a> {
             past: None,
             facts: Facts::default(),
             firing: Firing::default(),
-            fired: false,
+            matched: false,
             stirred: false,
             blocked: false,
             ended: false,

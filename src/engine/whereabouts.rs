@@ -67,3 +67,16 @@ pub fn in_world<W: World>(w: &W, thing: Thing) -> Option<Thing> {
         Thing::Room(_) | Thing::Zone(_) => Some(thing),
     }
 }
+
+/// Visits what is in a place, and what is in those, at any depth.
+pub fn each_within<W: World>(w: &W, place: Place, visit: &mut impl FnMut(Obj)) {
+    let mut containers = Vec::new();
+    let mut next = Some(place);
+    while let Some(place) = next {
+        for obj in w.contents(place) {
+            visit(obj);
+            containers.extend(w.obj(obj).filter(|facts| facts.container).map(|_| obj));
+        }
+        next = containers.pop().map(Place::Inside);
+    }
+}

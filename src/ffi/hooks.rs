@@ -12,11 +12,13 @@ use crate::engine::Blow;
 use crate::host;
 use crate::lang::{Dir, DoorDeed, Event, Hazards, Hook, Named, Via};
 use crate::sys::{self, char_data, damage_messages, obj_data};
-use crate::world::Chars;
+use crate::world::{Chars, Rules};
 
 /// The host goes on using everybody concerned in a deed that is not refused.
 const VETO: Hazards = Hazards::EXTRACTS;
 const NOTICE: Hazards = Hazards::ALL;
+/// `STUDIOPROC_DRAGGED`
+const DRAGGED: c_int = -1;
 
 /// The handle of an argument that the export's caller vouches for.
 macro_rules! ch {
@@ -36,7 +38,11 @@ macro_rules! obj {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn studioproc_walk(ch: *mut char_data, dir: c_int, to_room: c_int, flags: c_uint) -> c_int {
     enter(VETO, |cx| {
-        let ((mover, via), to) = (cx.w.walker(ch!(cx, ch)?, flags)?, cx.w.room_numbered(to_room)?);
+        let (ch, to) = (ch!(cx, ch)?, cx.w.room_numbered(to_room)?);
+        if dir == DRAGGED {
+            return Some(cx.refuses_dragging(ch, to).into());
+        }
+        let (mover, via) = cx.w.walker(ch, flags)?;
         Some(cx.refuses_move(mover, to, via, Some(Dir::from_index(dir)?)).into())
     })
 }
@@ -66,7 +72,23 @@ pub unsafe extern "C" fn studioproc_handle(
     obj: *mut obj_data,
     vict: *mut char_data,
 ) -> c_int {
-    enter(VETO, |cx| {
+    // SAFETY: the caller's promise.
+    unsafe { handle(VETO, hook, ch, obj, vict) }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn studioproc_refuses(
+    hook: c_int,
+    ch: *mut char_data,
+    obj: *mut obj_data,
+    vict: *mut char_data,
+) -> c_int {
+    // SAFETY: the caller's promise.
+    unsafe { handle(NOTICE, hook, ch, obj, vict) }
+}
+
+unsafe fn handle(forbid: Hazards, hook: c_int, ch: *mut char_data, obj: *mut obj_data, vict: *mut char_data) -> c_int {
+    enter(forbid, |cx| {
         let event = match Hook::ALL.get(usize::try_from(hook).ok()?)? {
             Hook::Get => Event::Get,
             Hook::Drop => Event::Drop,
@@ -77,6 +99,10 @@ pub unsafe extern "C" fn studioproc_handle(
             _ => return None,
         };
         let (actor, item, receiver) = (ch!(cx, ch)?, obj!(cx, obj)?, ch!(cx, vict));
+        // In these places the host makes a pile of coins only for a moment.
+        if forbid == NOTICE && cx.w.is_coins(item) {
+            return None;
+        }
         Some(cx.handling(event, actor, item, receiver).into())
     })
 }
@@ -101,7 +127,23 @@ pub unsafe extern "C" fn studioproc_cast(
     vict: *mut char_data,
     obj: *mut obj_data,
 ) -> c_int {
-    enter(VETO, |cx| {
+    // SAFETY: the caller's promise.
+    unsafe { cast(VETO, ch, spell, vict, obj) }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn studioproc_refuses_spell(
+    ch: *mut char_data,
+    spell: c_int,
+    vict: *mut char_data,
+    obj: *mut obj_data,
+) -> c_int {
+    // SAFETY: the caller's promise.
+    unsafe { cast(NOTICE, ch, spell, vict, obj) }
+}
+
+unsafe fn cast(forbid: Hazards, ch: *mut char_data, spell: c_int, vict: *mut char_data, obj: *mut obj_data) -> c_int {
+    enter(forbid, |cx| {
         let (caster, victim, item) = (ch!(cx, ch)?, ch!(cx, vict), obj!(cx, obj));
         Some(cx.casting(caster, spell, victim, item).into())
     })
@@ -167,8 +209,8 @@ pub unsafe extern "C" fn studioproc_act(
         };
         if !witnesses.is_empty() {
             // SAFETY: these are `act`'s own arguments.
-            let (line, victim, item) = unsafe { cx.w.render_act(host::bytes(text)?, actor, obj, vict) };
-            witnesses.iter().for_each(|&mob| cx.saw(mob, &line, actor, victim, item));
+            let seen = unsafe { cx.w.read_act(host::bytes(text)?, actor, obj, vict) };
+            witnesses.iter().for_each(|&mob| cx.saw(mob, &seen));
         }
         Some(())
     });

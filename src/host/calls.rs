@@ -8,7 +8,7 @@ use std::num::NonZeroUsize;
 use smallvec::SmallVec;
 
 use super::{Duris, GameThread, bytes, chars, moves, names, objects, rooms};
-use crate::lang::{DamageType, Dir, Named, Via, colour};
+use crate::lang::{DamageType, Dir, Named, Via};
 use crate::sys::{self, P_char, P_obj, mob_proc_type, obj_proc_type, room_proc_type};
 use crate::world::*;
 
@@ -98,6 +98,15 @@ impl HostCall<Duris> for ProcCall {
     fn pass_to(&self, host: &mut Duris, proc: NonZeroUsize) -> i32 {
         // SAFETY: the engine passes only the procs that `bind` found in this slot, and these are the host's arguments.
         unsafe { host.call_own(proc, self.me, self.number, self.args) }
+    }
+
+    fn carry_out(&self, host: &mut Duris) {
+        if let (Call::Command(verb), Some(actor)) = (self.why, chars::handle(self.args.actor).and_then(chars::living))
+            && !self.args.arg.is_null()
+        {
+            // SAFETY: a living character, and the verb and argument that the host was about to use itself.
+            host.effect(|| unsafe { sys::sp_command(actor, verb, self.args.arg) });
+        }
     }
 
     fn is_step(&self) -> bool {
@@ -235,50 +244,5 @@ impl Duris {
             // SAFETY: a located object, a living character and a writable C string.
             self.effect(|| unsafe { sys::sp_call_proclib(obj, chars::pointer(ch), copy.as_mut_ptr().cast()) });
         }
-    }
-
-    /// What an onlooker would read for one of the host's `act` strings.
-    ///
-    /// # Safety
-    /// The arguments are `act`'s own, so `other` is a character if the text has `$N`, and an object if `$P`.
-    pub unsafe fn render_act(
-        &self,
-        text: &[u8],
-        ch: Char,
-        obj: P_obj,
-        other: *mut std::ffi::c_void,
-    ) -> (Vec<u8>, Option<Char>, Option<Obj>) {
-        let (mut line, mut victim, mut item, mut rest) = (Vec::with_capacity(2 * text.len() + 64), None, None, text);
-        while let Some((&byte, after)) = rest.split_first() {
-            rest = match (byte, after) {
-                (b'&', _) if colour::split_code(rest).is_some() => colour::skip_codes(rest),
-                (b'$', [code, rest @ ..]) => {
-                    let thing = match code {
-                        b'n' => Some(Thing::Char(ch)),
-                        b'p' | b'o' | b'q' => {
-                            // SAFETY: the caller's promise.
-                            unsafe { objects::handle(obj) }.inspect(|&found| item = Some(found)).map(Thing::Obj)
-                        }
-                        b'N' => chars::handle(other.cast()).inspect(|&found| victim = Some(found)).map(Thing::Char),
-                        // SAFETY: the caller's promise.
-                        b'P' => unsafe { objects::handle(other.cast()) }.map(Thing::Obj),
-                        _ => None,
-                    };
-                    let pronoun = b"ems"
-                        .iter()
-                        .position(|known| known == code)
-                        .zip(self.char(ch))
-                        .map(|(case, ch)| ch.sex.pronouns()[case].as_bytes());
-                    line.extend_from_slice(thing.and_then(|thing| self.name(thing)).or(pronoun).unwrap_or_default());
-                    rest
-                }
-                _ => {
-                    let plain = 1 + after.iter().take_while(|&&byte| byte != b'&' && byte != b'$').count();
-                    line.extend_from_slice(&rest[..plain]);
-                    &rest[plain..]
-                }
-            };
-        }
-        (line, victim, item)
     }
 }

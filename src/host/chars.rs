@@ -78,6 +78,7 @@ pub fn proto(ch: Char) -> Option<u32> {
 }
 
 pub fn facts(ch: Char) -> Option<CharFacts> {
+    super::reading();
     // SAFETY: a `Char` is readable, and the reference ends with this function.
     let data = unsafe { &*present(ch)? };
     let (proto, level) = (proto(ch), data.player.level as i32);
@@ -123,6 +124,7 @@ pub fn followers(ch: Char) -> usize {
 }
 
 pub fn people(room: Room) -> impl Iterator<Item = Char> {
+    super::reading();
     // SAFETY: a room's list holds readable characters, and no effect runs while it is walked.
     unsafe { linked((*rooms::room(room)).people, |ch| (*ch).next_in_room) }.filter_map(handle)
 }

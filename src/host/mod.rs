@@ -21,6 +21,7 @@ macro_rules! with {
     };
 }
 
+mod acts;
 mod calls;
 mod census;
 mod chars;
@@ -36,6 +37,7 @@ mod objects;
 mod output;
 mod procs;
 mod rooms;
+mod rules;
 mod store;
 mod traits;
 
@@ -80,6 +82,10 @@ static ON_PULSE: GameThread<Cell<Option<unsafe extern "C" fn(u32)>>> = GameThrea
 #[cfg(stub_host)]
 static FUSE: GameThread<Cell<u32>> = GameThread(Cell::new(0));
 
+/// The same for reads.
+#[cfg(stub_host)]
+static READ_FUSE: GameThread<Cell<u32>> = GameThread(Cell::new(0));
+
 impl Duris {
     /// # Safety
     /// Only on the game thread, with the host's tables loaded.
@@ -101,8 +107,8 @@ impl Duris {
     }
 
     #[cfg(stub_host)]
-    pub fn inject_panic(&mut self, after_effects: u32) {
-        FUSE.set(after_effects.saturating_add(1));
+    pub fn inject_panic(&mut self, in_read: bool, after: u32) {
+        if in_read { &READ_FUSE } else { &FUSE }.set(after.wrapping_add(1));
     }
 
     /// Runs host code, and says whether it returned rather than threw.
@@ -121,9 +127,7 @@ impl Duris {
     /// Runs host code. If it throws, unwinds with [`HostThrew`].
     fn effect<R>(&mut self, call: impl FnOnce() -> R) -> R {
         #[cfg(stub_host)]
-        if FUSE.get() != 0 {
-            burn_fuse();
-        }
+        burn(&FUSE);
         let (result, returned) = self.attempt(call);
         if !returned {
             rethrow();
@@ -137,9 +141,17 @@ fn rethrow() -> ! {
 }
 
 #[cfg(stub_host)]
-fn burn_fuse() {
-    FUSE.set(FUSE.get() - 1);
-    assert!(FUSE.get() != 0, "injected fault");
+fn burn(fuse: &Cell<u32>) {
+    if fuse.get() != 0 {
+        fuse.set(fuse.get() - 1);
+        assert!(fuse.get() != 0, "injected fault");
+    }
+}
+
+/// Where a test may make a read panic. A release build has nothing here.
+fn reading() {
+    #[cfg(all(stub_host, debug_assertions))]
+    burn(&READ_FUSE);
 }
 
 /// # Safety

@@ -57,6 +57,10 @@ impl Vocabulary for Names {
         rooms::index_of(kind, vnum).is_some()
     }
 
+    fn own_proc(&self, kind: Kind, vnum: i32) -> Option<String> {
+        super::procs::recognised(kind, rooms::index_of(kind, vnum)?)
+    }
+
     fn zone_vnums(&self, vnum: i32) -> std::ops::RangeInclusive<i32> {
         rooms::zone_vnums(vnum)
     }

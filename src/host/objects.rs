@@ -81,6 +81,7 @@ fn near_all_in(place: Place) -> usize {
 }
 
 pub fn handles_in(mut place: Place) -> impl Iterator<Item = Obj> {
+    super::reading();
     // One search for the container serves both uses below.
     if let Place::Inside(outer) = &mut place
         && !renew(outer)
@@ -193,6 +194,7 @@ pub unsafe fn place(obj: P_obj) -> Place {
 }
 
 pub fn facts(mut obj: Obj) -> Option<ObjFacts> {
+    super::reading();
     if !renew(&mut obj) {
         return None;
     }

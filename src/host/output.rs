@@ -45,9 +45,14 @@ type Input = ArrayVec<u8, INPUT>;
 /// `text` is a C string whose only codes are `$$`, those of `ch` and, if `obj` is not null, `$p`. `obj` is null or live.
 pub unsafe fn act(host: &mut Duris, text: *const c_char, ch: Char, obj: sys::P_obj, audience: Audience) {
     let Some(ch) = chars::present(ch) else { return };
-    let (hide, to) = if audience == Audience::Subject { (0, sys::SP_TO_CHAR) } else { (1, sys::SP_TO_ROOM) };
+    let (hide, reader, to) = match audience {
+        Audience::Subject => (0, None, sys::SP_TO_CHAR),
+        Audience::Onlookers => (1, None, sys::SP_TO_ROOM),
+        Audience::Onlooker(reader) if chars::present(reader).is_some() => (1, Some(reader), sys::SP_TO_VICT),
+        Audience::Onlooker(_) => return,
+    };
     // SAFETY: the caller's promise, and a present character.
-    host.effect(|| unsafe { sys::sp_act(text, hide, ch, obj, std::ptr::null_mut(), to) });
+    host.effect(|| unsafe { sys::sp_act(text, hide, ch, obj, chars::pointer_or_null(reader), to) });
 }
 
 /// Calls a command of the host for a living character, with `text` as if typed.
@@ -73,6 +78,7 @@ pub fn find_named(ch: Char, name: &[u8]) -> Option<Char> {
 
 impl Output for Duris {
     fn name(&self, thing: Thing) -> Option<&[u8]> {
+        super::reading();
         // SAFETY: each owner is live, and keeps its strings until the next effect.
         unsafe {
             bytes(match thing {
@@ -83,6 +89,23 @@ impl Output for Duris {
                 Thing::Zone(zone) => (*rooms::zone(zone)).name,
             })
         }
+    }
+
+    fn seen_name(&self, thing: Thing, viewer: Char, read: impl FnOnce(&[u8])) {
+        // SAFETY: both are live, and the host gives a C string that `read`, which cannot call it, is done with in time.
+        let name = chars::present(viewer).and_then(|viewer| unsafe {
+            bytes(match thing {
+                Thing::Char(ch) => sys::sp_seen_name(chars::present(ch)?, viewer),
+                Thing::Obj(obj) => sys::sp_seen_obj_name(objects::locate(obj)?, viewer),
+                Thing::Room(_) | Thing::Zone(_) => return None,
+            })
+        });
+        read(name.unwrap_or(if let Thing::Char(_) = thing { b"someone" } else { b"something" }));
+    }
+
+    fn race_name(&self, ch: Char, read: impl FnOnce(&[u8])) {
+        // SAFETY: as for `seen_name`.
+        read(chars::present(ch).and_then(|ch| unsafe { bytes(sys::sp_race_name(ch)) }).unwrap_or(b"someone"));
     }
 
     fn keywords(&self, thing: Thing) -> &[u8] {
@@ -160,5 +183,13 @@ impl Output for Duris {
     fn emote(&mut self, ch: Char, text: &[u8]) {
         // SAFETY: `as_typed` gives a living character and a writable C string.
         as_typed(self, ch, text, false, |ch, text| unsafe { sys::sp_emote(ch, text) });
+    }
+
+    fn speak_to(&mut self, ch: Char, listener: Char, text: &[u8], is_emote: bool) {
+        let (Some(ch), Some(listener), mut input) = (chars::living(ch), chars::present(listener), Input::new()) else {
+            return;
+        };
+        // SAFETY: two characters who are present, and a C string that fits the host's buffers, with each `$` doubled.
+        self.effect(|| unsafe { sys::sp_speak_to(ch, listener, escaped(&mut input, text, COMMAND_BYTES), is_emote) });
     }
 }

@@ -45,6 +45,13 @@ fn is_shop_keeper(kind: Kind, proc: Address) -> bool {
     kind == Kind::Mob && proc.map(NonZeroUsize::get) == unsafe { sys::sp_shop_keeper() }.map(|proc| proc as usize)
 }
 
+/// The name of the proc in a slot, if the host looks for it there.
+pub fn recognised(kind: Kind, index: u32) -> Option<String> {
+    // SAFETY: the slot is in range, and the shim gives null or a string literal.
+    let name = unsafe { super::bytes(sys::sp_recognised_name(slot(kind, index)?.read()?.get())) };
+    Some(String::from_utf8_lossy(name?).into_owned())
+}
+
 /// The host takes a mob for a shopkeeper if `shop_keeper` is in either of its two slots.
 pub fn bind(kind: Kind, index: u32) -> Option<OwnProcs> {
     // SAFETY: both slots are in range, and each gets a proc of its own type.
@@ -76,7 +83,9 @@ pub fn default_proc(thing: Thing) -> Address {
     // SAFETY: a whole mob or a located object.
     let address = unsafe {
         match thing {
-            Thing::Char(mob) => sys::sp_default_mob_proc(chars::whole(mob)?).map(|proc| proc as usize),
+            Thing::Char(mob) => sys::sp_default_mob_proc(chars::whole(mob)?)
+                .or(sys::sp_smith_proc(rooms::vnum_of(Kind::Mob, chars::proto(mob)?)))
+                .map(|proc| proc as usize),
             Thing::Obj(obj) => sys::sp_default_obj_proc(objects::locate(obj)?).map(|proc| proc as usize),
             Thing::Room(_) | Thing::Zone(_) => None,
         }
@@ -96,6 +105,15 @@ impl Procs for Duris {
 
     fn is_bound(&self, kind: Kind, index: u32) -> bool {
         is_bound(kind, index)
+    }
+
+    fn recognised_proc(&self, kind: Kind, index: u32) -> Option<String> {
+        recognised(kind, index)
+    }
+
+    fn quest_proc(&self, proto: u32) -> Option<NonZeroUsize> {
+        // SAFETY: `quest_slot` checks the range.
+        unsafe { quest_slot(proto).read() }.filter(|&proc| !is_shop_keeper(Kind::Mob, Some(proc)))
     }
 
     fn wants_ticks(&mut self, proc: NonZeroUsize, room: Room) -> bool {

@@ -124,6 +124,7 @@ impl Tables for Duris {
     }
 
     fn hour(&self) -> i32 {
+        super::reading();
         // SAFETY: a plain integer.
         unsafe { sys::time_info.hour as i32 }
     }
@@ -134,6 +135,7 @@ impl Tables for Duris {
     }
 
     fn roll(&self, low: i32, high: i32) -> i32 {
+        super::reading();
         // SAFETY: it takes any range.
         unsafe { sys::sp_number(low, high) }
     }

@@ -12,6 +12,8 @@ bitflags::bitflags! {
         const BURNS = 4;
         /// Extracting a mob.
         const EXTRACTS = 8;
+        /// Moving a character or an object, which would upset a deed that they are part of.
+        const MOVES = 16;
     }
 }
 

@@ -19,6 +19,7 @@ mod lines;
 pub mod lints;
 mod parse;
 mod program;
+pub mod recognised;
 mod target;
 mod text;
 mod values;

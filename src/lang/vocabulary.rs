@@ -116,6 +116,11 @@ pub trait Vocabulary {
         vnum / 100 * 100..=(vnum / 100 * 100).saturating_add(99)
     }
 
+    /// The name of its hand-written proc. It need be given only for one that is [recognised](super::recognised).
+    fn own_proc(&self, _kind: Kind, _vnum: i32) -> Option<String> {
+        None
+    }
+
     /// `None` leaves that kind of name unchecked.
     fn names(&self, _table: Table) -> Option<&NameTable> {
         None

@@ -1487,6 +1487,69 @@ unsafe extern "C" {
     ) -> bool;
 }
 unsafe extern "C" {
+    pub fn sp_recognised_name(address: usize) -> *const ::std::os::raw::c_char;
+}
+unsafe extern "C" {
+    pub fn sp_smith_proc(vnum: ::std::os::raw::c_int) -> mob_proc_type;
+}
+pub const SP_ITEM_MONEY: ::std::os::raw::c_int = 20;
+unsafe extern "C" {
+    pub fn sp_is_awake(ch: P_char) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_is_immobile(ch: P_char) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_is_morph(ch: P_char) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_can_speak(ch: P_char) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_can_emote(ch: P_char) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_is_concealed(ch: P_char) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_player_side(ch: P_char) -> ::std::os::raw::c_int;
+}
+unsafe extern "C" {
+    pub fn sp_racewar(viewer: P_char, ch: P_char) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_seen_name(ch: P_char, viewer: P_char) -> *const ::std::os::raw::c_char;
+}
+unsafe extern "C" {
+    pub fn sp_seen_obj_name(obj: P_obj, viewer: P_char) -> *const ::std::os::raw::c_char;
+}
+unsafe extern "C" {
+    pub fn sp_race_name(ch: P_char) -> *const ::std::os::raw::c_char;
+}
+unsafe extern "C" {
+    pub fn sp_played(
+        out: *mut P_char,
+        most: ::std::os::raw::c_int,
+    ) -> ::std::os::raw::c_int;
+}
+unsafe extern "C" {
+    pub fn sp_tell_finds_player(ch: P_char, name: *const ::std::os::raw::c_char) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_speak_to(
+        ch: P_char,
+        listener: P_char,
+        text: *mut ::std::os::raw::c_char,
+        emote: bool,
+    );
+}
+unsafe extern "C" {
+    pub fn sp_timer_left(obj: P_obj) -> ::std::os::raw::c_int;
+}
+unsafe extern "C" {
+    pub fn sp_decay(obj: P_obj);
+}
+unsafe extern "C" {
     pub static sp_tracks_changes: bool;
 }
 unsafe extern "C" {

@@ -13,6 +13,7 @@ mod items;
 mod objects;
 mod output;
 mod procs;
+mod rules;
 mod store;
 mod tables;
 mod traits;
@@ -25,6 +26,7 @@ pub use items::*;
 pub use objects::*;
 pub use output::*;
 pub use procs::*;
+pub use rules::*;
 pub use store::*;
 pub use tables::*;
 pub use traits::*;
@@ -32,4 +34,4 @@ pub use traits::*;
 /// What an effect unwinds with when the host threw an exception.
 pub struct HostThrew;
 
-pub trait World: Tables + Chars + Objects + Store + Output + Items + Effects + Procs + Traits + Feats {}
+pub trait World: Tables + Chars + Objects + Store + Output + Items + Effects + Procs + Rules + Traits + Feats {}

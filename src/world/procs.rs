@@ -46,6 +46,11 @@ pub trait Procs {
     /// Puts our proc into a slot that does not hold it.
     fn bind(&mut self, kind: Kind, index: u32) -> OwnProcs;
     fn is_bound(&self, kind: Kind, index: u32) -> bool;
+
+    /// The name of the proc in a slot, if the host looks for it there by its address.
+    fn recognised_proc(&self, kind: Kind, index: u32) -> Option<String>;
+    /// The proc in a mob's second slot, which the host calls after all the mobs' first.
+    fn quest_proc(&self, proto: u32) -> Option<NonZeroUsize>;
     /// Asks a room's hand-written proc what the host asked it at boot.
     fn wants_ticks(&mut self, proc: NonZeroUsize, room: Room) -> bool;
     /// Whether the host asks this room's proc about ticks when its events start.
@@ -76,6 +81,9 @@ pub trait HostCall<W> {
     fn argument(&self) -> smallvec::SmallVec<[u8; 64]>;
     /// Makes the same call to the hand-written proc that had this slot.
     fn pass_to(&self, w: &mut W, proc: NonZeroUsize) -> i32;
+
+    /// Has the host carry out this command now, instead of after the other procs.
+    fn carry_out(&self, w: &mut W);
     /// Whether this command, a move, comes as the walker is about to step.
     fn is_step(&self) -> bool;
     /// Whether self's triggers have already let this move through.

@@ -75,7 +75,7 @@ impl<W: World> Cx<'_, W> {
         let (amount, kind) = spell.map_or((0, DamageType::Physical), |known| known.unwrap_or((0, DamageType::Generic)));
         (scene.subject, scene.facts.mode, scene.facts.amount, scene.facts.damage_type) =
             (mode as u64, Some(mode), amount, Some(kind));
-        self.fire(slot, Event::Damaged, &mut scene);
+        self.in_deed(|cx| cx.fire(slot, Event::Damaged, &mut scene));
         scene.blocked || scene.stirred && self.parted(struck, attacker, together)
     }
 
@@ -111,7 +111,10 @@ impl<W: World> Cx<'_, W> {
             scene.facts.spell =
                 attacker.filter(|_| mode == Mode::Spell).map_or(0, |caster| self.e.in_progress.spell_of(caster));
             // The first trigger that fires owns the hit.
-            if slot.of(Event::Hurt).any(|entry| matches(entry, &scene) && self.attempt(slot, entry, &mut scene)) {
+            if slot
+                .of(Event::Hurt)
+                .any(|entry| matches(entry, &scene) && self.in_deed(|cx| cx.attempt(slot, entry, &mut scene)))
+            {
                 return (!scene.blocked && !self.parted(victim, attacker, together)).then_some(scene.facts.amount);
             }
         }

@@ -10,7 +10,12 @@ use crate::world::{Char, HostCall, Thing, World};
 
 impl<W: World> Cx<'_, W> {
     /// A command was passed to self's proc. True swallows it.
-    pub fn command(&mut self, slot: &Slot, me: Thing, actor: Char, typed: i32, call: &impl HostCall<W>) -> bool {
+    pub fn command(&mut self, slot: &Slot, me: Thing, actor: Char, verb: i32, call: &impl HostCall<W>) -> bool {
+        self.offer_command(slot, me, actor, verb, call)
+            || slot.has(Event::Ask) && self.asked(slot, me, actor, verb, call)
+    }
+
+    fn offer_command(&mut self, slot: &Slot, me: Thing, actor: Char, typed: i32, call: &impl HostCall<W>) -> bool {
         let verb = self.e.verbs.get(typed);
         let (known_as, dir, privileged) = (verb.known_as.get(), verb.dir.get(), verb.privileged.get());
         if slot.stands_in {
@@ -65,9 +70,8 @@ impl<W: World> Cx<'_, W> {
         if hearers.is_empty() {
             return false;
         }
-        let line = line.trim_ascii();
-        let (word, argument) = line.split_at(line.iter().position(u8::is_ascii_whitespace).unwrap_or(line.len()));
-        let heard = Heard::new(argument.trim_ascii_start());
+        let (word, argument) = first_word(line);
+        let heard = Heard::new(argument);
         let mut scene = Scene {
             subject: Key::named(word).bits(),
             heard: Some(&heard),
@@ -75,6 +79,13 @@ impl<W: World> Cx<'_, W> {
             ..Scene::new(Thing::Room(room), Some(ch))
         };
         self.broadcast(&hearers, room, Event::Verb, &mut scene, |w, scene| !scene.blocked && is_alive_in(w, ch, room));
-        scene.fired || scene.stirred && !is_alive_in(self.w, ch, room)
+        scene.matched || scene.stirred && !is_alive_in(self.w, ch, room)
     }
+}
+
+/// The first word of a typed line, and the rest.
+pub fn first_word(line: &[u8]) -> (&[u8], &[u8]) {
+    let line = line.trim_ascii();
+    let (word, rest) = line.split_at(line.iter().position(u8::is_ascii_whitespace).unwrap_or(line.len()));
+    (word, rest.trim_ascii_start())
 }

@@ -16,7 +16,8 @@ impl<W: World> Cx<'_, W> {
         if let Some((killer, room)) =
             killer.and_then(|killer| Some((killer, self.w.char(killer).filter(|facts| facts.alive)?.room)))
         {
-            let mut scene = Scene { victim: Some(victim), ..Scene::new(Thing::Char(killer), Some(victim)) };
+            let mut scene =
+                Scene { victim: Some(victim), killer: Some(killer), ..Scene::new(Thing::Char(killer), Some(victim)) };
             self.fire_on(Thing::Char(killer), Event::Kill, &mut scene);
             let mut hearers = Hearers::new();
             self.seek_in(Event::Kill, Place::Worn(killer), &mut hearers);
@@ -44,7 +45,10 @@ impl<W: World> Cx<'_, W> {
 
     /// Whether to leave no corpse.
     pub fn death(&mut self, slot: &Slot, mob: Char, killer: Option<Char>) -> bool {
-        let mut scene = Scene::new(Thing::Char(mob), killer.filter(|&killer| killer != mob));
+        let killer = killer.filter(|&killer| killer != mob);
+        let actor = killer.map(|killer| self.credited_with_kill(killer));
+        let mut scene =
+            Scene { killer, ..Scene::new(Thing::Char(mob), actor.filter(|&actor| actor != mob).or(killer)) };
         scene.facts.dying = true;
         if slot.has(Event::Death) && self.note_death(scene.me) {
             self.fire(slot, Event::Death, &mut scene);

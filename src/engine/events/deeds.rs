@@ -1,6 +1,7 @@
 //! Deeds that a trigger may refuse: the rule for all of them, and `DOOR` and `CAST`.
 
 use crate::engine::Cx;
+use crate::engine::frame::Frame;
 use crate::engine::hearers::Hearers;
 use crate::engine::scene::{Facts, Scene};
 use crate::engine::whereabouts::{outermost, room_of};
@@ -8,23 +9,33 @@ use crate::lang::*;
 use crate::world::{Char, Obj, Thing, World};
 
 impl<W: World> Cx<'_, W> {
-    /// Asks each hearer in turn, and says whether the host must abandon the deed: one of
-    /// them refused it, or one of its parties is no longer where it was.
-    pub fn vetoes(&mut self, hearers: &[Thing], event: Event, scene: &mut Scene) -> bool {
+    /// Runs a deed's triggers with `ask`, and says whether the host must abandon the deed: one of them refused it,
+    /// or something that it needs is gone. An action that would move one of its parties comes just after it.
+    pub fn vetoes(&mut self, scene: &mut Scene, ask: impl FnOnce(&mut Self, &mut Scene)) -> bool {
         let (actor, victim, item) = (scene.actor, scene.victim, scene.item);
         let standing = |w: &W| {
             let room = |ch: Option<Char>| w.char(ch?).filter(|facts| facts.alive).map(|facts| facts.room);
             (room(actor), room(victim), item.and_then(|item| Some((w.obj(item)?.place, outermost(w, item)?))))
         };
         let before = standing(self.w);
+        self.in_deed(|cx| ask(cx, scene));
+        let party_ended = [actor, victim].into_iter().flatten().any(|ch| self.is_doomed(ch));
+        scene.blocked || party_ended || scene.stirred && standing(self.w) != before
+    }
+
+    /// Runs triggers of something that the host is about to do, and will do unless they refuse.
+    pub fn in_deed<R>(&mut self, body: impl FnOnce(&mut Self) -> R) -> R {
+        self.within(|frame| Frame { in_deed: true, ..frame }, body)
+    }
+
+    /// Fires the event on each hearer in turn, until one refuses or the item has gone.
+    pub fn ask_each(&mut self, hearers: &[Thing], event: Event, scene: &mut Scene) {
         for &hearer in hearers {
             self.fire_on(hearer, event, scene);
-            let party_ended = || [actor, victim].into_iter().flatten().any(|ch| self.is_doomed(ch));
-            if scene.blocked || party_ended() || scene.stirred && standing(self.w) != before {
-                return true;
+            if scene.blocked || scene.stirred && scene.item.is_some_and(|item| self.w.obj(item).is_none()) {
+                return;
             }
         }
-        false
     }
 
     pub fn door(&mut self, ch: Char, dir: Dir, deed: DoorDeed) -> bool {
@@ -42,7 +53,7 @@ impl<W: World> Cx<'_, W> {
         scene.facts.dir = Some(dir);
         let leads_to = |w: &W| w.exit(room, dir).map(|exit| exit.to);
         let before = leads_to(self.w);
-        self.vetoes(&hearers, Event::Door, &mut scene) || leads_to(self.w) != before
+        self.vetoes(&mut scene, |cx, scene| cx.ask_each(&hearers, Event::Door, scene)) || leads_to(self.w) != before
     }
 
     pub fn casting(&mut self, caster: Char, spell: i32, victim: Option<Char>, item: Option<Obj>) -> bool {
@@ -54,7 +65,8 @@ impl<W: World> Cx<'_, W> {
         let facts = Facts { spell, ..Facts::default() };
         let scene =
             || Scene { victim, item, subject: spell as u64, facts, ..Scene::new(Thing::Room(room), Some(caster)) };
-        let refused = !hearers.is_empty() && self.vetoes(&hearers, Event::Cast, &mut scene());
+        let refused =
+            !hearers.is_empty() && self.vetoes(&mut scene(), |cx, scene| cx.ask_each(&hearers, Event::Cast, scene));
         self.e.in_progress.casting.set((!refused).then_some((caster, spell)));
         refused
     }

@@ -72,6 +72,9 @@ impl<W: World> Cx<'_, W> {
         self.rearm(slot, mob);
         let (was_engaged, is_engaged) =
             (self.get(me, ENGAGED) != 0, slot.watches_fights() && self.foe_of(mob).is_some());
+        // Its fight is not over while those that it loaded fight on.
+        let is_engaged = is_engaged
+            || was_engaged && self.summons_of(pin.identity()).into_iter().any(|summon| self.foe_of(summon).is_some());
         let latched = slot.of(Event::HpBelow).any(|entry| self.get(me, entry.trigger.key) != 0);
         if is_engaged || latched {
             self.schedule(1, Job::Watch(pin));

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use crate::engine::scene::Past;
 use crate::lang::*;
-use crate::world::{Char, Room};
+use crate::world::{Char, Pin, Room};
 
 /// The move that the host is carrying out, whose `LEAVE` has had its turn.
 #[derive(Clone, Copy)]
@@ -13,9 +13,10 @@ pub struct Passage {
     pub from: Room,
     pub to: Room,
     pub via: Via,
+    pub dir: Option<Dir>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Arrival {
     pub ch: Char,
     pub room: Room,
@@ -26,6 +27,8 @@ pub struct Arrival {
     pub directed: bool,
     /// Whether the host reported it to the mobs, which in a safe room it does not.
     pub greeted: bool,
+    /// The mobs with `ENTER` that were there already, unlike a pet that follows.
+    pub mobs: Vec<Char>,
     pub depth: u8,
 }
 
@@ -47,7 +50,7 @@ pub struct InProgress {
     /// Who is about to walk which way, on a host without the walk hook.
     pub stepping: Cell<Option<(Char, Dir)>>,
     /// Mobs that were purged, and linger until the host is done with them.
-    pub doomed: RefCell<Vec<Char>>,
+    pub doomed: RefCell<Vec<(Char, Pin)>>,
     /// The command that is being carried out.
     pub typed: Cell<Option<(Char, i32)>>,
     /// The spell that is taking effect.
@@ -66,15 +69,10 @@ impl InProgress {
         self.stepping.set(None);
         self.casting.set(None);
         self.typed.set(None);
-        self.doomed.borrow_mut().clear();
-    }
-
-    pub fn doom(&self, mob: Char) {
-        self.doomed.borrow_mut().push(mob);
     }
 
     pub fn is_doomed(&self, ch: Char) -> bool {
-        self.doomed.borrow().contains(&ch)
+        self.doomed.borrow().iter().any(|&(mob, _)| mob == ch)
     }
 
     pub fn spell_of(&self, caster: Char) -> i32 {

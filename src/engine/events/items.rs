@@ -1,11 +1,12 @@
-//! The events of objects that change hands, are used or decay.
+//! The events of objects that change hands or are used.
 
+use crate::engine::Cx;
 use crate::engine::hearers::Hearers;
 use crate::engine::records::homes::Homes;
 use crate::engine::records::slot::Slot;
+use crate::engine::run::dispatch::matches;
 use crate::engine::scene::{Facts, Scene};
-use crate::engine::whereabouts::{outermost, room_of};
-use crate::engine::{Cx, Restore};
+use crate::engine::whereabouts::{each_within, outermost, room_of};
 use crate::lang::*;
 use crate::world::{Char, Keep, Obj, Place, Thing, World};
 
@@ -29,33 +30,77 @@ impl<W: World> Cx<'_, W> {
 
     /// `GET`, `DROP`, `WEAR`, `REMOVE`, `CONSUME` or `OFFER`. True refuses.
     pub fn handling(&mut self, event: Event, ch: Char, obj: Obj, receiver: Option<Char>) -> bool {
-        let Some(room) = room_of(self.w, Thing::Char(ch)) else { return false };
-        match self.w.obj(obj).map(|facts| facts.place) {
+        let (Some(room), Some(facts)) = (room_of(self.w, Thing::Char(ch)), self.w.obj(obj)) else { return false };
+        let outer = outermost(self.w, obj);
+        match facts.place {
             // The host may still be emptying a container that a trigger has purged.
-            Some(Place::Inside(_)) if outermost(self.w, obj) == Some(Place::Nowhere) => return true,
-            Some(Place::Floor(from)) if self.e.homes.get() == Homes::Any => self.note_home(obj, from, Keep::Transient),
+            Place::Inside(_) if outer == Some(Place::Nowhere) => return true,
+            Place::Floor(from) if self.e.homes.get() == Homes::Any => self.note_home(obj, from, Keep::Transient),
             _ => {}
         }
+        let mut others = Hearers::new();
+        self.seek(event, [room], &mut others);
+        self.seek(event, receiver, &mut others);
         let mut hearers = Hearers::new();
         self.seek(event, [obj], &mut hearers);
-        self.seek(event, [room], &mut hearers);
-        self.seek(event, receiver, &mut hearers);
-        let scene = |cx: &Self| Scene {
-            victim: receiver,
-            subject: cx.vnum_of_obj(Some(obj)),
-            facts: Facts {
-                verb: cx.e.in_progress.typed.get().filter(|typed| typed.0 == ch).map_or(0, |typed| typed.1),
-                ..Facts::default()
-            },
-            ..Scene::about(obj, Some(ch))
+        hearers.extend_from_slice(&others);
+        // A bag is no way round a veto. But nothing may keep a player from their own corpse.
+        let takes_contents = match event {
+            Event::Drop | Event::Offer => true,
+            Event::Get => outer.and_then(Place::holder) != Some(ch) && !facts.player_corpse,
+            _ => false,
         };
-        if hearers.is_empty() {
+        let mut contents = Vec::new();
+        if takes_contents && (self.e.any(Kind::Obj, event) || !others.is_empty()) {
+            each_within(self.w, Place::Inside(obj), &mut |inner| contents.push(inner));
+        }
+        if hearers.is_empty() && contents.is_empty() {
             return false;
         }
+        let verb = self.e.in_progress.typed.get().filter(|typed| typed.0 == ch).map_or(0, |typed| typed.1);
+        let scene_of = |cx: &Self, item| Scene {
+            victim: receiver,
+            subject: cx.vnum_of_obj(Some(item)),
+            facts: Facts { verb, ..Facts::default() },
+            ..Scene::about(item, Some(ch))
+        };
         // The host has picked an empty slot already, and will not look at it again.
         let filled = (event == Event::Wear).then(|| self.w.filled_slots(ch));
-        self.vetoes(&hearers, event, &mut scene(self))
-            || filled.is_some_and(|before| self.w.filled_slots(ch) & !before != 0)
+        let mut scene = scene_of(self, obj);
+        let refused = self.vetoes(&mut scene, |cx, scene| {
+            for inner in contents {
+                let mut inside = scene_of(cx, inner);
+                cx.ask_about_contents(event, &others, &mut inside);
+                (scene.blocked, scene.stirred) = (inside.blocked, scene.stirred || inside.stirred);
+                if inside.blocked || !cx.spend(1) {
+                    // With no work left the rest cannot be asked, and any of them might refuse.
+                    scene.blocked = true;
+                    return;
+                }
+            }
+            cx.ask_each(&hearers, event, scene);
+        });
+        refused || filled.is_some_and(|before| self.w.filled_slots(ch) & !before != 0)
+    }
+
+    /// Something in a container that is being handled is only put to the triggers that could refuse it.
+    fn ask_about_contents(&mut self, event: Event, others: &[Thing], scene: &mut Scene) {
+        for hearer in [scene.me].into_iter().chain(others.iter().copied()) {
+            let Some(slot) = self.slot_of(hearer) else { continue };
+            scene.turn_to(hearer);
+            // One with no test of its own says the same of the container, and is asked about that.
+            let is_own = Some(hearer) == scene.item.map(Thing::Obj);
+            let tests = |trigger: &Trigger| {
+                trigger.filter != Filter::Any
+                    || !trigger.conditions.is_empty()
+                    || trigger.steps.iter().any(|step| matches!(step.op, Op::When(..)))
+            };
+            for entry in slot.of(event).filter(|entry| entry.can_block() && (is_own || tests(&entry.trigger))) {
+                if !scene.blocked && matches(entry, scene) {
+                    self.attempt(slot, entry, scene);
+                }
+            }
+        }
     }
 
     /// The host is about to free an object under a trigger's feet.
@@ -71,11 +116,5 @@ impl<W: World> Cx<'_, W> {
         scene.blocked
             || self.w.anything_since(mine)
                 && (self.w.has_moved(me, mine) || theirs.is_some_and(|(actor, before)| self.w.has_moved(actor, before)))
-    }
-
-    pub fn decay(&mut self, slot: &Slot, obj: Obj) -> bool {
-        let _decaying = Restore::set(&self.e.decaying, Some((Thing::Obj(obj).address(), false)));
-        self.use_of(slot, Event::Decay, &mut Scene::about(obj, None))
-            || self.e.decaying.get().is_some_and(|(_, purged)| purged)
     }
 }

@@ -6,7 +6,7 @@ use crate::engine::hearers::Hearers;
 use crate::engine::records::slot::State;
 use crate::engine::run::dispatch::matches;
 use crate::engine::scene::Scene;
-use crate::engine::whereabouts::{is_alive_in, is_mob_of};
+use crate::engine::whereabouts::{is_alive_in, is_mob_of, room_of};
 use crate::lang::*;
 use crate::world::{Char, CharFacts, Room, Thing, World};
 
@@ -23,17 +23,25 @@ impl<W: World> Cx<'_, W> {
         }
         self.seek_around(Event::Admit, to, Some(ch), &mut admitting);
         self.seek_around(Event::Leave, from, Some(ch), &mut leaving);
-        let passage = Passage { ch, from, to, via };
+        let passage = Passage { ch, from, to, via, dir };
         let heard = !(barriers.is_empty() && admitting.is_empty() && leaving.is_empty());
-        let refused = heard && self.ask_leave(passage, dir, [&barriers, &admitting, &leaving]);
+        let refused = heard && self.ask_leave(passage, [&barriers, &admitting, &leaving]);
         if !refused {
-            self.note_move(ch, from, to, via);
+            self.e.in_progress.passage.set(Some(passage));
+            self.keep_beating();
         }
         refused
     }
 
-    fn ask_leave(&mut self, passage: Passage, dir: Option<Dir>, [barriers, admitting, leaving]: [&[Thing]; 3]) -> bool {
-        let Passage { ch, from, to, via } = passage;
+    /// Somebody is being dragged after another, by an exit if one leads there. True refuses.
+    pub fn refuses_dragging(&mut self, ch: Char, to: Room) -> bool {
+        let Some(from) = room_of(self.w, Thing::Char(ch)).filter(|&from| from != to) else { return false };
+        let dir = Dir::ALL.iter().copied().find(|&dir| self.w.exit(from, dir).is_some_and(|exit| exit.to == Some(to)));
+        self.refuses_move(ch, to, if dir.is_some() { Via::Walk } else { Via::Teleport }, dir)
+    }
+
+    fn ask_leave(&mut self, passage: Passage, [barriers, admitting, leaving]: [&[Thing]; 3]) -> bool {
+        let Passage { ch, from, to, via, dir } = passage;
         let way = |w: &W| dir.and_then(|dir| w.exit(from, dir));
         let planned = way(self.w);
         let going = |w: &W, scene: &Scene| !scene.blocked && is_alive_in(w, ch, from) && way(w) == planned;
@@ -64,7 +72,7 @@ impl<W: World> Cx<'_, W> {
                     };
                     named_in(&barrier.deny) && !named_in(&barrier.allow)
                 };
-                if !stops(ch) && !mount.is_some_and(stops) {
+                if !stops(ch) && !mount.is_some_and(stops) || self.passes_by(&entry.trigger, scene).is_some() {
                     continue;
                 }
                 // One that cannot fire, being in the middle of firing or too deep, still holds.

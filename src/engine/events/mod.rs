@@ -3,6 +3,7 @@
 pub mod combat;
 pub mod commands;
 pub mod death;
+pub mod decay;
 pub mod deeds;
 pub mod fights;
 pub mod in_progress;

@@ -8,6 +8,7 @@ use crate::engine::Cx;
 use crate::engine::events::in_progress::{Arrival, Departure, Passage};
 use crate::engine::hearers::Hearers;
 use crate::engine::records::slot::Slot;
+use crate::engine::run::Run;
 use crate::engine::scene::{Past, Scene};
 use crate::engine::whereabouts::{is_alive, is_alive_in, room_of};
 use crate::lang::*;
@@ -19,7 +20,7 @@ const ARRIVED_IN: Key = Key::new(KeyKind::Mark, b"arrived");
 impl<W: World> Cx<'_, W> {
     pub fn move_scene<'s>(&self, room: Room, ch: Char, via: Via, dir: Option<Dir>) -> Scene<'s> {
         let mut scene = Scene { subject: via.bit(), ..Scene::new(Thing::Room(room), Some(ch)) };
-        (scene.facts.via, scene.facts.dir, scene.facts.muted) = (Some(via), dir, self.w.is_hidden(ch));
+        (scene.facts.via, scene.facts.dir) = (Some(via), dir);
         scene
     }
 
@@ -32,32 +33,15 @@ impl<W: World> Cx<'_, W> {
     }
 
     pub fn note_move(&mut self, ch: Char, from: Room, to: Room, via: Via) {
-        self.e.in_progress.passage.set(Some(Passage { ch, from, to, via }));
+        self.e.in_progress.passage.set(Some(Passage { ch, from, to, via, dir: None }));
         self.keep_beating();
     }
 
     /// Gives the move that was noted for them, which is now over.
-    pub fn forget_move(&self, ch: Char) -> Option<(Room, Via)> {
+    pub fn forget_move(&self, ch: Char) -> Option<Passage> {
         let passage = self.e.in_progress.passage.get().filter(|passage| passage.ch == ch)?;
         self.e.in_progress.passage.set(None);
-        Some((passage.to, passage.via))
-    }
-
-    /// Stands a mob in another room for the length of `body`. That is no move, and fires nothing.
-    pub fn visiting(&mut self, mob: Char, there: Room, body: impl FnOnce(&mut Self)) {
-        let Some(home) = room_of(self.w, Thing::Char(mob)) else { return };
-        let hop = |cx: &mut Self, from, to| {
-            cx.note_move(mob, from, to, Via::Walk);
-            let arrived = from == to || cx.w.move_char(mob, to, true);
-            cx.forget_move(mob);
-            arrived
-        };
-        if hop(self, home, there) {
-            body(self);
-            if is_alive_in(self.w, mob, there) {
-                hop(self, there, home);
-            }
-        }
+        Some(passage)
     }
 
     /// The host is taking somebody out of a bound room, for whatever reason. True asks it not to.
@@ -98,7 +82,7 @@ impl<W: World> Cx<'_, W> {
     }
 
     fn defer_departure(&mut self, room: Room, ch: Char, event: Event) {
-        let past = Past { actor_name: self.name_of(Thing::Char(ch)), ..Past::default() };
+        let past = Past { actor_name: self.lasting_name(Thing::Char(ch)), ..Past::default() };
         let departure = Departure { ch, room, past, hidden: self.w.is_hidden(ch), depth: self.depth(), event };
         let mut departures = self.e.in_progress.departures.borrow_mut();
         // A room empties once, when the last of them goes.
@@ -118,14 +102,21 @@ impl<W: World> Cx<'_, W> {
     /// The host has put somebody in a room, going `dir` if it gave one.
     pub fn arrived(&mut self, ch: Char, room: Room, dir: Option<Dir>) {
         self.keep_beating();
-        let noted = self.forget_move(ch).filter(|&(to, _)| to == room).map(|(_, via)| via);
+        let noted = self.forget_move(ch).filter(|passage| passage.to == room).map(|passage| (passage.via, passage.dir));
         let by_exit = || {
             dir.zip(self.w.came_from(ch))
                 .is_some_and(|(dir, from)| self.w.exit(from, dir).is_some_and(|exit| exit.to == Some(room)))
         };
-        let via = noted.unwrap_or_else(|| if by_exit() { Via::Walk } else { Via::Teleport });
+        // The host says that whoever is dragged went north.
+        let dir = if let Some((_, Some(went))) = noted { dir.map(|_| went) } else { dir };
+        let via = noted.map(|(via, _)| via).unwrap_or_else(|| if by_exit() { Via::Walk } else { Via::Teleport });
         let side = dir.filter(|_| via.on_foot()).map(Dir::reverse);
-        let arrival = Arrival { ch, room, via, side, directed: dir.is_some(), greeted: false, depth: self.depth() };
+        let mut hearers = Hearers::new();
+        self.seek(Event::Enter, self.w.people(room), &mut hearers);
+        let mobs =
+            hearers.iter().filter_map(|&hearer| if let Thing::Char(mob) = hearer { Some(mob) } else { None }).collect();
+        let arrival =
+            Arrival { ch, room, via, side, directed: dir.is_some(), greeted: false, mobs, depth: self.depth() };
         self.e.in_progress.arrivals.borrow_mut().push(arrival);
     }
 
@@ -146,10 +137,10 @@ impl<W: World> Cx<'_, W> {
             .find(|arrival| arrival.ch == ch)
             .filter(|arrival| arrival.room == room && arrival.directed)?;
         arrival.greeted |= greeted;
-        Some(*arrival)
+        Some(Arrival { mobs: Vec::new(), ..*arrival })
     }
 
-    fn enter_scene<'s>(&self, arrival: Arrival) -> Scene<'s> {
+    fn enter_scene<'s>(&self, arrival: &Arrival) -> Scene<'s> {
         let mut scene = self.move_scene(arrival.room, arrival.ch, arrival.via, arrival.side);
         if arrival.directed || arrival.via.on_foot() {
             scene.subject |= Via::DIRECTED;
@@ -173,7 +164,7 @@ impl<W: World> Cx<'_, W> {
         if !self.has_hook(Hook::Arrived) || self.latest_arrival(ch, room, false).is_none() {
             self.arrived(ch, room, Some(dir));
         }
-        let Some(mut scene) = self.latest_arrival(ch, room, false).map(|arrival| self.enter_scene(arrival)) else {
+        let Some(mut scene) = self.latest_arrival(ch, room, false).map(|arrival| self.enter_scene(&arrival)) else {
             return false;
         };
         self.fire(slot, Event::Enter, &mut scene);
@@ -192,9 +183,9 @@ impl<W: World> Cx<'_, W> {
         let arrival = reported.unwrap_or_else(|| {
             let side = self.side_come_from(ch, room);
             let via = if side.is_some() { Via::Walk } else { Via::Teleport };
-            Arrival { ch, room, via, side, directed: true, greeted: true, depth: 0 }
+            Arrival { ch, room, via, side, directed: true, greeted: true, mobs: Vec::new(), depth: 0 }
         });
-        let mut scene = Scene { me: Thing::Char(mob), ..self.enter_scene(arrival) };
+        let mut scene = Scene { me: Thing::Char(mob), ..self.enter_scene(&arrival) };
         self.fire(slot, Event::Enter, &mut scene);
         scene.blocked || scene.stirred && !(is_alive_in(self.w, ch, room) && is_alive_in(self.w, mob, room))
     }
@@ -232,17 +223,17 @@ impl<W: World> Cx<'_, W> {
         }
         hearers.retain(|hearer| match hearer {
             Thing::Room(_) => !arrival.directed,
-            Thing::Char(_) => !arrival.greeted,
+            Thing::Char(mob) => !arrival.greeted && arrival.mobs.contains(mob),
             _ => true,
         });
-        let mut scene = self.enter_scene(arrival);
+        let mut scene = self.enter_scene(&arrival);
         self.broadcast(&hearers, room, Event::Enter, &mut scene, |w, _| is_alive_in(w, ch, room));
 
         let mut movers = Hearers::new();
         if is_alive(self.w, ch) {
             self.seek(Event::Moved, [ch], &mut movers);
-            self.seek_in(Event::Moved, Place::Carried(ch), &mut movers);
-            self.seek_in(Event::Moved, Place::Worn(ch), &mut movers);
+            self.seek_within(Event::Moved, Place::Carried(ch), &mut movers);
+            self.seek_within(Event::Moved, Place::Worn(ch), &mut movers);
         }
         movers.into_iter().for_each(|mover| self.fire_on(mover, Event::Moved, &mut scene));
     }
@@ -251,8 +242,25 @@ impl<W: World> Cx<'_, W> {
 impl<W: World> Cx<'_, W> {
     pub fn login(&mut self, ch: Char) {
         let Some(room) = room_of(self.w, Thing::Char(ch)).map(Thing::Room) else { return };
-        let mut scene = Scene::new(room, Some(ch));
-        scene.facts.muted = self.w.is_hidden(ch);
-        self.fire_on(room, Event::Login, &mut scene);
+        self.fire_on(room, Event::Login, &mut Scene::new(room, Some(ch)));
+    }
+}
+
+impl<W: World> Run<'_, '_, W> {
+    /// Stands a mob in another room for the length of `body`. That is no move, and fires nothing.
+    pub fn visiting(&mut self, mob: Char, there: Room, body: impl FnOnce(&mut Self)) {
+        let Some(home) = room_of(self.w, Thing::Char(mob)) else { return };
+        let hop = |run: &mut Self, from, to| {
+            run.note_move(mob, from, to, Via::Walk);
+            let arrived = from == to || run.w.move_char(mob, to, true);
+            run.forget_move(mob);
+            arrived
+        };
+        if hop(self, home, there) {
+            body(self);
+            if is_alive_in(self.w, mob, there) {
+                hop(self, there, home);
+            }
+        }
     }
 }

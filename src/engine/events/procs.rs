@@ -86,7 +86,9 @@ impl<W: World> Cx<'_, W> {
                 self.use_of(slot, Event::Hit, &mut Scene { victim, ..Scene::about(obj, victim) })
             }
             (Call::Death, Thing::Char(mob), _) => self.death(slot, mob, actor),
-            (Call::Found, Thing::Obj(obj), _) => self.use_of(slot, Event::Search, &mut Scene::about(obj, actor)),
+            (Call::Found, Thing::Obj(obj), _) => {
+                self.in_deed(|cx| cx.use_of(slot, Event::Search, &mut Scene::about(obj, actor)))
+            }
             (Call::Decay, Thing::Obj(obj), _) => self.decay(slot, obj),
             (Call::Arrival(dir), Thing::Room(room), Some(ch)) => self.arrival(slot, room, ch, dir),
             (Call::Entrant, Thing::Char(mob), Some(ch)) => self.entrant(slot, mob, ch),

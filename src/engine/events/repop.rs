@@ -148,6 +148,7 @@ impl<W: World> Cx<'_, W> {
             self.note_home(obj, room, Keep::Saved);
         }
         self.watch_floor(slot, obj);
+        self.watch_timer(obj);
     }
 }
 
@@ -157,6 +158,7 @@ impl<W: World> Cx<'_, W> {
         self.adopt(slot, me);
         let mut binding = slot.binding();
         binding.own_ticks = binding.own.first.is_some_and(|proc| call.pass_to(self.w, proc) != 0);
+        binding.loads_asleep = matches!(me, Thing::Char(mob) if self.w.is_only_asleep(mob));
         binding.ticks_for_us |= !binding.own_ticks && slot.has(Event::Pulse);
         slot.set_binding(binding);
         match me {

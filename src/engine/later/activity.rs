@@ -10,11 +10,12 @@ use crate::engine::frame::Frame;
 use crate::engine::later::scheduler::Job;
 use crate::engine::records::slot::{Entry, Slot, State};
 use crate::engine::run::Run;
+use crate::engine::run::naming::Message;
 use crate::engine::scene::{Name, Past, Scene};
 use crate::engine::whereabouts::{is_alive, living_in, room_of};
 use crate::lang::limits::{DEPTH, PULSES_PER_SECOND};
 use crate::lang::*;
-use crate::world::{Audience, Char, Identity, Keep, Pin, Room, Thing, World};
+use crate::world::{Audience, Char, Identity, Pin, Room, Thing, World};
 
 /// Work is counted in hundredths of a second.
 const PER_TURN: u32 = 100;
@@ -26,9 +27,11 @@ struct Assignment {
     slot: Rc<Slot>,
     entry: usize,
     name: Key,
-    /// Where the worker's progress is stored.
+    /// The root of the keys under which progress is stored.
     progress_key: Key,
     depth: u8,
+    /// The trigger that began it has `asleep too`.
+    asleep_too: bool,
     /// Names for when the worker or self has gone.
     worker_name: Option<Name>,
     my_name: Option<Name>,
@@ -122,8 +125,9 @@ impl<W: World> Run<'_, '_, W> {
             entry,
             name,
             depth: self.depth(),
-            worker_name: self.name_of(Thing::Char(ch)),
-            my_name: Some(Name::from_slice(self.my_name())),
+            asleep_too: self.trigger().asleep_too,
+            worker_name: self.lasting_name(Thing::Char(ch)),
+            my_name: self.scene.past.and_then(|past| past.my_name.clone()).or_else(|| self.lasting_name(self.scene.me)),
         };
         let loud = !self.trigger().silent;
         if let Some(me) = me.and_then(|me| self.w.pin(me)) {
@@ -173,8 +177,11 @@ impl<W: World> Cx<'_, W> {
         };
         let verb = &work.assignment.plan().verb[..];
         self.w.send(ch, &[b"You ", mine.as_bytes(), b" ", verb, detail, b"."].concat());
-        if let (Some(theirs), Some(name)) = (theirs, &work.assignment.worker_name) {
-            self.w.show(ch, &[&name[..], b" ", theirs.as_bytes(), b" ", verb, b"."].concat(), Audience::Onlookers);
+        if let Some(theirs) = theirs.filter(|_| !self.w.is_hidden(ch)) {
+            let mut message = Message::default();
+            message.push_name(Thing::Char(ch));
+            message.push(&[b" ", theirs.as_bytes(), b" ", verb, b"."].concat());
+            self.show(&message, ch, Audience::Onlookers);
         }
     }
 
@@ -186,7 +193,10 @@ impl<W: World> Cx<'_, W> {
         question: impl FnOnce(&mut Run<W>, &Activity) -> R,
     ) -> Option<R> {
         let assignment = &work.assignment;
-        let mut scene = Scene::new(self.w.find(&mut work.me)?, Some(ch));
+        // A mob or object must be here, or on the worker.
+        let here = room_of(self.w, Thing::Char(ch));
+        let me = self.w.find(&mut work.me).filter(|&me| matches!(me, Thing::Room(_)) || room_of(self.w, me) == here)?;
+        let mut scene = Scene::new(me, Some(ch));
         let switched_off = assignment.entry().state().contains(State::BROKEN)
             || self.is_switched_off(assignment.slot.kind, assignment.slot.vnum);
         let ask = |run: &mut Run<W>| (!switched_off).then(|| question(run, assignment.plan()));
@@ -195,11 +205,8 @@ impl<W: World> Cx<'_, W> {
 
     fn start(&mut self, assignment: Rc<Assignment>, me: Pin, ch: Char, loud: bool) {
         let (Some(facts), Some(worker)) = (self.w.char(ch), self.w.pin(Thing::Char(ch))) else { return };
-        let done = if assignment.plan().resumable {
-            self.get(Thing::Char(ch), assignment.progress_key).max(0) as u32
-        } else {
-            0
-        };
+        let workpiece = self.w.find(&mut { me }).filter(|_| assignment.plan().resumable);
+        let done = workpiece.map_or(0, |workpiece| self.progress(workpiece, ch, assignment.progress_key));
         let number = {
             let mut activities = self.e.activities.borrow_mut();
             activities.last_number += 1;
@@ -224,8 +231,10 @@ impl<W: World> Cx<'_, W> {
             Some("are already")
         } else {
             let fighting = facts.opponent.is_some() && work.assignment.plan().stops_for(Interrupt::Fight);
-            (fighting || self.consult(&mut work, ch, |run, plan| run.all_hold(&plan.requires)) != Some(true))
-                .then_some("cannot start")
+            (fighting
+                || self.is_unable(&work, ch)
+                || self.consult(&mut work, ch, |run, plan| run.all_hold(&plan.requires)) != Some(true))
+            .then_some("cannot start")
         };
         if let Some(refusal) = refusal {
             return if loud {
@@ -309,12 +318,17 @@ impl<W: World> Cx<'_, W> {
             (Interrupt::Fight, facts.opponent.is_some()),
         ];
         if work.interrupted
+            || self.is_unable(work, ch)
             || causes.iter().any(|&(cause, happened)| happened && work.assignment.plan().stops_for(cause))
         {
             return None;
         }
         (work.room, work.hp, work.pulses) = (facts.room, facts.hp, work.pulses.wrapping_add(1));
         Some(ch)
+    }
+
+    fn is_unable(&self, work: &Work, ch: Char) -> bool {
+        !work.assignment.asleep_too && self.is_helpless(ch)
     }
 
     fn turn(&mut self, mut work: Work, ch: Char) {
@@ -329,10 +343,8 @@ impl<W: World> Cx<'_, W> {
         if work.assignment.slot.has(Event::Turn) {
             self.e.activities.borrow_mut().notices.push_back((work.clone(), Event::Turn));
         }
-        if work.assignment.plan().resumable {
-            let _ = self.update(Thing::Char(ch), work.assignment.progress_key, Keep::Saved, |_| {
-                if finished { 0 } else { work.done as i32 }
-            });
+        if let Some(workpiece) = self.w.find(&mut work.me).filter(|_| work.assignment.plan().resumable) {
+            self.set_progress(workpiece, ch, work.assignment.progress_key, if finished { 0 } else { work.done });
         }
         if !finished && !work.task().is_empty() && work.task() != work.task_at(before) {
             self.tell(&work, "go on", None, &[b", now ", work.task()].concat());

@@ -2,6 +2,7 @@
 
 pub mod activity;
 pub mod instances;
+mod progress;
 pub mod scheduler;
 pub mod sights;
 pub mod summons;

@@ -14,8 +14,6 @@ use crate::world::{Char, Identity, Pin, Thing, World};
 
 pub enum Job {
     Resume(Box<Waiting>),
-    /// Extracts a mob that was purged while the host still needed it.
-    Purge(Pin),
     /// Looks for the start or end of a mob's fight, and for its full health.
     Watch(Pin),
     /// A turn of an activity, or its end.
@@ -24,6 +22,8 @@ pub enum Job {
     Saw(Box<Sight>),
     /// Finds the room that an object with `ENTER` lies in, on hosts that do not report arrivals.
     Locate(Pin),
+    /// Looks at an object's timer, with the number that tells this watch from an earlier one.
+    Timer(Pin, i32),
     SweepSummons(Identity),
 }
 
@@ -146,8 +146,17 @@ impl<W: World> Cx<'_, W> {
     /// For a mob that is purged while the host still needs it.
     pub fn extract_later(&mut self, mob: Char) {
         if let Some(pin) = self.w.pin(Thing::Char(mob)) {
-            self.e.in_progress.doom(mob);
-            self.schedule(1, Job::Purge(pin));
+            self.e.in_progress.doomed.borrow_mut().push((mob, pin));
+            self.keep_beating();
+        }
+    }
+
+    /// Each stays on the list until it has gone, so that its going sets off nothing of its own.
+    fn extract_doomed(&mut self) {
+        let doomed = self.e.in_progress.doomed.borrow().clone();
+        for (_, mut pin) in doomed {
+            self.find_char(Some(&mut pin)).into_iter().for_each(|mob| self.w.extract_mob(mob));
+            self.e.in_progress.doomed.borrow_mut().retain(|(_, other)| other.identity() != pin.identity());
         }
     }
 
@@ -174,10 +183,10 @@ impl<W: World> Cx<'_, W> {
     fn run_job(&mut self, job: Job) {
         match job {
             Job::Resume(mut waiting) => self.resume(&mut waiting),
-            Job::Purge(mut mob) => self.find_char(Some(&mut mob)).into_iter().for_each(|mob| self.w.extract_mob(mob)),
             Job::Watch(mob) => self.review(mob),
             Job::Work(worker, number) => self.work(worker, number),
             Job::Saw(mut sight) => self.react(&mut sight),
+            Job::Timer(obj, number) => self.look_at_timer(obj, number),
             Job::Locate(obj) => self.locate(obj),
             Job::SweepSummons(owner) => self.sweep_summons(owner),
         }
@@ -197,6 +206,8 @@ impl Engine {
         scheduler.jobs.borrow_mut().advance(scheduler.now.get());
         self.enter(w, Hazards::NONE, |cx| cx.beat_again());
         self.enter(w, Hazards::NONE, |cx| cx.finish_boot());
+        self.enter(w, Hazards::NONE, |cx| cx.review_slots(scheduler.now.get()));
+        self.enter(w, Hazards::NONE, |cx| cx.extract_doomed());
         self.enter(w, Hazards::NONE, |cx| cx.welcome_newborn());
         self.enter(w, Hazards::NONE, |cx| cx.finish_moves());
         let hour = w.hour();

@@ -6,7 +6,7 @@ use crate::engine::run::dispatch::matches;
 use crate::engine::scene::{Past, Scene};
 use crate::engine::whereabouts::{Crowd, room_of};
 use crate::lang::*;
-use crate::world::{Char, Obj, Pin, Thing, World};
+use crate::world::{Char, Pin, Seen, Thing, World};
 
 /// Something that a mob saw.
 pub struct Sight {
@@ -16,6 +16,7 @@ pub struct Sight {
     item: Option<Pin>,
     past: Past,
     text: Box<[u8]>,
+    outline: Box<[u8]>,
     depth: u8,
 }
 
@@ -28,8 +29,8 @@ impl<W: World> Cx<'_, W> {
             if self.slot_of(Thing::Char(mob)).is_some_and(|slot| slot.has(Event::Act))
                 && mob != actor
                 && sees(mob)
-                && self.w.char(mob).is_some_and(|facts| facts.awake)
-                && self.w.can_see(mob, actor)
+                // Whether one who sleeps notices is up to each trigger.
+ && (self.w.can_see(mob, actor) || self.w.char(mob).is_some_and(|facts| !facts.awake))
             {
                 mobs.push(mob);
             }
@@ -38,7 +39,9 @@ impl<W: World> Cx<'_, W> {
     }
 
     /// The host is in the middle of printing this, so the mob reacts on the next pulse.
-    pub fn saw(&mut self, mob: Char, text: &[u8], actor: Char, victim: Option<Char>, item: Option<Obj>) {
+    pub fn saw(&mut self, mob: Char, seen: &Seen) {
+        let Seen { actor, victim, item, .. } = *seen;
+        let text = &seen.text[..];
         let (mob, heard) = (Thing::Char(mob), Heard::new(text));
         let scene = Scene { heard: Some(&heard), ..Scene::new(mob, None) };
         let wanted = !self.e.scheduler.is_full()
@@ -49,11 +52,23 @@ impl<W: World> Cx<'_, W> {
         else {
             return;
         };
-        let past = Past { actor_name: self.name_of(Thing::Char(actor)), ..Past::default() };
+        let past = Past { actor_name: self.lasting_name(Thing::Char(actor)), ..Past::default() };
         let [actor, victim, item] =
             [Some(Thing::Char(actor)), victim.map(Thing::Char), item.map(Thing::Obj)].map(|thing| self.w.pin(thing?));
         let depth = self.depth();
-        self.schedule(1, Job::Saw(Box::new(Sight { mob, actor, victim, item, past, text: text.into(), depth })));
+        self.schedule(
+            1,
+            Job::Saw(Box::new(Sight {
+                mob,
+                actor,
+                victim,
+                item,
+                past,
+                text: text.into(),
+                outline: seen.outline[..].into(),
+                depth,
+            })),
+        );
     }
 
     pub fn react(&mut self, sight: &mut Sight) {
@@ -63,6 +78,7 @@ impl<W: World> Cx<'_, W> {
             victim: self.find_char(sight.victim.as_mut()),
             item: self.find_obj(sight.item.as_mut()),
             heard: Some(&heard),
+            label: &sight.outline,
             past: Some(&sight.past),
             ..Scene::new(mob, self.find_char(sight.actor.as_mut()))
         };

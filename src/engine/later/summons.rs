@@ -24,6 +24,16 @@ impl<W: World> Cx<'_, W> {
         }
     }
 
+    /// For a mob that becomes another.
+    pub fn hand_over_summons(&mut self, old: Char, new: Char) {
+        let summons = self.w.identity(Thing::Char(old)).map_or_else(Crowd::new, |old| self.summons_of(old));
+        for mob in summons.into_iter().filter(|&mob| mob != new) {
+            if let Some(heir) = self.w.pin(Thing::Char(new)) {
+                self.add_summon(heir.identity(), mob);
+            }
+        }
+    }
+
     /// Forgets those that have gone.
     pub fn summons_of(&self, owner: Identity) -> Crowd {
         let mut living = Crowd::new();

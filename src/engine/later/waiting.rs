@@ -10,10 +10,11 @@ use crate::engine::later::scheduler::Job;
 use crate::engine::records::slot::{Slot, State};
 use crate::engine::run::Run;
 use crate::engine::run::complaints::Complaint;
-use crate::engine::scene::{Facts, LeastHp, Name, Past, Scene};
+use crate::engine::scene::{Facts, Firing, KnownTo, LeastHp, Name, Past, Scene};
+use crate::engine::whereabouts::{in_world, room_of};
 use crate::lang::limits::{RUNS_PER_INSTANCE, WAITING};
 use crate::lang::*;
-use crate::world::{Char, Identity, Obj, Pin, Thing, World};
+use crate::world::{Char, Identity, Obj, Pin, Room, Thing, World};
 
 pub struct Waiting {
     slot: Rc<Slot>,
@@ -23,8 +24,11 @@ pub struct Waiting {
     /// Its place in the register. A run that was only postponed to the next pulse has none.
     ticket: Option<(Identity, u64)>,
     me: Pin,
+    /// For an object that its own deed may use up: the room that the run then goes on as, and its name.
+    heir: Option<Box<(Room, Option<Name>)>>,
     actor: Option<Pin>,
     victim: Option<Pin>,
+    killer: Option<Pin>,
     item: Option<Pin>,
     random: Option<Option<Pin>>,
     facts: Facts,
@@ -98,20 +102,24 @@ impl<W: World> Run<'_, '_, W> {
         }
         let mut past = self.scene.past.cloned().unwrap_or_default();
         if let Some(actor) = self.scene.actor {
-            past.actor_name =
-                self.name_of(Thing::Char(actor)).or(past.actor_name).or(Some(Name::from_slice(b"someone")));
+            past.actor_name = self
+                .lasting_name(Thing::Char(actor))
+                .or(past.actor_name)
+                .or(Some(Name { text: SmallVec::new(), known_to: KnownTo::Nobody }));
         }
         let (mut me, mut facts) = (self.scene.me, self.scene.facts);
         if std::mem::take(&mut facts.dying) {
-            (past.my_name, past.my_identity) = (self.name_of(me), self.w.identity(me));
+            (past.my_name, past.my_identity) = (self.lasting_name(me), self.w.identity(me));
             let Some(room) = self.here() else { return };
             me = Thing::Room(room);
         }
-        let (actor, victim, item, random) =
-            (self.scene.actor, self.scene.victim, self.scene.item, self.scene.firing.random);
+        let Scene { actor, victim, killer, item, firing: Firing { random, .. }, .. } = *self.scene;
         let mut pin = |ch: Option<Char>| self.w.pin(Thing::Char(ch?));
-        let (actor, victim, random) = (pin(actor), pin(victim), random.map(pin));
+        let (actor, victim, killer, random) = (pin(actor), pin(victim), pin(killer), random.map(pin));
         let item = item.and_then(|item| self.w.pin(Thing::Obj(item)));
+        let may_be_used_up = matches!(me, Thing::Obj(_))
+            && (self.trigger().event == Event::Consume || wait.is_none() && self.e.frame.get().in_deed);
+        let heir = may_be_used_up.then(|| Some(Box::new((room_of(self.w, me)?, self.lasting_name(me))))).flatten();
         let Some(me) = self.w.pin(me) else { return };
 
         let mut ticket = None;
@@ -131,8 +139,10 @@ impl<W: World> Run<'_, '_, W> {
             depth: self.depth(),
             ticket,
             me,
+            heir,
             actor,
             victim,
+            killer,
             item,
             random,
             facts: Facts { waited: facts.waited || wait.is_some(), ..facts },
@@ -158,7 +168,7 @@ impl<W: World> Cx<'_, W> {
     pub fn may_go_on(&self, waiting: &mut Waiting) -> bool {
         let Some((owner, mine)) = waiting.ticket else { return true };
         let mut register = self.e.waiting.borrow_mut();
-        if self.w.find(&mut waiting.me).is_none() {
+        if waiting.heir.is_none() && self.w.find(&mut waiting.me).is_none() {
             register.withdraw(owner, |_, number| number == mine);
         }
         register.runs.get(&owner).is_some_and(|runs| runs.iter().any(|&(_, number)| number == mine))
@@ -173,12 +183,18 @@ impl<W: World> Cx<'_, W> {
         if withdrawn || entry.state().contains(State::BROKEN) || self.is_switched_off(slot.kind, slot.vnum) {
             return;
         }
-        let Some(me) = self.w.find(&mut waiting.me) else {
+        let me = self.w.find(&mut waiting.me).filter(|&me| waiting.heir.is_none() || in_world(self.w, me).is_some());
+        let Some(me) = me.or_else(|| {
+            let room;
+            (room, waiting.past.my_name) = *waiting.heir.take()?;
+            Some(Thing::Room(room))
+        }) else {
             return self.trace_entry(slot, entry, || "ends, because self went while it waited".into());
         };
         let heard = Heard::new(&waiting.text);
         let mut scene = Scene {
             victim: self.find_char(waiting.victim.as_mut()),
+            killer: self.find_char(waiting.killer.as_mut()),
             item: self.find_obj(waiting.item.as_mut()),
             heard: Some(&heard),
             label: &waiting.label,

@@ -8,6 +8,7 @@ use crate::engine::fallback::stands_in_for_hooks;
 use crate::engine::records::homes::Homes;
 use crate::engine::records::index::Records;
 use crate::engine::records::slot::{Binding, Slot, State};
+use crate::engine::records::verbs::VerbBits;
 use crate::engine::{Cx, Engine};
 use crate::lang::*;
 use crate::world::{Room, Thing, World};
@@ -55,7 +56,7 @@ impl<W: World> Cx<'_, W> {
         if !records.is_empty() {
             self.e.verbs.learn(&*vocabulary);
         }
-        let synonyms = self.e.verbs.synonyms();
+        let verbs = self.e.verbs.bits();
         let (mut slots, mut listening, mut homes) = (Records::default(), 0, Homes::None);
         for Record { kind, vnum, triggers, .. } in records {
             let Some(index) = self.w.index_of(kind, vnum).filter(|_| !triggers.is_empty()) else { continue };
@@ -63,7 +64,7 @@ impl<W: World> Cx<'_, W> {
                 listening |= useful_hooks(trigger, kind);
                 homes = trigger.steps.iter().map(|step| Homes::needed_by(step.op.action())).fold(homes, Homes::max);
             }
-            let mut slot = Slot::new(kind, vnum, index, triggers, &synonyms);
+            let mut slot = Slot::new(kind, vnum, index, triggers, &verbs);
             slot.stands_in = stands_in_for_hooks(&slot, hooks);
             slot.set_binding(self.e.bound_slot(kind, index).map(|old| old.binding()).unwrap_or_default());
             if self.is_switched_off(kind, vnum) {
@@ -87,12 +88,37 @@ impl<W: World> Cx<'_, W> {
         self.give_back(&dropped);
     }
 
-    /// Binds every record whose slot is not ours. `in_time` is false for procs that came too late to be asked about ticks.
-    fn take_slots(&mut self, in_time: bool) {
-        for slot in self.e.records().all() {
-            if !self.w.is_bound(slot.kind, slot.index) {
+    /// Puts our proc into a record's slot, if it is not there. `in_time` is false for a hand-written proc that came
+    /// too late to be asked about ticks. Says whether it took the slot.
+    fn take_slot(&mut self, slot: &Slot, in_time: bool) -> bool {
+        if self.w.is_bound(slot.kind, slot.index) {
+            return false;
+        }
+        let refusal = self.w.recognised_proc(slot.kind, slot.index).and_then(|proc| recognised::reason(&proc));
+        let was_displaced = slot.entries.iter().any(|entry| entry.state().contains(State::DISPLACED));
+        slot.entries.iter().for_each(|entry| entry.set(State::DISPLACED, refusal.is_some()));
+        match &refusal {
+            Some(_) if was_displaced => {}
+            Some(reason) => self.w.log(&format!("STUDIOPROC: {} is off for now: {reason}.", slot.title())),
+            None => {
                 let own = self.w.bind(slot.kind, slot.index);
                 slot.set_binding(Binding { own, own_ticks: in_time && own.first.is_some(), ..slot.binding() });
+            }
+        }
+        refusal.is_none()
+    }
+
+    fn take_slots(&mut self, in_time: bool) {
+        self.e.records().all().for_each(|slot| _ = self.take_slot(slot, in_time));
+    }
+
+    /// The host may assign a proc at any time, and does not say so. Each pulse looks at a share of the slots.
+    pub fn review_slots(&mut self, pulse: u64) {
+        const PULSES_FOR_ALL: usize = 16;
+        for slot in self.e.records().share(pulse as usize % PULSES_FOR_ALL, PULSES_FOR_ALL) {
+            if self.take_slot(slot, false) {
+                let title = slot.title();
+                self.w.log(&format!("STUDIOPROC: the MUD changed the proc of {title}; its record is bound again."));
             }
         }
     }
@@ -169,6 +195,7 @@ impl<W: World> Cx<'_, W> {
                 Thing::Obj(obj) => {
                     self.migrate(obj);
                     self.watch_floor(slot, obj);
+                    self.watch_timer(obj);
                 }
                 _ => {}
             }
@@ -185,7 +212,7 @@ impl<W: World> Cx<'_, W> {
             self.pass_on(
                 Kind::Room,
                 room.index(),
-                Binding { own, own_ticks: own.first.is_some(), ticks_for_us: false },
+                Binding { own, own_ticks: own.first.is_some(), ..Binding::default() },
             );
         }
     }
@@ -197,7 +224,7 @@ impl<W: World> Cx<'_, W> {
 
     /// Makes a slot with no triggers, which only calls the hand-written proc.
     fn pass_on(&self, kind: Kind, index: u32, binding: Binding) -> Rc<Slot> {
-        let slot = Slot::new(kind, self.w.vnum_of(kind, index), index, Vec::new(), &[]).into_shared();
+        let slot = Slot::new(kind, self.w.vnum_of(kind, index), index, Vec::new(), &VerbBits::default()).into_shared();
         slot.set_binding(binding);
         self.e.index.passing.borrow_mut().insert((kind, index), slot.clone());
         slot

@@ -26,6 +26,8 @@ pub struct Records {
     /// By prototype, up to the last that is bound.
     prototypes: [Vec<Option<Rc<Slot>>>; 2],
     rooms: FxHashMap<u32, Rc<Slot>>,
+    /// In file order.
+    all: Vec<Rc<Slot>>,
 }
 
 impl Records {
@@ -38,6 +40,7 @@ impl Records {
 
     pub fn insert(&mut self, slot: Rc<Slot>) {
         let index = slot.index;
+        self.all.push(slot.clone());
         if slot.kind == Kind::Room {
             self.rooms.insert(index, slot);
             return;
@@ -48,7 +51,12 @@ impl Records {
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Slot> {
-        self.prototypes.iter().flatten().flatten().chain(self.rooms.values()).map(Rc::as_ref)
+        self.all.iter().map(Rc::as_ref)
+    }
+
+    /// The `nth` of that many nearly equal parts of them.
+    pub fn share(&self, nth: usize, parts: usize) -> impl Iterator<Item = &Slot> {
+        self.all.chunks(self.all.len().div_ceil(parts).max(1)).nth(nth).unwrap_or_default().iter().map(Rc::as_ref)
     }
 
     pub fn of<W: World>(&self, w: &W, thing: Thing) -> Option<&Slot> {

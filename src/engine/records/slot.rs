@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::rc::{Rc, Weak};
 
+use crate::engine::records::verbs::{VerbBits, bit};
 use crate::lang::*;
 use crate::world::{Call, OwnProcs};
 
@@ -19,6 +20,8 @@ bitflags::bitflags! {
         const OFF = 2;
         /// By a panic.
         const BROKEN = 4;
+        /// The host has put a proc in the slot that it must find there.
+        const DISPLACED = 8;
     }
 }
 
@@ -60,6 +63,10 @@ impl Entry {
         self.state().contains(State::RUNNING)
     }
 
+    pub fn can_block(&self) -> bool {
+        self.trigger.steps.iter().any(|step| matches!(step.op.action(), Op::Block))
+    }
+
     pub fn set(&self, reason: State, on: bool) {
         self.state.update(|state| if on { state | reason } else { state - reason });
     }
@@ -85,11 +92,13 @@ pub struct Binding {
     pub own_ticks: bool,
     /// The host ticks something here only because we asked. It never stops, so the slot must stay ours.
     pub ticks_for_us: bool,
+    /// The host loads this mob asleep.
+    pub loads_asleep: bool,
 }
 
 /// A record, bound to the proc slot of one prototype or room.
 pub struct Slot {
-    /// Bit `verb % 64` is set for each verb that needs a closer look.
+    /// The verbs that need a closer look.
     verbs: u64,
     pub events: u64,
     /// By event, and then in file order. Empty in a slot that only passes calls on.
@@ -103,7 +112,7 @@ pub struct Slot {
     pub kind: Kind,
     pub index: u32,
     pub vnum: i32,
-    /// Whether any of its lines names `summons`.
+    /// Whether it must know the mobs that it loaded: to name them, for `PEACE`, or for what it becomes.
     pub keeps_summons: bool,
     /// Whether any of its lines moves something `back`.
     pub sends_back: bool,
@@ -112,15 +121,8 @@ pub struct Slot {
 }
 
 impl Slot {
-    pub fn new(kind: Kind, vnum: i32, index: u32, mut triggers: Vec<Rc<Trigger>>, synonyms: &[(i32, i32)]) -> Self {
+    pub fn new(kind: Kind, vnum: i32, index: u32, mut triggers: Vec<Rc<Trigger>>, verbs: &VerbBits) -> Self {
         triggers.sort_by_key(|trigger| trigger.event);
-        let verb_bits = |trigger: &Rc<Trigger>| match trigger.filter {
-            Filter::Is(verb) => {
-                let others = synonyms.iter().filter(|pair| pair.0 == verb as i32).map(|pair| pair.1);
-                others.chain([verb as i32]).fold(0, |bits, verb| bits | 1 << (verb & 63))
-            }
-            _ => u64::MAX,
-        };
         let of = |event| triggers.iter().filter(move |trigger| trigger.event == event);
         let ops = || triggers.iter().flat_map(|trigger| &trigger.steps).map(|step| step.op.action());
         let (mut firsts, mut nexts) = ([NO_ENTRY; EVENTS], [NO_ENTRY; limits::TRIGGERS]);
@@ -128,7 +130,7 @@ impl Slot {
             nexts[at] = std::mem::replace(&mut firsts[trigger.event as usize], at as u8);
         }
         Self {
-            verbs: of(Event::Cmd).map(verb_bits).fold(0, |all, bits| all | bits),
+            verbs: triggers.iter().fold(0, |all, trigger| all | verbs.wanted_by(trigger)),
             events: triggers.iter().fold(0, |bits, trigger| bits | trigger.event.bit()),
             speech: of(Event::Speech)
                 .flat_map(|trigger| {
@@ -136,7 +138,9 @@ impl Slot {
                     trigger.keywords().into_iter().flat_map(Keywords::signatures).chain(anything)
                 })
                 .collect(),
-            keeps_summons: triggers.iter().any(|trigger| trigger.rare.as_ref().is_some_and(|rare| rare.names_summons)),
+            keeps_summons: triggers.iter().any(|trigger| trigger.rare.as_ref().is_some_and(|rare| rare.names_summons))
+                || of(Event::Peace).next().is_some()
+                || ops().any(|op| matches!(op, Op::Become(..))),
             sends_back: ops().any(|op| matches!(op, Op::Move(order) if order.to == Destination::Back)),
             firsts,
             shared: Weak::new(),
@@ -188,7 +192,7 @@ impl Slot {
     pub fn may_want(&self, call: Call) -> bool {
         const BLOWS: u64 = Event::Damaged.bit() | Event::HpBelow.bit() | Event::Hit.bit();
         let wanted = match call {
-            Call::Command(verb) => self.verbs >> (verb & 63) & 1 != 0 || self.stands_in,
+            Call::Command(verb) => self.verbs & bit(verb) != 0 || self.stands_in,
             Call::Swing(_) | Call::Nuke(..) | Call::Struck(_) => self.has_any(BLOWS) || self.watches_fights(),
             _ => true,
         };

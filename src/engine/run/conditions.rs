@@ -125,7 +125,7 @@ impl<W: World> Run<'_, '_, W> {
                         .doomed
                         .borrow()
                         .iter()
-                        .filter(|&&mob| self.w.mob_proto(mob) == Some(proto))
+                        .filter(|&&(mob, _)| self.w.mob_proto(mob) == Some(proto))
                         .count() as i32
             }
             _ => self.count(here, scope, |facts| facts.proto == Some(proto)),

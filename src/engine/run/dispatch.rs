@@ -30,7 +30,7 @@ impl<W: World> Cx<'_, W> {
             run.e.frame.update(|frame| Frame { depth: frame.depth + 1, ..frame });
             run.attempt(&mut fired);
         });
-        (scene.fired, scene.stirred) = (scene.fired | fired, scene.stirred | fired);
+        scene.stirred |= fired;
         fired
     }
 
@@ -46,8 +46,9 @@ impl<W: World> Cx<'_, W> {
     ) -> Option<R> {
         let frame = self.e.frame.get();
         let mut run = Run::new(self, slot, entry, scene);
-        let outcome =
-            catch_unwind(AssertUnwindSafe(|| (!run.scene.replaced && run.still_here()).then(|| body(&mut run))));
+        let outcome = catch_unwind(AssertUnwindSafe(|| {
+            (!run.scene.replaced && run.still_here() && !run.is_purged()).then(|| body(&mut run))
+        }));
         run.e.frame.set(frame);
         outcome.map_err(|payload| run.report_fault(payload)).ok()?
     }
@@ -83,4 +84,11 @@ impl<W: World> Cx<'_, W> {
 pub fn matches(entry: &Entry, scene: &Scene) -> bool {
     entry.trigger.filter.passes(scene.subject)
         && entry.trigger.keywords().is_none_or(|keywords| scene.heard.is_none_or(|heard| keywords.matches(heard)))
+}
+
+impl<W: World> Run<'_, '_, W> {
+    /// A mob that was purged sets off nothing more, even while its extraction is put off.
+    fn is_purged(&self) -> bool {
+        self.my_mob().is_some_and(|mob| self.is_doomed(mob))
+    }
 }

@@ -1,9 +1,10 @@
 //! What stands between a trigger that matched and its actions.
 
+use crate::engine::records::slot::State;
 use crate::engine::run::Run;
 use crate::lang::limits::DEPTH;
 use crate::lang::*;
-use crate::world::{Keep, Thing, World};
+use crate::world::{Char, Keep, Thing, World};
 
 /// Parts of a trigger's key.
 const ONCE: u64 = 1;
@@ -12,9 +13,14 @@ const COOLDOWN: u64 = 2;
 impl<'a, W: World> Run<'a, '_, W> {
     /// Runs the trigger if its gates let it. `fired` is set before its actions, which may end in a fault.
     pub fn attempt(&mut self, fired: &mut bool) {
+        if let Some(reason) = self.passes_by(self.trigger(), self.scene) {
+            return self.trace(|| format!("stopped: {reason}"));
+        }
+        self.scene.matched |= (self.entry.state() - State::RUNNING).is_empty();
         if !self.entry.state().is_empty() || self.depth() > DEPTH {
             return self.trace_held(self.slot, self.entry);
         }
+        self.scene.facts.muted |= self.would_betray_staff(self.scene);
         let Some(acts) = self.pass_gates() else { return };
         *fired = true;
         if acts { self.begin() } else { self.look_ahead(0) }
@@ -43,11 +49,17 @@ impl<'a, W: World> Run<'a, '_, W> {
         (trigger.rare.is_none() || self.mark_firing()).then_some(true)
     }
 
+    /// Whose `once per actor` and `cooldown per actor` these are. A pet counts as its master.
+    pub fn answering_for_actor(&mut self) -> Option<Char> {
+        let actor = self.one(Who::Actor)?;
+        self.masters(actor).last()
+    }
+
     /// Where the trigger's `once` is marked.
     fn once_mark(&mut self, once: Once) -> Option<(Thing, Key)> {
         match once {
             Once::PerInstance => Some((self.scene.me, self.trigger().key.child(KeyKind::Mark, ONCE))),
-            Once::PerActor(key) => Some((Thing::Char(self.one(Who::Actor)?), key)),
+            Once::PerActor(key) => Some((Thing::Char(self.answering_for_actor()?), key)),
         }
     }
 

@@ -1,10 +1,14 @@
-//! The actions that print a builder's text.
+//! The actions that print a builder's text, and who reads each.
 
+use smallvec::SmallVec;
+
+use crate::engine::Cx;
+use crate::engine::records::verbs::Speech;
 use crate::engine::run::Run;
-use crate::engine::run::text::{Line, Usage};
-use crate::engine::whereabouts::Crowd;
+use crate::engine::run::naming::{Message, View};
+use crate::engine::whereabouts::{Crowd, room_of};
 use crate::lang::*;
-use crate::world::{Char, Thing, World};
+use crate::world::{Audience, Char, Obj, Room, Thing, World};
 
 impl<W: World> Run<'_, '_, W> {
     /// The mob, if it can use the host's own commands: alive, and really here.
@@ -14,86 +18,195 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     pub fn say(&mut self, text: &Text) {
+        let may_be_helpless = self.trigger().asleep_too || self.scene.facts.dying;
+        if !may_be_helpless && self.my_mob().is_some_and(|mob| self.is_helpless(mob)) {
+            return self.trace(|| "  skipped: the mob is helpless".into());
+        }
         match (self.speaker(), text) {
             (Some(mob), Text::Plain(plain)) => self.w.say_plain(mob, plain),
-            (Some(mob), _) => self.with_text(text, Usage::Quoted, |run, text| run.w.say(mob, text)),
+            (Some(mob), _) => self.utter(mob, text, Speech::Say),
             (None, _) => self.narrate(b" says '", text, b"'"),
         }
     }
 
     pub fn emote(&mut self, text: &Text) {
         match self.speaker() {
-            Some(mob) => self.with_text(text, Usage::Quoted, |run, text| run.w.emote(mob, text)),
+            Some(mob) => self.utter(mob, text, Speech::Emote),
             None => self.narrate(b" ", text, b""),
+        }
+    }
+
+    /// The host's own command gives everybody the same words, so it serves only where those name nobody.
+    ///
+    /// Which way is taken never depends on who is listening, or it would give a hidden listener away.
+    fn utter(&mut self, mob: Char, text: &Text, how: Speech) {
+        let message = &self.compose_words(text);
+        let is_emote = how == Speech::Emote;
+        let can = if is_emote { self.w.can_emote(mob) } else { self.w.can_speak(mob) };
+        if !message.has_names() || !can {
+            // The host tells of a vain attempt in its own words.
+            let line = self.fill_in(message, |_| View::Public(mob));
+            return if is_emote { self.w.emote(mob, line.bytes()) } else { self.w.say(mob, line.bytes()) };
+        }
+        for listener in self.people_with(mob) {
+            let view = if !self.w.is_played(listener) {
+                View::Public(if is_emote { listener } else { mob })
+            } else if is_emote {
+                View::Reader(listener)
+            } else {
+                View::Overheard { speaker: mob, listener }
+            };
+            let line = self.fill_in(message, |_| view);
+            self.w.speak_to(mob, listener, line.bytes(), is_emote);
         }
     }
 
     /// Self's name and the text; from a room, the text alone.
     fn narrate(&mut self, before: &[u8], text: &Text, after: &[u8]) {
-        let mut line = Line::default();
         if let Thing::Room(_) = self.scene.me {
-            self.write(&mut line, text, Usage::Sentence);
-        } else {
-            line.push(self.my_name());
-            line.capitalise();
-            line.push(before);
-            self.write(&mut line, text, Usage::Quoted);
-            line.push(after);
+            return self.echo(text);
         }
-        self.echo(line.bytes());
+        let mut message = Message::sentence();
+        self.append_my_name(&mut message);
+        message.push(before);
+        self.append(&mut message, text, None);
+        message.push(after);
+        self.here().into_iter().for_each(|here| self.tell_room(here, &message));
     }
 
-    /// Hidden staff still see what they set off.
-    pub fn echo(&mut self, text: &[u8]) {
-        let Some(here) = self.here() else { return };
-        if !self.scene.facts.muted {
-            self.spend(self.w.people(here).count());
-            self.w.echo(here, text);
-        } else if let Some(actor) =
-            self.scene.actor.filter(|&actor| self.w.char(actor).is_some_and(|facts| facts.room == here))
-        {
-            self.w.send(actor, text);
-        }
+    pub fn echo(&mut self, text: &Text) {
+        let message = self.compose(text, None);
+        self.here().into_iter().for_each(|here| self.tell_room(here, &message));
     }
 
-    pub fn zone_echo(&mut self, text: &[u8]) {
-        match self.here() {
-            Some(here) if !self.scene.facts.muted && self.spend(100) => {
-                let zone = self.w.zone_of(here);
-                self.w.zone_echo(zone, text);
+    /// While a run is muted, only the hidden staff who set it off read anything.
+    fn tell_each(&mut self, readers: &[Char], message: &Message) {
+        for &reader in readers {
+            if !self.scene.facts.muted || self.is_hidden_cause(reader) {
+                let line = self.fill_in(message, |_| View::Reader(reader));
+                self.w.send(reader, line.bytes());
             }
-            _ => self.echo(text),
+        }
+    }
+
+    fn is_hidden_cause(&self, ch: Char) -> bool {
+        (Some(ch) == self.scene.actor || Some(ch) == self.my_char()) && self.w.is_hidden(ch)
+    }
+
+    fn tell_room(&mut self, room: Room, message: &Message) {
+        self.spend(self.w.people(room).count());
+        if message.has_names() || message.capital || self.scene.facts.muted {
+            let readers: Crowd = self.w.people(room).filter(|&ch| self.w.is_played(ch)).collect();
+            self.tell_each(&readers, message);
+        } else {
+            self.w.echo(room, message.line.bytes());
+        }
+    }
+
+    pub fn zone_echo(&mut self, text: &Text) {
+        let Some(zone) = self.here().filter(|_| self.spend(100)).map(|here| self.w.zone_of(here)) else { return };
+        let message = self.compose(text, None);
+        if message.has_names() || message.capital || self.scene.facts.muted {
+            let readers = self.w.played_in(zone);
+            self.spend(readers.len());
+            self.tell_each(&readers, &message);
+        } else {
+            self.w.zone_echo(zone, message.line.bytes());
         }
     }
 
     /// The dying can still read.
     pub fn send(&mut self, who: Who, text: &Text) {
-        self.with_text(text, Usage::Sentence, |run, text| {
-            run.each_even_dying(who, |run, ch| {
-                if !run.scene.facts.muted || Some(ch) == run.scene.actor {
-                    run.w.send(ch, text);
-                }
-            });
-        });
+        let message = self.compose(text, None);
+        self.each_even_dying(who, |run, ch| run.tell_each(&[ch], &message));
     }
 
-    /// Once to each onlooker, however many are meant.
-    pub fn around(&mut self, who: Who, text: &Text) {
-        if self.scene.facts.muted {
-            return;
-        }
-        let subjects = self.all(who);
-        let mut rooms: smallvec::SmallVec<[_; 8]> =
-            subjects.iter().filter_map(|&ch| Some(self.w.char(ch)?.room)).collect();
+    /// Once to everybody who is awake and with any of them, but not to them.
+    pub fn around(&mut self, whom: &[Who], text: &Text) {
+        let subjects: Crowd = whom.iter().flat_map(|&who| self.all(who)).collect();
+        let mut rooms: SmallVec<[_; 8]> = subjects.iter().filter_map(|&ch| Some(self.w.char(ch)?.room)).collect();
         rooms.sort_unstable();
         rooms.dedup();
-        self.with_text(text, Usage::Sentence, |run, text| {
-            for room in rooms {
-                let awake = |ch: &Char| run.w.char(*ch).is_some_and(|facts| facts.awake) && !subjects.contains(ch);
-                let onlookers: Crowd = run.w.people(room).filter(awake).collect();
-                run.spend(onlookers.len());
-                onlookers.into_iter().for_each(|ch| run.w.send(ch, text));
+        let message = self.compose(text, None);
+        for room in rooms {
+            let looks_on = |ch: &Char| {
+                self.w.is_played(*ch) && self.w.char(*ch).is_some_and(|facts| facts.awake) && !subjects.contains(ch)
+            };
+            let onlookers: Crowd = self.w.people(room).filter(looks_on).collect();
+            self.spend(self.w.people(room).count());
+            self.tell_each(&onlookers, &message);
+        }
+    }
+
+    /// One of an attack's texts, for the one struck or for those who see them.
+    pub fn show_blow(&mut self, text: Option<&Text>, struck: Char, audience: Audience) {
+        if let Some(text) = text.filter(|_| !self.scene.facts.muted) {
+            let message = self.compose(text, Some(struck));
+            self.show(&message, struck, audience);
+        }
+    }
+
+    /// What the victim of an attack without a `hit` text reads.
+    pub fn strike_plainly(&mut self, struck: Char) {
+        let mut message = Message::default();
+        message.push(b"&+r");
+        self.append_my_name(&mut message);
+        message.push(b" strikes you!&n");
+        self.show(&message, struck, Audience::Subject);
+    }
+
+    /// An object is about to be destroyed.
+    pub fn tell_of_crumbling(&mut self, obj: Obj) {
+        let mut message = Message::sentence();
+        message.push_name(Thing::Obj(obj));
+        message.push(b" crumbles to dust.");
+        if let Some(room) = room_of(self.w, Thing::Obj(obj)).filter(|_| self.is_loud()) {
+            self.tell_room(room, &message);
+        }
+    }
+
+    /// Has `doer` give a command whose argument is a builder's text.
+    pub fn order(&mut self, doer: Char, verb: i32, text: &Text) {
+        let speech = self.e.verbs.get(verb).speech.get();
+        if let Some(how @ (Speech::Say | Speech::Emote)) = speech
+            && !self.w.is_player(doer)
+            && matches!(text, Text::Parts(_))
+        {
+            if self.trigger().asleep_too || !self.is_helpless(doer) {
+                self.utter(doer, text, how);
             }
+            return;
+        }
+        let message = self.compose_words(text);
+        let line = self.fill_in(&message, |before| match speech {
+            Some(Speech::Ask | Speech::Tell) if before.trim_ascii().is_empty() => View::Doer(doer),
+            Some(_) => View::Public(doer),
+            None => View::Doer(doer),
         });
+        self.w.command(doer, verb, line.bytes());
+    }
+}
+
+impl<W: World> Cx<'_, W> {
+    /// Shows a sentence about `subject` to them, or to those who are awake and see them.
+    pub fn show(&mut self, message: &Message, subject: Char, audience: Audience) {
+        if audience == Audience::Subject || !message.has_names() {
+            let line = self.fill_in(message, |_| View::Reader(subject));
+            return self.w.show(subject, line.bytes(), audience);
+        }
+        for onlooker in self.people_with(subject) {
+            let view = if self.w.is_played(onlooker) { View::Reader(onlooker) } else { View::Public(onlooker) };
+            let line = self.fill_in(message, |_| view);
+            self.w.show(subject, line.bytes(), Audience::Onlooker(onlooker));
+        }
+    }
+
+    /// The others in their room.
+    fn people_with(&self, ch: Char) -> Crowd {
+        let room = room_of(self.w, Thing::Char(ch));
+        let others: Crowd =
+            room.into_iter().flat_map(|room| self.w.people(room)).filter(|&other| other != ch).collect();
+        self.spend(others.len());
+        others
     }
 }

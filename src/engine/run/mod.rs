@@ -5,7 +5,9 @@ pub mod complaints;
 pub mod conditions;
 pub mod dispatch;
 mod gates;
+pub mod line;
 mod messages;
+pub mod naming;
 pub mod state;
 pub mod targets;
 pub mod text;
@@ -14,6 +16,7 @@ use std::ops::{Deref, DerefMut};
 use std::time::Instant;
 
 use crate::engine::Cx;
+use crate::engine::frame::Frame;
 use crate::engine::records::slot::{Entry, SAMPLE_EVERY, Slot};
 use crate::engine::scene::Scene;
 use crate::engine::whereabouts::room_of;
@@ -101,7 +104,7 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
             let before = self.w.epoch();
             match step.op {
                 Op::Wait(pulses) => return self.suspend(step.next.into(), Some(pulses)),
-                ref op if self.is_forbidden(op) => return self.postpone(at),
+                _ if self.must_wait(step) => return self.postpone(at),
                 ref op => self.act(op, at + 1),
             }
             at = step.next.into();
@@ -143,8 +146,18 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
         }
     }
 
-    fn is_forbidden(&self, op: &Op) -> bool {
-        let forbidden = self.e.frame.get().forbidden;
-        !forbidden.is_empty() && self.hazards(op).intersects(forbidden)
+    fn must_wait(&self, step: &Step) -> bool {
+        let Frame { mut forbidden, in_deed, .. } = self.e.frame.get();
+        if in_deed && !self.refuses_by(step) {
+            forbidden |= Hazards::MOVES;
+        }
+        !forbidden.is_empty() && self.hazards(&step.op).intersects(forbidden)
+    }
+
+    /// Whether the deed is refused already, or a `block` follows with no branch or `wait` before it.
+    fn refuses_by(&self, step: &Step) -> bool {
+        let following = std::iter::successors(Some(step), |step| self.trigger().steps.get(usize::from(step.next)));
+        let mut certain = following.take_while(|step| !matches!(step.op, Op::When(..) | Op::Pick(..) | Op::Wait(_)));
+        self.scene.blocked || certain.any(|step| matches!(step.op, Op::Block))
     }
 }

@@ -3,16 +3,11 @@
 use crate::engine::Cx;
 use crate::engine::hearers::Hearers;
 use crate::engine::run::Run;
-use crate::engine::scene::Name;
 use crate::engine::whereabouts::{Crowd, is_alive, is_mob_of, is_obj_of, living_in, room_of};
 use crate::lang::*;
 use crate::world::{Char, CharFacts, Obj, Place, Thing, World};
 
 impl<W: World> Cx<'_, W> {
-    pub fn name_of(&self, thing: Thing) -> Option<Name> {
-        self.w.name(thing).map(Name::from_slice)
-    }
-
     /// Whether it was purged, and only lingers.
     pub fn is_doomed(&self, ch: Char) -> bool {
         self.e.in_progress.is_doomed(ch)

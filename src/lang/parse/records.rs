@@ -133,6 +133,9 @@ impl<'c, 'v> Reader<'c, 'v> {
         (self.cx.kind, self.state, self.seen) = (kind, State::BetweenTriggers, 0);
         let mut args = Args { cursor: cursor.within(digits), cx: self.cx };
         args.vnum(kind)?;
+        if let Some(reason) = args.cx.vocabulary.own_proc(kind, vnum).and_then(|proc| recognised::reason(&proc)) {
+            return Err(args.fault(reason));
+        }
         match self.winners.get(&(kind, vnum)) {
             Some(&first) => {
                 let first = args.cx.place(first);

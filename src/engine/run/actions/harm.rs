@@ -2,7 +2,6 @@
 
 use crate::engine::Restore;
 use crate::engine::run::Run;
-use crate::engine::run::text::{Line, Usage};
 use crate::engine::whereabouts::{Crowd, is_alive, is_alive_in};
 use crate::lang::*;
 use crate::world::{Audience, Char, Thing, World};
@@ -116,7 +115,7 @@ impl<W: World> Run<'_, '_, W> {
         let mut amount = self.roll_amount(attack.amount, ch);
         if attack.save.is_some_and(|save| self.w.saves(ch, save)) {
             if !attack.half {
-                return self.show(attack.miss.as_ref(), ch, Audience::Subject);
+                return self.show_blow(attack.miss.as_ref(), ch, Audience::Subject);
             }
             amount /= 2;
         }
@@ -126,28 +125,13 @@ impl<W: World> Run<'_, '_, W> {
         if attack.hit.is_none() && self.is_loud() {
             self.strike_plainly(ch);
         }
-        self.show(attack.hit.as_ref(), ch, Audience::Subject);
-        self.show(attack.room.as_ref(), ch, Audience::Onlookers);
+        self.show_blow(attack.hit.as_ref(), ch, Audience::Subject);
+        self.show_blow(attack.room.as_ref(), ch, Audience::Onlookers);
         // The host makes a victim fight back, so only a mob that is there to be fought is the attacker.
         let attacker =
             self.my_mob().filter(|&mob| self.w.char(ch).is_some_and(|facts| is_alive_in(self.w, mob, facts.room)));
         let exact = matches!(attack.amount, Amount::Percent(_)) && attack.damage_type == DamageType::Physical;
         self.wound(attacker.unwrap_or(ch), ch, amount, attack.damage_type, floor, exact);
-    }
-
-    fn strike_plainly(&mut self, ch: Char) {
-        let mut line = Line::default();
-        line.push(b"&+r");
-        self.write_part(&mut line, &Part::Striker, Usage::Felt(ch));
-        line.push(b" strikes you!&n");
-        self.w.show(ch, line.bytes(), Audience::Subject);
-    }
-
-    fn show(&mut self, text: Option<&Text>, ch: Char, audience: Audience) {
-        if let Some(text) = text.filter(|_| !self.scene.facts.muted) {
-            let usage = if audience == Audience::Subject { Usage::Felt(ch) } else { Usage::Watched(ch) };
-            self.with_text(text, usage, |run, text| run.w.show(ch, text, audience));
-        }
     }
 
     pub fn heal(&mut self, amount: Amount, ch: Char) {

@@ -12,7 +12,9 @@ impl<W: World> Run<'_, '_, W> {
             Op::Block | Op::Wait(_) | Op::ScalePercent(_) | Op::ScaleTo(_) => Hazards::NONE,
             // What these set off is held to the same limits.
             Op::Signal(..) | Op::Begin(..) | Op::Cancel(_) => Hazards::NONE,
-            Op::Do(_) => Hazards::DISTURBS | Hazards::COMMANDS,
+            Op::Do(_) => Hazards::DISTURBS | Hazards::COMMANDS | Hazards::MOVES,
+            Op::Move(_) => Hazards::DISTURBS | Hazards::MOVES,
+            Op::LoadObj(load) if load.worn => Hazards::DISTURBS | Hazards::MOVES,
             Op::Cast { .. } => Hazards::DISTURBS | Hazards::BURNS,
             Op::Attack(attack) if attack.damage_type != DamageType::Physical => Hazards::DISTURBS | Hazards::BURNS,
             Op::Become(_) if self.slot.kind == Kind::Mob => Hazards::DISTURBS | Hazards::EXTRACTS,

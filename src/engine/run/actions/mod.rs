@@ -10,7 +10,6 @@ use std::ffi::CStr;
 use crate::engine::Restore;
 use crate::engine::hearers::Hearers;
 use crate::engine::run::Run;
-use crate::engine::run::text::Usage;
 use crate::engine::scene::{Facts, Scene};
 use crate::engine::whereabouts::is_alive_in;
 use crate::lang::*;
@@ -40,10 +39,10 @@ impl<W: World> Run<'_, '_, W> {
             }
 
             Op::Emote(ref text) => self.emote(text),
-            Op::Echo(ref text) => self.with_text(text, Usage::Sentence, Self::echo),
-            Op::ZoneEcho(ref text) => self.with_text(text, Usage::Sentence, Self::zone_echo),
+            Op::Echo(ref text) => self.echo(text),
+            Op::ZoneEcho(ref text) => self.zone_echo(text),
             Op::Send(who, ref text) => self.send(who, text),
-            Op::Around(who, ref text) => self.around(who, text),
+            Op::Around(who, ref text) => self.around(&[who], text),
 
             Op::Reckon(ref reckon) => self.reckon(reckon),
             Op::Remember(who) => self.remember(who, true),
@@ -179,12 +178,12 @@ impl<W: World> Run<'_, '_, W> {
     fn command(&mut self, command: &Command, ch: Char) {
         let Some(verb) = command.verb else { return };
         let _typed = Restore::set(&self.e.in_progress.typed, Some((ch, verb)));
-        self.with_text(&command.argument, Usage::Quoted, |run, argument| {
-            match (run.scene.firing.elsewhere, run.my_mob()) {
-                (Some(there), Some(me)) if me == ch => run.visiting(me, there, |cx| cx.w.command(me, verb, argument)),
-                _ => run.w.command(ch, verb, argument),
-            };
-        });
+        match (self.scene.firing.elsewhere, self.my_mob()) {
+            (Some(there), Some(me)) if me == ch => {
+                self.visiting(me, there, |run| run.order(me, verb, &command.argument))
+            }
+            _ => self.order(ch, verb, &command.argument),
+        }
     }
 
     fn item_ability(&mut self, id: u32) {

@@ -6,8 +6,7 @@ use crate::engine::Cx;
 use crate::engine::records::homes::HOME;
 use crate::engine::run::Run;
 use crate::engine::run::complaints::Complaint;
-use crate::engine::run::text::Line;
-use crate::engine::whereabouts::{is_obj_of, room_of};
+use crate::engine::whereabouts::is_obj_of;
 use crate::lang::limits::POPULATION;
 use crate::lang::*;
 use crate::world::{Audience, Char, Obj, Place, Thing, World};
@@ -149,14 +148,8 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     fn crumble(&mut self, obj: Obj) {
-        let (room, mut line) = (room_of(self.w, Thing::Obj(obj)), Line::default());
-        line.push(self.w.name(Thing::Obj(obj)).unwrap_or(b"something"));
-        line.capitalise();
-        line.push(b" crumbles to dust.");
+        self.tell_of_crumbling(obj);
         self.destroy(obj);
-        if let Some(room) = room.filter(|_| self.is_loud()) {
-            self.w.echo(room, line.bytes());
-        }
     }
 
     pub fn set_timers(&mut self, pulses: u32, target: Target) {
@@ -165,6 +158,7 @@ impl<W: World> Run<'_, '_, W> {
                 && self.may_destroy(obj)
             {
                 self.w.set_timer(obj, pulses);
+                self.watch_timer(obj);
             }
         }
     }
@@ -184,6 +178,7 @@ impl<W: World> Run<'_, '_, W> {
                 let enemies = self.all(Who::Enemies);
                 self.hand_over(Place::Worn(old), Place::Worn(new));
                 self.hand_over(Place::Carried(old), Place::Carried(new));
+                self.hand_over_summons(old, new);
                 self.w.extract_mob(old);
                 opponent.into_iter().for_each(|opponent| self.w.engage(new, opponent));
                 enemies.into_iter().for_each(|enemy| self.w.engage(enemy, new));

@@ -1,2 +1,0 @@
-/* Who can see, name and notice whom. */
-#pragma once

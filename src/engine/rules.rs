@@ -1,0 +1,59 @@
+//! The game's rules on who notices and who counts as whom. Those on names are in `run/naming.rs`.
+
+use crate::engine::Cx;
+use crate::engine::scene::Scene;
+use crate::engine::whereabouts::{is_alive_in, outermost, room_of};
+use crate::lang::*;
+use crate::world::{Char, Place, Thing, World};
+
+impl<W: World> Cx<'_, W> {
+    /// Whether they are unable to act. A mob that its area loads asleep is not, while it merely sleeps.
+    pub fn is_helpless(&self, ch: Char) -> bool {
+        let loads_asleep = || {
+            self.w.sleeps_by_default(ch)
+                || self.slot_of(Thing::Char(ch)).is_some_and(|slot| slot.binding().loads_asleep)
+        };
+        self.w.is_helpless(ch) && !(self.w.is_only_asleep(ch) && loads_asleep())
+    }
+
+    /// Why the event passes this trigger by, as if it had not matched.
+    pub fn passes_by(&self, trigger: &Trigger, scene: &Scene) -> Option<&'static str> {
+        use Event::*;
+        let mob = if let Thing::Char(mob) = scene.me { Some(mob) } else { None };
+        let needs_noticing =
+            matches!(trigger.event, Speech | Ask | Act | Verb | Door | Enter | Leave | Admit | Barrier);
+        if mob.is_some_and(|mob| self.w.is_morph(mob)) {
+            Some("this is a player in the mob's shape")
+        } else if trigger.asleep_too || !needs_noticing {
+            None
+        } else if mob.is_some_and(|mob| self.is_helpless(mob)) {
+            Some("the mob is helpless, and does not notice")
+        } else if trigger.event == Verb && scene.actor.is_some_and(|actor| self.is_helpless(actor)) {
+            Some("the actor is helpless")
+        } else {
+            None
+        }
+    }
+
+    /// Whether anything printed would give away hidden staff: the actor, or whoever has this object.
+    pub fn would_betray_staff(&self, scene: &Scene) -> bool {
+        let holder = if let Thing::Obj(obj) = scene.me { outermost(self.w, obj).and_then(Place::holder) } else { None };
+        scene.actor.is_some_and(|ch| self.w.is_hidden(ch)) || holder.is_some_and(|ch| self.w.is_hidden(ch))
+    }
+
+    /// Them, then their master, then that one's.
+    pub fn masters(&self, ch: Char) -> impl Iterator<Item = Char> {
+        // The host does not rule out a ring of pets.
+        const LONGEST_CHAIN: usize = 8;
+        std::iter::successors(Some(ch), |&ch| self.w.master_of(ch)).take(LONGEST_CHAIN)
+    }
+
+    /// Who gets the credit for a kill: a pet's master if they are here, else whoever struck.
+    pub fn credited_with_kill(&self, killer: Char) -> Char {
+        let here = room_of(self.w, Thing::Char(killer));
+        self.masters(killer)
+            .filter(|&ch| here.is_some_and(|here| is_alive_in(self.w, ch, here)))
+            .last()
+            .unwrap_or(killer)
+    }
+}

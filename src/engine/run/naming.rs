@@ -1,0 +1,146 @@
+//! The one rule on names: each reader is told only what the host would tell them.
+
+use smallvec::SmallVec;
+
+use crate::engine::Cx;
+use crate::engine::run::line::Line;
+use crate::engine::scene::{KnownTo, Name};
+use crate::lang::*;
+use crate::world::{Char, Thing, World};
+
+/// Whose eyes a name is seen with.
+#[derive(Clone, Copy)]
+pub enum View {
+    Reader(Char),
+    /// Speech gives the name that the speaker sees, but not to the other side of the racewar.
+    Overheard {
+        speaker: Char,
+        listener: Char,
+    },
+    /// What this one sees and may pass on to anybody at all, so a player goes by their race.
+    Public(Char),
+    /// For a command of theirs that has to find whoever is named. Nobody reads it.
+    Doer(Char),
+}
+
+enum Gap {
+    Present(Thing),
+    Gone(Box<Name>),
+}
+
+/// Text with gaps for names, so that everything else in it is worked out only once for all its readers.
+#[derive(Default)]
+pub struct Message {
+    pub line: Line,
+    /// Each with its place in the line.
+    names: SmallVec<[(usize, Gap); 2]>,
+    /// It is a sentence that opens with a placeholder.
+    pub capital: bool,
+}
+
+impl Message {
+    pub fn sentence() -> Self {
+        Self { capital: true, ..Self::default() }
+    }
+
+    pub fn push(&mut self, bytes: &[u8]) {
+        self.line.push(bytes);
+    }
+
+    pub fn push_name(&mut self, thing: Thing) {
+        self.names.push((self.line.bytes().len(), Gap::Present(thing)));
+    }
+
+    pub fn push_lasting_name(&mut self, name: &Name) {
+        self.names.push((self.line.bytes().len(), Gap::Gone(Box::new(name.clone()))));
+    }
+
+    pub fn has_names(&self) -> bool {
+        !self.names.is_empty()
+    }
+}
+
+impl<W: World> Cx<'_, W> {
+    /// The message as it is read. `view` is given the text before each name.
+    pub fn fill_in(&self, message: &Message, view: impl Fn(&[u8]) -> View) -> Line {
+        let (mut line, mut done, mut capital) = (Line::default(), 0, message.capital);
+        let text = message.line.bytes();
+        for &(at, ref named) in &message.names {
+            line.push(&text[done..at]);
+            let is_own = match named {
+                Gap::Present(thing) => self.push_name(&mut line, *thing, view(&text[..at])),
+                Gap::Gone(name) => self.push_lasting_name(&mut line, name, view(&text[..at])),
+            };
+            capital |= !is_own && matches!(view(b""), View::Reader(_)) && colour::skip_codes(&text[..at]).is_empty();
+            done = at;
+        }
+        line.push(&text[done..]);
+        if capital {
+            line.capitalise();
+        }
+        line
+    }
+
+    /// Says whether that was the thing's own name.
+    fn push_name(&self, line: &mut Line, thing: Thing, view: View) -> bool {
+        let own = self.w.name(thing).unwrap_or(b"something");
+        let mut is_own = true;
+        let mut push = |name: &[u8]| {
+            is_own = name == own;
+            // The host writes "A Troll" for the start of a sentence.
+            match name {
+                [b'A', rest @ ..] if !is_own && (rest.starts_with(b" ") || rest.starts_with(b"n ")) => {
+                    line.push(b"a");
+                    line.push(rest);
+                }
+                _ => line.push(name),
+            }
+        };
+        match (thing, view) {
+            (Thing::Char(ch), View::Overheard { speaker, listener }) => {
+                let is_secret = self.w.is_enemy(listener, ch) && self.w.can_see(speaker, ch);
+                self.w.seen_name(thing, if is_secret { listener } else { speaker }, push);
+            }
+            (Thing::Char(ch), View::Reader(viewer) | View::Doer(viewer)) if ch == viewer => push(own),
+            (Thing::Char(ch), View::Public(viewer) | View::Doer(viewer))
+                if ch != viewer && !self.w.can_see(viewer, ch) =>
+            {
+                push(b"someone")
+            }
+            (Thing::Char(ch), View::Public(_)) if self.w.is_player(ch) => self.w.race_name(ch, push),
+            (Thing::Char(_), View::Public(_) | View::Doer(_)) | (Thing::Room(_) | Thing::Zone(_), _) => push(own),
+            (
+                _,
+                View::Reader(viewer)
+                | View::Overheard { speaker: viewer, .. }
+                | View::Public(viewer)
+                | View::Doer(viewer),
+            ) => {
+                self.w.seen_name(thing, viewer, push);
+            }
+        }
+        is_own
+    }
+
+    /// For when its owner has gone, and the host can no longer say who may know it.
+    pub fn lasting_name(&self, thing: Thing) -> Option<Name> {
+        let known_to = match thing {
+            Thing::Char(ch) if self.w.is_player(ch) && self.w.is_concealed(ch) => KnownTo::Nobody,
+            Thing::Char(ch) if self.w.is_player(ch) => self.w.player_side(ch).map_or(KnownTo::Nobody, KnownTo::Side),
+            _ => KnownTo::All,
+        };
+        Some(Name { text: SmallVec::from_slice(self.w.name(thing)?), known_to })
+    }
+
+    /// Says whether that was the name itself.
+    fn push_lasting_name(&self, line: &mut Line, name: &Name, view: View) -> bool {
+        let is_known = match (name.known_to, view) {
+            (KnownTo::Side(side), View::Reader(ch) | View::Overheard { listener: ch, .. }) => {
+                self.w.player_side(ch) == Some(side)
+            }
+            (known_to, _) => known_to == KnownTo::All,
+        };
+        line.push(if is_known { &name.text } else { b"someone" });
+        is_known
+    }
+}
