@@ -6,12 +6,13 @@
 
 namespace
 {
-/* A player of the other side hears only noise. Every side understands a mob. */
+/* A player of the other side mishears some of the letters. Every side understands a mob. */
 string as_heard(P_char ch, P_char listener, string text)
 {
 	if (IS_PC(listener) && racewar(listener, ch))
-		for (char &letter : text)
-			letter = isalpha(static_cast<unsigned char>(letter)) ? "grak"[letter % 4] : letter;
+		for (size_t at = 2; at < text.size(); at += 3)
+			if (islower(static_cast<unsigned char>(text[at])) && text[at - 1] != '$')
+				text[at] = text[at] == 'm' ? 'w' : 'm';
 	return text;
 }
 
@@ -172,12 +173,15 @@ void do_action(P_char ch, char *argument, int cmd)
 	one_argument(argument, name);
 	P_char vict = get_char_room_vis(ch, name);
 	const bool social = cmd == CMD_SMILE || cmd == CMD_BOW || cmd == CMD_NOD;
+	/* Each social says whether those who cannot see it done are told of "someone". */
+	const bool hides = cmd == CMD_NOD;
 	if (social && vict && vict != ch) {
 		act(printed("You %s at $N.", verb).c_str(), FALSE, ch, NULL, vict, TO_CHAR);
-		act(printed("$n %s at you.", verbs.c_str()).c_str(), TRUE, ch, NULL, vict, TO_VICT);
-		act(printed("$n %s at $N.", verbs.c_str()).c_str(), TRUE, ch, NULL, vict, TO_NOTVICT);
+		act(printed("$n %s at you.", verbs.c_str()).c_str(), hides, ch, NULL, vict, TO_VICT);
+		act(printed("$n %s at $N.", verbs.c_str()).c_str(), hides, ch, NULL, vict, TO_NOTVICT);
 	} else if (social || cmd == CMD_PRAY) {
-		announce(printed("You %s.", verb).c_str(), printed("$n %s.", verbs.c_str()).c_str(), ch);
+		act(printed("You %s.", verb).c_str(), FALSE, ch, NULL, NULL, TO_CHAR);
+		act(printed("$n %s.", verbs.c_str()).c_str(), hides, ch, NULL, NULL, TO_ROOM);
 	} else {
 		tell(ch, printed("You %s, and nothing comes of it.", verb));
 	}

@@ -81,6 +81,7 @@ void stub::end_morph(P_char ch)
 		part(mob);
 }
 
+/* In the host a shape lasts until its spell ends, and only staff can leave one by this command. */
 void do_return(P_char ch, char *, int)
 {
 	if (!IS_MORPH(ch))

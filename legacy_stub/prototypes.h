@@ -208,7 +208,6 @@ void extract_obj(P_obj obj, int gone_for_good = FALSE);
 void Decay(P_obj obj);
 
 /* interp.c */
-bool special(P_char ch, int cmd, char *arg);
 void command_interpreter(P_char ch, char *argument);
 void assign_command_pointers(void);
 char *one_argument(const char *argument, char *first_arg);
@@ -270,6 +269,9 @@ int room_light(int room_nr, int flag);
 /* shop.c */
 void shopping_sell(char *arg, P_char ch, P_char keeper);
 int shop_keeper(P_char keeper, P_char ch, int cmd, char *arg);
+
+/* special.c */
+bool special(P_char ch, int cmd, char *arg);
 
 /* utility.c */
 bool isname(const char *str, const char *namelist);

@@ -2,7 +2,7 @@
 #include "stub.h"
 #include "studioproc_hooks.h" /* studioproc */
 
-/* It always succeeds. */
+/* It always succeeds. The flat host has it switched off for mortals. */
 void do_steal(P_char ch, char *argument, int)
 {
 	char name[MAX_INPUT_LENGTH], target[MAX_INPUT_LENGTH];

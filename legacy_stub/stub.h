@@ -144,6 +144,16 @@ struct Handover {
 	~Handover() { depth = saved; }
 };
 
+/* Something that the driver asked for. Each has a fresh allowance of mischief. */
+struct Step : Inside {
+	static const int MISCHIEF_PER_STEP = 6;
+	Step()
+	{
+		if (depth == 1)
+			hostility.budget = MISCHIEF_PER_STEP;
+	}
+};
+
 /* Opens a host function that prints or changes the world. */
 struct HostCall {
 	HostCall()
@@ -232,7 +242,14 @@ void tell(P_char ch, const string &line);
 /* The same deed as its doer and the room see it. */
 void announce(const char *to_char, const char *to_room, P_char ch, P_obj obj = NULL, P_char vict = NULL);
 
-/* driver.c */
+/* ids.c. What is gone gives null. */
+uint64_t id_of(P_char ch);
+uint64_t id_of(P_obj obj);
+P_char character(uint64_t id);
+P_obj item(uint64_t id);
+void forget_ids();
+
+/* views.c */
 int count_held(P_char ch, int vnum, bool worn_only);
 
 /* events.c */
@@ -298,10 +315,12 @@ P_obj outermost(P_obj obj);
 P_char holder_of(P_obj obj);
 P_obj coin_pile(int copper);
 
-/* interp.c */
+/* special.c */
 int call_mob(P_char mob, P_char actor, int cmd, char *arg);
 int call_obj(P_obj obj, P_char actor, int cmd, char *arg);
 int call_room(int room, int passed, P_char actor, int cmd, char *arg);
+
+/* interp.c */
 void type_line(P_char ch, const string &line);
 void rename_verbs(const vector<const char *> &verbs, const vector<unsigned> &levels);
 

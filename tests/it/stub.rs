@@ -4,7 +4,7 @@ use std::ffi::{c_char, c_int, c_void};
 use std::ptr::null_mut;
 
 use studioproc::stub::{
-    CharId, Entry, Exit, Kind, Mob, Mud, Object, Options, Place, Room, Sheet, World, on_game_thread,
+    CharId, Entry, Exit, Kind, Mob, Mud, Object, Options, Place, Room, Sheet, State, World, on_game_thread,
 };
 
 // Host functions by their C++ names, to be misused as a faulty engine would.
@@ -21,11 +21,14 @@ unsafe extern "C" {
     fn char_from_room(ch: *mut c_void);
     #[link_name = "_Z13obj_from_roomP8obj_data"]
     fn obj_from_room(obj: *mut c_void);
+    #[link_name = "_Z9do_toggleP9char_dataPci"]
+    fn do_toggle(ch: *mut c_void, argument: *const c_char, cmd: c_int);
     #[link_name = "_Z7str_dupPKc"]
     fn str_dup(text: *const c_char) -> *mut c_char;
 }
 
 const TO_CHAR: c_int = 3;
+const CMD_TOGGLE: c_int = 199;
 
 fn world() -> World {
     let room = |vnum, dir, to| Room { exits: vec![Exit { dir, to, ..Exit::default() }], ..Room::new(vnum, "A room") };
@@ -134,6 +137,33 @@ fn the_journal_tells_typed_forced_and_swallowed_commands_apart() {
 }
 
 #[test]
+fn the_journal_tells_of_a_command_that_is_only_a_name() {
+    with_mud("#100 R\nT CMD dance\nblock\n~\nS\n#~\n", Options::default(), |mut mud, ann| {
+        // One that the stub carries out, one that a trigger swallows, and one that the host leaves to procs.
+        for line in ["bow", "dance", "buy", "trip"] {
+            mud.type_line(ann, line.as_bytes());
+        }
+        let mut entries = mud.take_journal();
+        entries.retain(|entry| matches!(entry, Entry::Pretended(_)));
+        assert_eq!(entries, [Entry::Pretended("the command `trip`".into())]);
+    });
+}
+
+#[test]
+fn a_command_that_reads_a_lost_link_is_a_fault() {
+    with_mud("", Options::default(), |mut mud, ann| {
+        let mut toggle_with = |link_dead| {
+            assert_eq!(mud.set_state(ann, &State::LinkDead, link_dead), Ok(true));
+            // SAFETY: Ann is in the game, and the argument is a C string that the command only reads.
+            unsafe { do_toggle(mud.character_address(ann), c"".as_ptr(), CMD_TOGGLE) };
+            mud.check()
+        };
+        assert!(toggle_with(true).unwrap_err().contains("has lost their link"));
+        assert_eq!(toggle_with(false), Ok(()));
+    });
+}
+
+#[test]
 fn totals_follow_coins_into_a_corpse() {
     with_mud("", Options::default(), |mut mud, ann| {
         let rat = mud.spawn(100, 100).unwrap();
@@ -178,7 +208,7 @@ fn the_hostile_mode_does_every_kind_of_mischief_and_repeats_by_seed() {
         })
     };
     let deeds = mischief(7);
-    for kind in ["kills", "extracts", "moves", "frees", "commands", "throws"] {
+    for kind in ["kills", "extracts", "moves", "frees", "commands", "throws", "stuns", "knocks out", "morphs", "drops"] {
         assert!(deeds.iter().any(|deed| deed.starts_with(kind)), "{kind}: {deeds:?}");
     }
     assert_eq!(deeds, mischief(7));
