@@ -46,13 +46,11 @@ impl Writer<'_> {
                 let rewards = self.study.deals.iter().flat_map(|deal| deal.terms.iter());
                 let judged: HashSet<_> = rewards.map(|(good, _)| good).collect();
                 let account = proof.cheated.account.only(|good, _| judged.contains(&good));
-                let gained = account.minus(&proof.honest.account).only(|good, _| judged.contains(&good));
-                let shown = |good| gained.get(good) != 0 || deal.terms.get(good) != 0;
                 let comments = vec![
-                    format!("By {}, players get {}.", trick.deed(), self.bargain(&account.only(|good, _| shown(good)))),
+                    format!("By {}, players get {}.", trick.deed(), self.bargain(&account)),
                     format!("Honest players get at most {}.", self.bargain(&deal.terms)),
                 ];
-                let goods: BTreeSet<_> = judged.iter().copied().filter(|&good| shown(good)).collect();
+                let goods: BTreeSet<_> = account.iter().chain(deal.terms.iter()).map(|(good, _)| good).collect();
                 (comments, goods.into_iter().flat_map(|good| expectations(good, &proof.cheated)).collect())
             }
             Aim::Passage(lock) => {
@@ -108,7 +106,7 @@ impl Writer<'_> {
                     Good::Item(vnum) => count + &self.props.object_name(vnum),
                     Good::Coins => format!("{} copper", amount.abs()),
                     Good::Exp => format!("{} experience", amount.abs()),
-                    Good::Mob(vnum) => format!("the end of {count}{}", self.props.mob_name(vnum)),
+                    Good::Mob(vnum) => format!("killing {count}{}", self.props.mob_name(vnum)),
                     Good::Entry(room) => format!("entry to room {room}"),
                 }
             };

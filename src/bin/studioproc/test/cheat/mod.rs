@@ -99,7 +99,10 @@ pub fn search(scenario: &Scenario, play: &Play, settings: &Settings, timeout: u3
     let (mut search, mut tried, mut proofs) = (Search::default(), HashSet::new(), Vec::new());
     for aim in aims {
         let lines: Vec<_> = aim.triggers().iter().map(|ran| ran.line).collect();
-        let terms = if let Aim::Reward(deal) = aim { Some(&deal.terms) } else { None };
+        let terms: Option<Vec<_>> = match aim {
+            Aim::Reward(deal) => Some(deal.terms.iter().map(|(good, amount)| (good, amount > 0)).collect()),
+            Aim::Passage(_) => None,
+        };
         // A player may have come to hold other things since they were last stopped here.
         let holds = study.deed(aim.step()).filter(|_| terms.is_none()).map(|deed| deed.before.carried.is_empty());
         if !tried.insert((study.script[aim.step()].text(), lines, terms, holds)) {

@@ -1,5 +1,6 @@
 //! Reads an honest play: what was given and for what price, and where a player was stopped.
 
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeSet, HashMap};
 use std::io;
 use std::ops::Range;
@@ -25,7 +26,7 @@ pub struct Episode {
 /// A reward, and what was paid for it.
 pub struct Deal {
     pub episode: Episode,
-    /// The earlier episodes without which there was no reward.
+    /// The earlier episodes without which there was no reward, each kind once.
     pub payments: Vec<Episode>,
     /// Rewards and prices together, at the best that the dice gave.
     pub terms: Goods,
@@ -204,13 +205,37 @@ impl Study {
         let Some(last) = rewarded.last() else { return Ok(()) };
         let script = self.script[..last.end].to_vec();
 
+        self.allow_for_dice(game, &script, &rewarded)?;
+
+        // A hundred kills towards one bounty are asked about once.
+        let mut answers = HashMap::new();
+        for payment in payments.into_iter().filter(|payment| payment.steps.start < last.start) {
+            let start = payment.steps.start;
+            let next = rewarded.partition_point(|span| span.start < start);
+            let (bought, is_new) = match answers.entry((next, script[start].text(), payment.change.clone())) {
+                Entry::Occupied(known) => (*known.get(), false),
+                Entry::Vacant(unknown) => (*unknown.insert(self.bought_by(game, &script, start, &rewarded)?), true),
+            };
+            let triggers = self.triggers(payment.steps.clone());
+            let Some(deal) = bought.map(|nth| &mut self.deals[nth]) else { continue };
+            deal.terms.add_all(&payment.change, 1);
+            if is_new {
+                deal.triggers.extend(triggers);
+                deal.payments.push(payment);
+            }
+        }
+        Ok(())
+    }
+
+    /// Raises each deal's terms to the best that other rolls of the dice give.
+    fn allow_for_dice(&mut self, game: &mut Game, script: &[Line], rewarded: &[Range<usize>]) -> io::Result<()> {
         let mut dice_matter = false;
         for seed in 1..=SEEDS.1 {
             if seed > SEEDS.0 && !dice_matter {
                 break;
             }
             // Not the small seeds that a builder may have chosen.
-            let Ok(moments) = game.survey(&script, Some(seed << 32))? else { continue };
+            let Ok(moments) = game.survey(script, Some(seed << 32))? else { continue };
             for (nth, span) in rewarded.iter().enumerate() {
                 let change = self.change(&moments, span.clone());
                 let deal = &mut self.deals[nth];
@@ -220,25 +245,26 @@ impl Study {
                 }
             }
         }
-
-        // A loss is the price of the first reward that does not come without it.
-        for payment in payments.into_iter().filter(|payment| payment.steps.start < last.start) {
-            let mut unpaid = script.clone();
-            unpaid[payment.steps.start] = Line::Pause(unpaid[payment.steps.start].pulses());
-            let Ok(moments) = game.survey(&unpaid, None)? else { continue };
-            let bought = rewarded.iter().zip(&self.deals).position(|(span, deal)| {
-                span.start > payment.steps.start
-                    && self.change(&moments, span.clone()).gains().is_empty()
-                    && !deal.triggers.is_empty() | deal.terms.iter().any(|(good, _)| matches!(good, Good::Entry(_)))
-            });
-            if let Some(nth) = bought {
-                let triggers = self.triggers(payment.steps.clone());
-                let deal = &mut self.deals[nth];
-                deal.terms.add_all(&payment.change, 1);
-                deal.triggers.extend(triggers);
-                deal.payments.push(payment);
-            }
-        }
         Ok(())
+    }
+
+    /// A loss is the price of the first reward that does not come without the step that led to it.
+    fn bought_by(
+        &self,
+        game: &mut Game,
+        script: &[Line],
+        step: usize,
+        rewarded: &[Range<usize>],
+    ) -> io::Result<Option<usize>> {
+        let mut unpaid = script.to_vec();
+        unpaid[step] = Line::Pause(unpaid[step].pulses());
+        let Ok(moments) = game.survey(&unpaid, None)? else { return Ok(None) };
+        Ok(rewarded.iter().zip(&self.deals).position(|(span, deal)| {
+            // A guard who has been paid lets one by without any trigger running.
+            let is_entry = deal.terms.iter().any(|(good, _)| matches!(good, Good::Entry(_)));
+            span.start > step
+                && (is_entry || !deal.triggers.is_empty())
+                && self.change(&moments, span.clone()).gains().is_empty()
+        }))
     }
 }
