@@ -146,6 +146,7 @@ void do_drag(P_char ch, char *argument, int)
 	P_obj obj = get_obj_in_list_vis(ch, name, world[was_in].contents);
 	if (!obj || obj->type == ITEM_MONEY || (!CAN_WEAR(obj, ITEM_TAKE) && obj->type != ITEM_CORPSE))
 		return tell(ch, "You cannot drag that.");
+	if (STUDIOPROC_REFUSES(GET, ch, obj, 0)) return; /* studioproc */
 	const Held held(obj);
 	command_interpreter(ch, way);
 	if (!present(ch) || !held.live() || !OBJ_IN_ROOM(obj, was_in) || ch->in_room == was_in)

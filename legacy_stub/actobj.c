@@ -160,6 +160,7 @@ bool put(P_char ch, P_obj o_obj, P_obj s_obj, int)
 {
 	if (o_obj == s_obj || stuck(ch, o_obj))
 		return FALSE;
+	if (OBJ_ROOM(s_obj) && STUDIOPROC_REFUSES(DROP, ch, o_obj, 0)) return FALSE; /* studioproc */
 	obj_from_char(o_obj);
 	obj_to_obj(o_obj, s_obj);
 	act("You put $p in $P.", FALSE, ch, o_obj, s_obj, TO_CHAR);
@@ -189,6 +190,8 @@ void do_empty(P_char ch, char *argument, int)
 		return tell(ch, "There is nothing to move.");
 	while (from->contains) {
 		P_obj content = from->contains;
+		if (OBJ_ROOM(content->loc.inside) && STUDIOPROC_REFUSES(GET, ch, content, 0)) break; /* studioproc */
+		if (!OBJ_ROOM(content->loc.inside) && OBJ_ROOM(into) && STUDIOPROC_REFUSES(DROP, ch, content, 0)) break; /* studioproc */
 		obj_from_obj(content);
 		obj_to_obj(content, into);
 		act("You move $p to $P.", FALSE, ch, content, into, TO_CHAR);
@@ -206,6 +209,7 @@ void do_junk(P_char ch, char *argument, int)
 		P_obj obj = held.obj;
 		if (IS_ARTIFACT(obj) || stuck(ch, obj))
 			continue;
+		if (STUDIOPROC_REFUSES(DROP, ch, obj, 0)) continue; /* studioproc */
 		announce("You junk $p.", "$n junks $p.", ch, obj);
 		extract_obj(obj, TRUE);
 	}
@@ -220,6 +224,7 @@ void try_to_donate(P_char ch, P_obj obj)
 		return act("The well will not take $p.", FALSE, ch, obj, NULL, TO_CHAR);
 	if (stuck(ch, obj))
 		return;
+	if (STUDIOPROC_REFUSES(DROP, ch, obj, 0)) return; /* studioproc */
 	obj_from_char(obj);
 	act("You donate $p.", FALSE, ch, obj, NULL, TO_CHAR);
 	obj_to_obj(obj, well);

@@ -87,6 +87,7 @@ void do_quaff(P_char ch, char *argument, int)
 		const int spell = values[dose];
 		if (!castable(spell) || skills[spell].targets & TAR_AREA || !magic_works(ch))
 			continue;
+		if (STUDIOPROC_REFUSES_SPELL(ch, spell, ch, 0)) continue; /* studioproc */
 		(*skills[spell].spell_pointer)(values[LEVEL], ch, 0, SPELL_TYPE_POTION, ch, 0);
 	}
 }
@@ -99,6 +100,7 @@ void throw_potion(P_char ch, P_obj potion, P_char victim)
 		const int spell = values[dose];
 		if (!castable(spell) || !magic_works(ch))
 			continue;
+		if (STUDIOPROC_REFUSES_SPELL(ch, spell, victim, 0)) continue; /* studioproc */
 		(*skills[spell].spell_pointer)(values[LEVEL], ch, 0, SPELL_TYPE_POTION, victim, 0);
 	}
 }
@@ -112,6 +114,7 @@ void do_throw_potion(P_char ch, char *argument, int)
 		return;
 	if (potion->type != ITEM_POTION)
 		return tell(ch, "That is no potion.");
+	if (STUDIOPROC_REFUSES(DROP, ch, potion, 0)) return; /* studioproc */
 	throw_potion(ch, potion, victim);
 }
 
@@ -150,6 +153,7 @@ void cast_as_area(P_char ch, int spl, int level, char *arg)
 	for (P_char tch : targets) {
 		if (!present(ch) || (tch && (!present(tch) || tch->in_room != room)))
 			continue;
+		if (STUDIOPROC_REFUSES_SPELL(ch, spl, tch, 0)) continue; /* studioproc */
 		(*skills[spl].spell_pointer)(level, ch, arg, SPELL_TYPE_SPELL, tch, 0);
 	}
 }

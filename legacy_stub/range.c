@@ -23,6 +23,8 @@ void do_throw(P_char ch, char *argument, int)
 		return tell(ch, "This is a place of peace.");
 	if (stuck(ch, weapon))
 		return;
+	if (!IS_OBJ_STAT(weapon, ITEM_RETURNING) && STUDIOPROC_REFUSES(DROP, ch, weapon, 0)) return; /* studioproc */
+	if (!IS_OBJ_STAT(weapon, ITEM_RETURNING) && OBJ_WORN(weapon) && STUDIOPROC_REFUSES(REMOVE, ch, weapon, 0)) return; /* studioproc */
 	const bool hits = chance_to_hit(ch);
 	announce("You throw $p at $N.", "$n throws $p at $N.", ch, weapon, vict);
 	if (!IS_OBJ_STAT(weapon, ITEM_RETURNING))
@@ -51,6 +53,7 @@ void do_gather(P_char ch, char *argument, int)
 		next = arrow->next_content;
 		if (arrow->type != ITEM_MISSILE)
 			continue;
+		if (STUDIOPROC_REFUSES(GET, ch, arrow, 0)) continue; /* studioproc */
 		detach(arrow);
 		obj_to_obj(arrow, quiver);
 		gathered++;

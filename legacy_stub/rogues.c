@@ -15,8 +15,10 @@ void do_steal(P_char ch, char *argument, int)
 	int slot;
 	P_obj obj = get_obj_in_list_vis(ch, name, victim->carrying);
 	if (obj) {
+		if (STUDIOPROC_REFUSES(GET, ch, obj, 0)) return; /* studioproc */
 		obj_from_char(obj);
 	} else if (find_worn(victim, name, &slot)) {
+		if (STUDIOPROC_REFUSES(GET, ch, victim->equipment[slot], 0)) return; /* studioproc */
 		obj = unequip_char(victim, slot);
 	} else {
 		return tell(ch, "You find nothing to steal.");
@@ -40,10 +42,12 @@ void do_slip(P_char ch, char *argument, int)
 	if (!vict || vict == ch)
 		return tell(ch, "Slip it to whom?");
 	if (GET_CHAR_SKILL(ch, SKILL_SLIP) >= sure_skill) {
+		if (STUDIOPROC_REFUSES(OFFER, ch, obj, vict)) return; /* studioproc */
 		act("You slip $p to $N.", FALSE, ch, obj, vict, TO_CHAR);
 		obj_from_char(obj);
 		obj_to_char(obj, vict);
 	} else {
+		if (STUDIOPROC_REFUSES(DROP, ch, obj, 0)) return; /* studioproc */
 		act("You fumble $p, and it falls.", FALSE, ch, obj, NULL, TO_CHAR);
 		obj_from_char(obj);
 		obj_to_room(obj, ch->in_room);

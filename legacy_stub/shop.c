@@ -8,6 +8,7 @@ void shopping_sell(char *arg, P_char ch, P_char keeper)
 	P_obj obj = carried(ch, arg);
 	if (!obj || stuck(ch, obj))
 		return;
+	if (STUDIOPROC_REFUSES(OFFER, ch, obj, 0)) return; /* studioproc */
 	act("$n sells $p.", TRUE, ch, obj, NULL, TO_ROOM);
 	act("You sell $p.", FALSE, ch, obj, NULL, TO_CHAR);
 	ADD_MONEY(ch, MAX(0, obj->cost));

@@ -208,7 +208,8 @@ fn the_hostile_mode_does_every_kind_of_mischief_and_repeats_by_seed() {
         })
     };
     let deeds = mischief(7);
-    for kind in ["kills", "extracts", "moves", "frees", "commands", "throws", "stuns", "knocks out", "morphs", "drops"] {
+    for kind in ["kills", "extracts", "moves", "frees", "commands", "throws", "stuns", "knocks out", "morphs", "drops"]
+    {
         assert!(deeds.iter().any(|deed| deed.starts_with(kind)), "{kind}: {deeds:?}");
     }
     assert_eq!(deeds, mischief(7));
