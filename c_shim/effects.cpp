@@ -102,6 +102,7 @@ void sp_set_timer(P_obj obj, int pulses)
 	sp_guard([&] {
 		affect_from_obj(obj, TAG_OBJ_DECAY);
 		set_obj_affected(obj, pulses, TAG_OBJ_DECAY, 0);
+		sp_save_apart(obj);
 	});
 }
 

@@ -1,6 +1,8 @@
 /* Storing values on the host's characters and objects. */
 #include "shim.h"
 
+#include <limits.h>
+
 #ifdef SP_HAS_mark_player_dirty_components
 #include "persistence_checkpoint.h"
 #endif
@@ -31,8 +33,48 @@ void sp_free_extra(struct extra_descr_data *extra)
 	});
 }
 
+void sp_renew_obj_affects(P_obj obj, int first, int rest, int count)
+{
+	sp_guard([&] {
+		affect_from_obj(obj, first);
+		affect_from_obj(obj, rest);
+		for (int i = 0; i < count; i++)
+			set_obj_affected(obj, -1, rest, 0);
+	});
+	if (count)
+		sp_save_apart(obj);
+}
+
+/* The flat tree saves like objects as one with a count, and does not compare
+ * their affects. It would drop this one's affects, or count it twice and then
+ * save none of its owner's items. It does compare timer[3], which it sets to
+ * the time of loading on some objects and never reads. */
+void sp_save_apart(P_obj obj)
+{
+	if (!sp_saves_rows && !obj->timer[3])
+		obj->timer[3] = 1;
+}
+
+void sp_free_sample(P_obj obj)
+{
+	sp_guard([&] { extract_obj(obj, FALSE); });
+}
+
+/* The flat tree has no ids for objects. It neither saves nor reads g_key, but
+ * sets it to 1 on what players hold, so ours start at 2. */
+int sp_obj_serial(P_obj obj)
+{
 #ifdef SP_HAS_mark_player_dirty_components
-const bool sp_tracks_changes = true;
+	if (obj->obj_uid)
+		return static_cast<int>(obj->obj_uid % INT_MAX) + 1;
+#endif
+	return obj->g_key > 1 ? static_cast<int>(obj->g_key - 1) : 0;
+}
+
+void sp_set_obj_serial(P_obj obj, int serial) { obj->g_key = serial + 1L; }
+
+#ifdef SP_HAS_mark_player_dirty_components
+const bool sp_saves_rows = true;
 
 static void mark_dirty(P_char ch, bool items)
 {
@@ -43,7 +85,7 @@ static void mark_dirty(P_char ch, bool items)
 		});
 }
 #else
-const bool sp_tracks_changes = false;
+const bool sp_saves_rows = false;
 
 static void mark_dirty(P_char, bool) {}
 #endif

@@ -2,13 +2,24 @@
 #ifndef STUDIOPROC_STATE_H
 #define STUDIOPROC_STATE_H
 
+SP_INT(CMD_PUT);
+
 extern "C" {
 
-/* Whether the host saves only what it was told has changed: see sp_char_changed. */
-extern const bool sp_tracks_changes;
+/* Whether this is the current tree, which saves rows in a database, and only those that it was told have changed. */
+extern const bool sp_saves_rows;
 
 void sp_add_extra(P_obj obj, const char *keyword, const char *text);
 void sp_free_extra(struct extra_descr_data *extra);
+/* Replaces all of an object's affects of the two types by `count` blank ones. */
+void sp_renew_obj_affects(P_obj obj, int first, int rest, int count);
+/* Must follow the adding of any affect to an object. */
+void sp_save_apart(P_obj obj);
+/* Frees an object that was loaded only to be looked at. */
+void sp_free_sample(P_obj obj);
+/* 0 if it has none yet. It does not outlast the object. */
+int sp_obj_serial(P_obj obj);
+void sp_set_obj_serial(P_obj obj, int serial);
 void sp_char_changed(P_char ch);
 void sp_obj_changed(P_obj obj);
 }

@@ -1,20 +1,10 @@
 /* Players: their saved files, entering the game and leaving it. */
 #include "persistence_checkpoint.h"
-#include "stub.h"
+#include "saves.h"
 #include "studioproc_hooks.h" /* studioproc */
 
 namespace
 {
-const size_t SAVED_AFFECT_BYTES = 60, SAVED_ITEM_BYTES = 16;
-
-struct SavedItem {
-	int vnum, slot, timer;
-	unsigned extra_flags;
-	bool strung;
-	vector<pair<string, string>> extras;
-	vector<SavedItem> contents;
-};
-
 struct Account {
 	uint64_t id;
 	string name;
@@ -26,7 +16,7 @@ struct Account {
 	sh_int alignment;
 	vector<pair<int, int>> skills;
 	vector<affected_type> affects;
-	vector<SavedItem> items;
+	SavedItems items;
 	P_char online;
 	unsigned changed;
 };
@@ -37,70 +27,6 @@ Account *account_of(uint64_t id)
 	return id >= FIRST_PLAYER && id - FIRST_PLAYER < accounts.size() ? &accounts[id - FIRST_PLAYER] : NULL;
 }
 
-/* The decay timer is the only event of an object that carries data. */
-int timer_of(P_obj obj)
-{
-	for (P_nevent event = get_obj_affect(obj, TAG_OBJ_DECAY) ? obj->nevents : NULL; event;
-	     event = event->next_obj_nev)
-		if (event->data)
-			return ne_event_time(event);
-	return -1;
-}
-
-/* Extra descriptions are written only when they are marked as the instance's own. */
-void save_list(P_obj list, int slot, vector<SavedItem> &out, size_t &bytes)
-{
-	for (P_obj obj = list; obj; obj = obj->next_content) {
-		SavedItem item = { OBJ_VNUM(obj),
-				   slot,
-				   timer_of(obj),
-				   obj->extra_flags,
-				   (obj->str_mask & STRUNG_EDESC) != 0,
-				   {},
-				   {} };
-		bytes += SAVED_ITEM_BYTES;
-		for (extra_descr_data *extra = item.strung ? obj->ex_description : NULL; extra; extra = extra->next) {
-			item.extras.emplace_back(extra->keyword ? extra->keyword : "",
-						 extra->description ? extra->description : "");
-			bytes += item.extras.back().first.size() + item.extras.back().second.size() + 4;
-		}
-		save_list(obj->contains, -1, item.contents, bytes);
-		out.insert(out.begin(), item);
-	}
-}
-
-P_obj restore_item(const SavedItem &item)
-{
-	P_obj obj = read_object(item.vnum, VIRTUAL);
-	if (!obj)
-		return NULL;
-	obj->extra_flags = item.extra_flags;
-	if (item.strung) {
-		free_extras(obj);
-		obj->str_mask |= STRUNG_EDESC;
-	}
-	for (const auto &extra : item.extras)
-		add_extra(obj, extra.first.c_str(), extra.second.c_str());
-	if (item.timer >= 0)
-		set_obj_affected(obj, item.timer, TAG_OBJ_DECAY, 0);
-	for (const SavedItem &inner : item.contents)
-		if (P_obj content = restore_item(inner))
-			obj_to_obj(content, obj);
-	return obj;
-}
-
-void restore_items(P_char ch, const Account &account)
-{
-	for (const SavedItem &item : account.items) {
-		if (P_obj obj = restore_item(item)) {
-			if (item.slot >= 0)
-				equip_char(ch, obj, item.slot, 0);
-			else
-				obj_to_char(obj, ch);
-		}
-	}
-}
-
 P_char restore_character(Account &account)
 {
 	Body *ch = new_character(account.sheet);
@@ -108,7 +34,7 @@ P_char restore_character(Account &account)
 	ch->id = account.id;
 	ch->only.pc = new pc_only_data{ static_cast<int>(account.id - FIRST_PLAYER) + 1, 0 };
 	ch->only.pc->wiz_invis = staff && hidden ? MAXLVLMORTAL : 0;
-	ch->specials.affected_by = hidden && !staff ? AFF_HIDE : 0;
+	ch->specials.affected_by |= hidden && !staff ? AFF_HIDE : 0;
 	ch->player.name = str_dup(account.name.c_str());
 	GET_HOME(ch) = GET_BIRTHPLACE(ch) = GET_ORIG_BIRTHPLACE(ch) = blueprint.home;
 	if (account.played) {
@@ -185,14 +111,10 @@ void stub::save_player(P_char ch)
 	}
 	if (!dead)
 		check_marked(account, before);
-	size_t bytes = account.affects.size() * SAVED_AFFECT_BYTES;
-	account.items.clear();
-	for (int slot = 0; slot < MAX_WEAR; slot++)
-		save_list(ch->equipment[slot], slot, account.items, bytes);
-	save_list(ch->carrying, -1, account.items, bytes);
-	if (bytes > SAV_MAXSIZE)
-		fault("%s's file would be %zu bytes, so the host would stop saving it", GET_NAME(ch), bytes);
+	account.items = save_items(ch, account.affects.size());
 }
+
+SavedItems &stub::saved_items_of(uint64_t id) { return account_of(id)->items; }
 
 uint64_t stub::create_player(const char *name, int room, const Sheet &sheet)
 {
@@ -219,7 +141,7 @@ void enter_game(P_desc d)
 {
 	P_char ch = d->character;
 	const Account &account = *account_of(body(ch)->id);
-	restore_items(ch, account);
+	restore_items(ch, account.items);
 	list_character(ch);
 	if (!char_to_room(ch, real_room(account.room), -2))
 		return;

@@ -26,7 +26,6 @@ mod calls;
 mod census;
 mod chars;
 mod effects;
-mod extras;
 mod feats;
 pub mod globals;
 mod identity;
@@ -97,12 +96,14 @@ impl Duris {
     pub fn on_pulse(&mut self, callback: unsafe extern "C" fn(u32)) {
         ON_PULSE.set(Some(callback));
         census::stop_clock();
+        store::forget_all();
     }
 
     /// No handle is older than this moment.
     pub fn begin_pulse(&mut self) {
         objects::forget_ended();
         moves::forget_passes();
+        store::forget_measures();
         census::count_pulse();
     }
 

@@ -212,7 +212,6 @@ pub fn facts(mut obj: Obj) -> Option<ObjFacts> {
             sys::SP_ITEM_CONTAINER | sys::SP_ITEM_QUIVER | sys::SP_ITEM_STORAGE | sys::SP_ITEM_CORPSE
         ),
         player_corpse: item_type == sys::SP_ITEM_CORPSE && data.value[1] as u64 & sys::SP_PC_CORPSE as u64 != 0,
-        strung: data.str_mask as u64 & sys::SP_STRUNG_EDESC as u64 != 0,
     })
 }
 

@@ -4,8 +4,6 @@
 
 /// Two bits of kind above 60 bits of hash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-// Less alignment makes conditions and texts smaller.
-#[repr(C, packed(4))]
 pub struct Key(u64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,8 +20,12 @@ pub enum KeyKind {
 
 const HASH_BITS: u32 = 60;
 const HASH: u64 = (1 << HASH_BITS) - 1;
+const SHORT_HASH_BITS: u32 = 36;
+const SHORT_HASH: u64 = (1 << SHORT_HASH_BITS) - 1;
 
 impl Key {
+    pub const SHORT_BITS: u32 = SHORT_HASH_BITS + 2;
+
     /// 64-bit FNV-1a of the lower-cased name, its top four bits folded into the lowest.
     pub const fn new(kind: KeyKind, name: &[u8]) -> Self {
         let mut hash: u64 = 0xcbf2_9ce4_8422_2325;
@@ -61,5 +63,21 @@ impl Key {
 
     pub const fn from_bits(bits: u64) -> Self {
         Self(bits & (u64::MAX >> 2))
+    }
+
+    /// With only as much of the hash as an object saves.
+    #[must_use]
+    pub const fn short(self) -> Self {
+        Self::from_short_bits(self.short_bits())
+    }
+
+    /// The kind, just above the short hash.
+    pub const fn short_bits(self) -> u64 {
+        self.0 >> HASH_BITS << SHORT_HASH_BITS | self.0 & SHORT_HASH
+    }
+
+    /// Ignores what is above [`Self::SHORT_BITS`].
+    pub const fn from_short_bits(bits: u64) -> Self {
+        Self((bits >> SHORT_HASH_BITS & 3) << HASH_BITS | bits & SHORT_HASH)
     }
 }

@@ -28,9 +28,16 @@ pub const RUNS_PER_INSTANCE: usize = 64;
 /// Live mobs of one vnum, or objects of one vnum in one place, that triggers may load up to.
 pub const POPULATION: i32 = 500;
 pub const PLAYER_COUNTERS: usize = 1000;
+/// A player's cooldowns that have not ended.
+pub const PLAYER_DEADLINES: usize = 300;
+/// Objects that remember a player by a value on that player.
+pub const PLAYER_MEMORIES: usize = 200;
 /// An object's state is saved with its owner, whose file has a size limit.
-pub const OBJECT_ENTRIES: usize = 320;
-pub const MOB_ENTRIES: usize = 8192;
+pub const OBJECT_VALUES: usize = 24;
+/// Players whom an object remembers by a value of its own.
+pub const OBJECT_MEMORIES: usize = 4;
+/// Values that are never saved, on one mob or object.
+pub const UNSAVED_VALUES: usize = 8192;
 
 pub const PULSES_PER_SECOND: u32 = 4;
 /// How many containers deep `oload` puts an object.

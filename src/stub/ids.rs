@@ -4,6 +4,7 @@ use super::raw;
 
 /// A player, through all their logins, or one mob.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(transparent)]
 pub struct CharId(pub(super) u64);
 
 impl CharId {

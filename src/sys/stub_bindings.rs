@@ -1549,8 +1549,9 @@ unsafe extern "C" {
 unsafe extern "C" {
     pub fn sp_decay(obj: P_obj);
 }
+pub const SP_CMD_PUT: ::std::os::raw::c_int = 67;
 unsafe extern "C" {
-    pub static sp_tracks_changes: bool;
+    pub static sp_saves_rows: bool;
 }
 unsafe extern "C" {
     pub fn sp_add_extra(
@@ -1561,6 +1562,26 @@ unsafe extern "C" {
 }
 unsafe extern "C" {
     pub fn sp_free_extra(extra: *mut extra_descr_data);
+}
+unsafe extern "C" {
+    pub fn sp_renew_obj_affects(
+        obj: P_obj,
+        first: ::std::os::raw::c_int,
+        rest: ::std::os::raw::c_int,
+        count: ::std::os::raw::c_int,
+    );
+}
+unsafe extern "C" {
+    pub fn sp_save_apart(obj: P_obj);
+}
+unsafe extern "C" {
+    pub fn sp_free_sample(obj: P_obj);
+}
+unsafe extern "C" {
+    pub fn sp_obj_serial(obj: P_obj) -> ::std::os::raw::c_int;
+}
+unsafe extern "C" {
+    pub fn sp_set_obj_serial(obj: P_obj, serial: ::std::os::raw::c_int);
 }
 unsafe extern "C" {
     pub fn sp_char_changed(ch: P_char);

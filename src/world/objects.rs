@@ -26,8 +26,6 @@ pub struct ObjFacts {
     pub takeable: bool,
     pub container: bool,
     pub player_corpse: bool,
-    /// Its extra descriptions are saved with it, or were restored with it.
-    pub strung: bool,
 }
 
 #[derive(Clone, Copy)]

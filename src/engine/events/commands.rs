@@ -65,6 +65,9 @@ impl<W: World> Cx<'_, W> {
         {
             return false;
         }
+        if verb.is_some_and(|verb| self.w.is_put(verb)) && self.put_would_overload(ch, room, line) {
+            return true;
+        }
         let mut hearers = Hearers::new();
         self.seek_near(Event::Verb, ch, room, &mut hearers);
         if hearers.is_empty() {

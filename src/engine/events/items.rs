@@ -38,6 +38,14 @@ impl<W: World> Cx<'_, W> {
             Place::Floor(from) if self.e.homes.get() == Homes::Any => self.note_home(obj, from, Keep::Transient),
             _ => {}
         }
+        let to = match event {
+            Event::Get => Some(Place::Carried(ch)),
+            Event::Drop => Some(Place::Floor(room)),
+            _ => receiver.map(Place::Carried),
+        };
+        if to.is_some_and(|to| self.would_overload(ch, &[obj], to)) {
+            return true;
+        }
         let mut others = Hearers::new();
         self.seek(event, [room], &mut others);
         self.seek(event, receiver, &mut others);

@@ -13,9 +13,6 @@ use crate::engine::{Cx, Engine};
 use crate::lang::*;
 use crate::world::{Char, HostCall, Keep, Obj, Place, Thing, World};
 
-/// On an object that has had its `REPOP`. Being saved, it tells a restored object from a new one.
-const BORN: Key = Key::new(KeyKind::Mark, b"born");
-
 /// Something that is nowhere for this long is the host's own business, like a shop's sample.
 const PATIENCE: u8 = 32;
 
@@ -120,7 +117,7 @@ impl<W: World> Cx<'_, W> {
 
     /// The host restores an object by loading a new one and overwriting it.
     fn was_restored(&self, obj: Obj, birth: Birth) -> bool {
-        if self.w.obj(obj).is_some_and(|facts| facts.strung) || self.get(Thing::Obj(obj), BORN) != 0 {
+        if self.w.has_saved_state(obj) {
             return true;
         }
         // One that was saved with no state shows only by its owner, who joins the world after it.
@@ -136,11 +133,10 @@ impl<W: World> Cx<'_, W> {
 
     fn welcome_obj(&mut self, slot: &Slot, obj: Obj, restored: bool) {
         let thing = Thing::Obj(obj);
-        if restored {
-            self.w.unpin(obj);
-            self.migrate(obj);
-        } else if slot.has(Event::Repop) {
-            let _ = self.update(thing, BORN, Keep::Saved, |_| 1);
+        self.migrate(obj);
+        if !restored && slot.has(Event::Repop) {
+            // Saved state is what tells a restored object from a new one. Without room, only its owner can.
+            let _ = self.w.start_saved_state(obj);
         }
         if self.e.homes.get() != Homes::None
             && let Some(room) = room_of(self.w, thing)

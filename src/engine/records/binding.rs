@@ -9,6 +9,7 @@ use crate::engine::records::homes::Homes;
 use crate::engine::records::index::Records;
 use crate::engine::records::slot::{Binding, Slot, State};
 use crate::engine::records::verbs::VerbBits;
+use crate::engine::run::state::hoards;
 use crate::engine::{Cx, Engine};
 use crate::lang::*;
 use crate::world::{Room, Thing, World};
@@ -18,6 +19,7 @@ fn useful_hooks(trigger: &Trigger, kind: Kind) -> u32 {
     let moves = Hook::Walk.bit() | Hook::Teleport.bit();
     trigger.hooks(kind)
         | Hook::Extract.bit()
+        | if kind == Kind::Obj { hoards::HOOKS } else { 0 }
         | match trigger.event {
             Event::Leave | Event::Enter | Event::Moved => moves | Hook::Arrived.bit(),
             Event::Aggro | Event::Peace => Hook::Fight.bit(),

@@ -194,7 +194,7 @@ impl<W: World> Run<'_, '_, W> {
             Trait::Busy(activity) => {
                 return self.activity_of(ch).is_some_and(|found| activity.is_none_or(|wanted| wanted == found));
             }
-            Trait::Remembered => return self.memory_key(ch).is_some_and(|key| self.get(self.scene.me, key) != 0),
+            Trait::Remembered => return self.remembers(self.scene.me, ch),
             // A room, or an object on the floor, sees whoever is not hidden staff.
             Trait::CanSee => return self.my_char().map_or_else(|| !self.w.is_hidden(ch), |me| self.w.can_see(me, ch)),
         };

@@ -3,16 +3,20 @@
 //! Characters and objects carry their own values, so those die with them.
 //! Rooms and zones never go, and keep theirs here.
 
+pub mod hoards;
+mod memory;
+
 use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
 use crate::engine::Cx;
 use crate::engine::hearers::Hearers;
+use crate::engine::records::homes::HOME;
 use crate::engine::run::Run;
 use crate::engine::run::complaints::Complaint;
 use crate::lang::*;
-use crate::world::{Char, Full, Keep, Obj, Thing, World};
+use crate::world::{Full, Keep, Obj, Thing, World, pulses_until};
 
 /// By the room's or zone's address. Nothing is kept for a 0.
 #[derive(Default)]
@@ -33,8 +37,6 @@ impl Places {
         }
     }
 }
-
-const MEMORY: Key = Key::new(KeyKind::Memory, b"memory");
 
 impl<W: World> Cx<'_, W> {
     pub fn get(&self, owner: Thing, key: Key) -> i32 {
@@ -85,20 +87,46 @@ impl<W: World> Cx<'_, W> {
     /// Pulses until a timer of that length ends. One that ends later than it could was set by another clock.
     pub fn time_left(&self, owner: Thing, key: Key, length: u32) -> Option<u32> {
         const SLACK: u32 = 8;
-        let end = self.get(owner, key);
-        let left = (end as u32).wrapping_sub(self.e.scheduler.clock());
-        (end != 0 && (1..=length + SLACK).contains(&left)).then_some(left)
+        let now = self.e.scheduler.clock();
+        let left = match owner {
+            Thing::Char(_) | Thing::Obj(_) => self.w.deadline(owner, key, now),
+            Thing::Room(_) | Thing::Zone(_) => pulses_until(self.get(owner, key), now),
+        };
+        left.filter(|&left| left <= length + SLACK)
     }
 
-    pub fn memory_key(&self, ch: Char) -> Option<Key> {
-        Some(MEMORY.child(KeyKind::Memory, self.w.player_id(ch)? as u64))
+    /// Brings what an older version or the legacy engine stored on an object into today's format.
+    pub fn migrate(&mut self, obj: Obj) {
+        let counters = self.w.legacy_counters(obj).into_iter();
+        let counters: Vec<_> = counters.map(|(slot, value)| (self.legacy_key(slot), value)).collect();
+        self.w.upgrade_stored(obj, &counters);
+    }
+
+    /// For `become`: the successor gets the counters, the memories and the home.
+    pub fn pass_on_state(&mut self, old: Thing, new: Thing) {
+        let mut saved = Vec::new();
+        for (key, value, keep) in self.values(old) {
+            if matches!(key.kind(), KeyKind::Counter | KeyKind::Memory) || key.short() == HOME.short() {
+                match keep {
+                    Keep::Saved => saved.push((key, value)),
+                    Keep::Transient => _ = self.mark(new, key, value),
+                }
+            }
+        }
+        if let Thing::Obj(new) = new {
+            self.w.upgrade_stored(new, &saved);
+        }
     }
 }
 
 impl<W: World> Run<'_, '_, W> {
     /// False, with a line in the log, if the owner is full.
-    pub fn store(&mut self, owner: Thing, key: Key, keep: Keep, change: impl FnOnce(i32) -> i32) -> bool {
-        let stored = self.update(owner, key, keep, change).is_ok();
+    pub fn store(&mut self, owner: Thing, key: Key, keep: Keep, change: impl FnOnce(i32) -> i32 + Copy) -> bool {
+        let stored = self.update(owner, key, keep, change).is_ok() || {
+            let now = self.e.scheduler.clock();
+            self.w.drop_passed_deadlines(owner, now);
+            self.update(owner, key, keep, change).is_ok()
+        };
         if !stored {
             self.refuse_value(owner);
         }
@@ -107,24 +135,31 @@ impl<W: World> Run<'_, '_, W> {
 
     fn refuse_value(&mut self, owner: Thing) {
         let name = String::from_utf8_lossy(self.w.name(owner).unwrap_or_default()).into_owned();
-        self.complain(Complaint::Full, || format!("{name} holds as many counters as it may; one more was refused"));
+        self.complain(Complaint::Full, || format!("{name} has no room for more state; one more was refused"));
     }
 
-    /// With `sweep`, first clears self's timers that have ended, for those that have one per actor.
-    pub fn start_timer(&mut self, key: Key, pulses: u32, sweep: bool) -> bool {
-        let (me, now) = (self.scene.me, self.e.scheduler.clock());
-        if sweep && self.get(me, key) == 0 {
-            self.erase(me, |key, end| key.kind() == KeyKind::Timer && end.wrapping_sub(now as i32) <= 0);
+    /// Starts a cooldown on any kind of owner. False, with a line in the log, if that is full.
+    pub fn start_deadline(&mut self, owner: Thing, key: Key, pulses: u32) -> bool {
+        let now = self.e.scheduler.clock();
+        if let Thing::Room(_) | Thing::Zone(_) = owner {
+            self.erase(owner, |key, end| key.kind() == KeyKind::Timer && pulses_until(end, now).is_none());
+            return self.store(owner, key, Keep::Saved, |_| now.wrapping_add(pulses).max(1) as i32);
         }
-        let end = now.wrapping_add(pulses).max(1);
-        self.store(me, key, Keep::Saved, |_| end as i32)
+        self.w.set_deadline(owner, key, now, pulses).map_err(|Full| self.refuse_value(owner)).is_ok()
+    }
+
+    /// On self.
+    pub fn start_timer(&mut self, key: Key, pulses: u32, _sweep: bool) -> bool {
+        self.start_deadline(self.scene.me, key, pulses)
     }
 
     /// Those whose counter is meant.
     pub fn owners(&mut self, on: Target) -> Hearers {
         let owners = self.things(on);
         for &owner in &owners {
-            if let Thing::Obj(obj) = owner {
+            if let Thing::Obj(obj) = owner
+                && self.w.has_saved_state(obj)
+            {
                 self.migrate(obj);
             }
         }
@@ -150,16 +185,6 @@ impl<W: World> Run<'_, '_, W> {
         }
         for &owner in &self.owners(counter.on) {
             self.store(owner, counter.key, Keep::Saved, change);
-        }
-    }
-}
-
-impl<W: World> Cx<'_, W> {
-    /// Carries what the legacy engine stored on an object over to our keys.
-    pub fn migrate(&mut self, obj: Obj) {
-        for (slot, value) in self.w.take_legacy_counters(obj) {
-            let key = self.legacy_key(slot);
-            let _ = self.update(Thing::Obj(obj), key, Keep::Saved, |ours| if ours == 0 { value } else { ours });
         }
     }
 }

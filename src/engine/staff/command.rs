@@ -128,7 +128,11 @@ impl<'a, W: World> Cx<'a, W> {
     fn counters(&self, thing: Thing) -> Vec<String> {
         let loaded = self.e.loaded.borrow();
         let name = |key: Key| {
-            loaded.counters.get(&key).map_or(format!("(no longer in the file: {:x})", key.bits()), |name| {
+            let known = loaded
+                .counters
+                .get(&key)
+                .or_else(|| loaded.counters.iter().find(|(full, _)| full.short() == key).map(|(_, name)| name));
+            known.map_or(format!("(no longer in the file: {:x})", key.bits()), |name| {
                 String::from_utf8_lossy(name).into()
             })
         };

@@ -134,9 +134,7 @@ impl<W: World> Run<'_, '_, W> {
 
     fn remember(&mut self, who: Who, remembered: bool) {
         for ch in self.all(who) {
-            if let Some(key) = self.memory_key(ch) {
-                self.store(self.scene.me, key, Keep::Saved, |_| remembered.into());
-            }
+            self.set_remembered(ch, remembered);
         }
     }
 

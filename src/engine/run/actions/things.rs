@@ -3,7 +3,6 @@
 use smallvec::SmallVec;
 
 use crate::engine::Cx;
-use crate::engine::records::homes::HOME;
 use crate::engine::run::Run;
 use crate::engine::run::complaints::Complaint;
 use crate::engine::whereabouts::is_obj_of;
@@ -167,11 +166,7 @@ impl<W: World> Run<'_, '_, W> {
     pub fn transform(&mut self, vnum: i32) {
         let old = self.scene.me;
         let Some(new) = self.successor(vnum) else { return };
-        for (key, value, keep) in self.values(old) {
-            if matches!(key.kind(), KeyKind::Counter | KeyKind::Memory) || key == HOME {
-                self.store(new, key, keep, |_| value);
-            }
-        }
+        self.pass_on_state(old, new);
         match (old, new) {
             (Thing::Char(old), Thing::Char(new)) => {
                 let opponent = self.w.char(old).and_then(|facts| facts.opponent);

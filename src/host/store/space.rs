@@ -1,0 +1,175 @@
+//! How much more may be stored before a save would fail.
+//!
+//! What is saved together shares one allowance: a player with their pets, a mob, or all that lies in a room, which
+//! covers a corpse and a locker. The flat tree counts bytes, up to 240,000. The current tree counts rows, up to 8,192.
+//! State may take less than half of that, and nothing is added to a save that is nearly full for any reason.
+
+use std::cell::RefCell;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::objects::{self as saved, Carrier};
+use super::{descriptions, is_current_tree, obj_affects, players, record};
+use crate::host::{GameThread, bytes, chars, linked, objects};
+use crate::sys::{self, P_obj};
+use crate::world::{Char, Full, Place};
+
+/// In that tree's unit.
+#[derive(Clone, Copy, Default)]
+struct Use {
+    /// The objects' records, at the most that they can grow to without gaining a value.
+    records: usize,
+    all: usize,
+}
+
+/// `all` leaves room for a player's status and skills, and for what the estimates below miss.
+const FLAT_LIMIT: Use = Use { records: 100_000, all: 200_000 };
+const CURRENT_LIMIT: Use = Use { records: 2_000, all: 6_000 };
+
+/// What the flat tree writes for an object that differs from its prototype in its timers, as ours do.
+const OBJECT_BYTES: usize = 30;
+const CHAR_AFFECT_BYTES: usize = 64;
+
+/// By the address of the character or room. Each is measured at most once in a pulse, and kept up to date by `claim`.
+static MEASURED: GameThread<RefCell<FxHashMap<usize, Use>>> =
+    GameThread(RefCell::new(FxHashMap::with_hasher(FxBuildHasher)));
+
+pub fn forget_measures() {
+    MEASURED.borrow_mut().clear();
+}
+
+pub fn of_record(carrier: Carrier, values: usize) -> usize {
+    match carrier {
+        _ if is_current_tree() => 1,
+        Carrier::Affects => OBJECT_BYTES + obj_affects::needed(record::longest(values)) * obj_affects::SAVED_BYTES,
+        Carrier::Description => OBJECT_BYTES + descriptions::saved_bytes(record::longest(values)),
+    }
+}
+
+/// In bytes.
+///
+/// # Safety
+/// `obj` is live.
+pub unsafe fn of_descriptions(obj: P_obj) -> usize {
+    // SAFETY: the descriptions of a live object are live.
+    unsafe {
+        descriptions::all(obj).map(|one| 4 + descriptions::keyword(one).len() + descriptions::text(one).len()).sum()
+    }
+}
+
+/// For more in an object's record.
+///
+/// # Safety
+/// `obj` is live.
+pub unsafe fn claim_on_obj(obj: P_obj, more: usize) -> Result<(), Full> {
+    if more == 0 {
+        return Ok(());
+    }
+    // SAFETY: the caller's promise.
+    claim(unsafe { outermost(obj) }, Use { records: more, all: more })
+}
+
+/// For objects that are about to come from elsewhere. Those without state are the host's own business.
+///
+/// # Safety
+/// They are live.
+pub unsafe fn claim_for_move(mut objs: Vec<P_obj>, to: Place) -> Result<(), Full> {
+    let mut more = Use::default();
+    // SAFETY: the caller's promise.
+    unsafe {
+        objs.retain(|&obj| address(saved_as(outermost(obj))) != address(saved_as(to)));
+        add_objects(&mut more, objs);
+    }
+    if more.records == 0 { Ok(()) } else { claim(to, more) }
+}
+
+/// For one more saved affect.
+pub fn claim_on_player(player: Char) -> Result<(), Full> {
+    claim(Place::Carried(player), Use { records: 0, all: if is_current_tree() { 1 } else { CHAR_AFFECT_BYTES } })
+}
+
+fn claim(place: Place, more: Use) -> Result<(), Full> {
+    let place = saved_as(place);
+    let Some(address) = address(place) else { return Ok(()) };
+    let limit = if is_current_tree() { CURRENT_LIMIT } else { FLAT_LIMIT };
+    let measured = &mut *MEASURED.borrow_mut();
+    let used = measured.entry(address).or_insert_with(|| measure(place));
+    if more.records > 0 && used.records + more.records > limit.records || used.all + more.all > limit.all {
+        return Err(Full);
+    }
+    *used = Use { records: used.records + more.records, all: used.all + more.all };
+    Ok(())
+}
+
+unsafe fn outermost(mut obj: P_obj) -> Place {
+    // SAFETY: the object is live, and so is whatever contains it.
+    unsafe {
+        while let Place::Inside(_) = objects::place(obj) {
+            obj = (*obj).loc.inside;
+        }
+        objects::place(obj)
+    }
+}
+
+/// The current tree saves a player's pets with them.
+fn saved_as(place: Place) -> Place {
+    let Some(holder) = place.holder() else { return place };
+    // SAFETY: the character is present, and the shim only reads.
+    let master = chars::present(holder).and_then(|holder| chars::handle(unsafe { sys::sp_master(holder) }));
+    Place::Carried(master.filter(|&master| is_current_tree() && players::is_player(master)).unwrap_or(holder))
+}
+
+fn address(place: Place) -> Option<usize> {
+    match place {
+        Place::Carried(ch) | Place::Worn(ch) => Some(crate::world::Thing::Char(ch).address()),
+        Place::Floor(room) => Some(crate::world::Thing::Room(room).address()),
+        Place::Inside(_) | Place::Nowhere => None,
+    }
+}
+
+fn measure(place: Place) -> Use {
+    let mut used = Use::default();
+    let mut lists = vec![place];
+    if let Some(holder) = place.holder() {
+        used.all = players::saved_affects(holder) * if is_current_tree() { 1 } else { CHAR_AFFECT_BYTES };
+        lists.push(Place::Worn(holder));
+        let is_saved_along = |&pet: &Char| address(saved_as(Place::Carried(pet))) == address(place);
+        // SAFETY: a present character's followers are in the game.
+        let followers = chars::present(holder).into_iter().flat_map(|holder| unsafe {
+            linked((*holder).followers, |node| (*node).next).filter_map(|node| chars::handle((*node).follower))
+        });
+        lists.extend(followers.filter(is_saved_along).flat_map(|pet| [Place::Carried(pet), Place::Worn(pet)]));
+    }
+    // SAFETY: the objects in the host's lists are live.
+    unsafe { add_objects(&mut used, lists.into_iter().flat_map(objects::contents).collect()) };
+    used
+}
+
+/// With their contents.
+unsafe fn add_objects(used: &mut Use, mut pending: Vec<P_obj>) {
+    while let Some(obj) = pending.pop() {
+        // SAFETY: the object is live, and so are its contents, its strings, its descriptions and its affects.
+        unsafe {
+            pending.extend(linked((*obj).contains, |inner| (*inner).next_content));
+            let state = saved::read(obj);
+            let record = state.carrier.map_or(0, |carrier| of_record(carrier, state.values.len()));
+            used.records += record;
+            used.all += if is_current_tree() {
+                1 + descriptions::all(obj).count() + obj_affects::all(obj).count()
+            } else {
+                record.max(OBJECT_BYTES) + own_strings(obj)
+            };
+        }
+    }
+}
+
+/// The bytes of the texts that the flat tree saves with this object. It may count a few too many.
+unsafe fn own_strings(obj: P_obj) -> usize {
+    // SAFETY: the object is live, and each of its strings is null or a C string.
+    unsafe {
+        let strings = [(*obj).name, (*obj).description, (*obj).short_description, (*obj).action_description];
+        let is_renamed = (*obj).str_mask as u64 & !(sys::SP_STRUNG_EDESC as u64) != 0;
+        let names = strings.iter().filter(|_| is_renamed).map(|&text| 2 + bytes(text).map_or(0, <[u8]>::len));
+        names.sum::<usize>() + if descriptions::is_strung(obj) { of_descriptions(obj) } else { 0 }
+    }
+}
