@@ -16,7 +16,7 @@ use crate::engine::Cx;
 use crate::host::{self, Duris};
 use crate::lang::Hazards;
 use crate::sys::{char_data, obj_data};
-use crate::world::Chars;
+use crate::world::{Chars, Rules};
 
 pub(crate) use latch::with_game;
 
@@ -63,7 +63,7 @@ pub unsafe extern "C" fn studioproc_speech(ch: *mut char_data, text: *const c_ch
     enter(Hazards::NONE, |cx| {
         // The host calls this for every mob's speech too, that of triggers included.
         // SAFETY: the caller's promise.
-        let speaker = unsafe { cx.w.char_at(ch) }.filter(|&ch| cx.w.is_player(ch))?;
+        let speaker = unsafe { cx.w.char_at(ch) }.filter(|&ch| cx.w.is_player(ch) || cx.w.is_morph(ch))?;
         let room = cx.w.char(speaker).filter(|facts| facts.alive)?.room;
         // SAFETY: the text is in the frame of the host's `say`, which outlasts this call and is not writing to it.
         let text = unsafe { host::bytes(text) }.filter(|text| !text.is_empty())?;

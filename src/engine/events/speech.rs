@@ -37,7 +37,7 @@ impl<W: World> Cx<'_, W> {
         let mut scene = Scene { heard: Some(&heard), ..Scene::new(me, Some(actor)) };
         scene.facts.verb = verb;
         let is_for_me = !words.is_empty()
-            && self.w.is_player(actor)
+            && self.w.player_id(actor).is_some()
             && slot.of(Event::Ask).any(|entry| matches(entry, &scene))
             && self.w.find_named(actor, name) == Some(mob)
             && self.w.can_speak(actor);

@@ -6,9 +6,8 @@ use crate::lang::limits::DEPTH;
 use crate::lang::*;
 use crate::world::{Char, Keep, Thing, World};
 
-/// Parts of a trigger's key.
+/// Part of a trigger's key.
 const ONCE: u64 = 1;
-const COOLDOWN: u64 = 2;
 
 impl<'a, W: World> Run<'a, '_, W> {
     /// Runs the trigger if its gates let it. `fired` is set before its actions, which may end in a fault.
@@ -63,16 +62,6 @@ impl<'a, W: World> Run<'a, '_, W> {
         }
     }
 
-    fn cooldown_key(&mut self, cooldown: Cooldown) -> Key {
-        let key = self.trigger().key.child(KeyKind::Timer, COOLDOWN);
-        let actor = if cooldown.per_actor { self.one(Who::Actor) } else { None };
-        let id = actor.and_then(|actor| match self.w.player_id(actor) {
-            Some(id) => Some((id as u64) << 1),
-            None => Some((self.w.pin(Thing::Char(actor))?.identity().1 as u64) << 1 | 1),
-        });
-        id.map_or(key, |id| key.child(KeyKind::Timer, id))
-    }
-
     fn may_repeat(&mut self) -> bool {
         if let Some(once) = self.trigger().once()
             && self.once_mark(once).is_none_or(|(owner, key)| self.get(owner, key) != 0)
@@ -80,23 +69,17 @@ impl<'a, W: World> Run<'a, '_, W> {
             self.trace(|| "stopped by once: it has fired before".into());
             return false;
         }
-        if let Some(cooldown) = self.trigger().cooldown() {
-            let key = self.cooldown_key(cooldown);
-            if let Some(left) = self.time_left(self.scene.me, key, cooldown.pulses) {
-                self.trace(|| format!("stopped by cooldown: {} seconds left", f64::from(left) / 4.0));
-                return false;
-            }
+        if let Some(left) = self.trigger().cooldown().and_then(|cooldown| self.cooldown_left(cooldown)) {
+            self.trace(|| format!("stopped by cooldown: {} seconds left", f64::from(left) / 4.0));
+            return false;
         }
         true
     }
 
     /// A `once` that cannot be marked must not fire, or it would fire every time.
     fn mark_firing(&mut self) -> bool {
-        if let Some(cooldown) = self.trigger().cooldown() {
-            let key = self.cooldown_key(cooldown);
-            if !self.start_timer(key, cooldown.pulses, cooldown.per_actor) {
-                return false;
-            }
+        if self.trigger().cooldown().is_some_and(|cooldown| !self.start_cooldown(cooldown)) {
+            return false;
         }
         let mark = self.trigger().once().and_then(|once| self.once_mark(once));
         mark.is_none_or(|(owner, key)| self.store(owner, key, Keep::Saved, |_| 1))

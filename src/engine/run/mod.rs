@@ -3,6 +3,7 @@
 mod actions;
 pub mod complaints;
 pub mod conditions;
+pub mod cooldowns;
 pub mod dispatch;
 mod gates;
 pub mod line;
