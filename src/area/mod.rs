@@ -320,6 +320,10 @@ impl Vocabulary for Checkout {
         self.sources().spells.get(&spell).copied().unwrap_or(other)
     }
 
+    fn own_proc(&self, kind: Kind, vnum: i32) -> Option<String> {
+        self.sources().procs.get(&(kind, vnum)).cloned()
+    }
+
     fn zone_vnums(&self, vnum: i32) -> std::ops::RangeInclusive<i32> {
         let mut first = 0;
         for zone in self.zones() {

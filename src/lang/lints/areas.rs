@@ -14,6 +14,17 @@ pub trait Areas: World {
     fn loads_asleep(&self, mob: i32) -> bool;
 }
 
+/// The parser refuses a header for such a proc, so this is for a vnum that an `ALSO` reaches.
+pub fn lint_shared(record: &Record, areas: &dyn Areas, out: &mut Reporter) {
+    let (kind, vnum) = (record.kind, record.vnum);
+    if out.header_of(record.line) != record.line
+        && let Some(reason) = areas.own_proc(kind, vnum).and_then(|proc| recognised::reason(&proc))
+    {
+        let message = format!("{} {vnum} gets none of these triggers: {reason}", kind.word());
+        out.warn(Code::NoEffect, record.line, Focus::Subject(Subject::Vnum(kind, vnum)), message);
+    }
+}
+
 /// For every trigger of a record, those that it borrows included.
 pub fn lint_use(record: &Record, trigger: &Trigger, areas: &dyn Areas, out: &mut Reporter) {
     let vnum = record.vnum;

@@ -58,6 +58,7 @@ pub fn check(files: &[File], areas: Option<&dyn Areas>) -> Report {
     let program = &parsed.program;
     let records = || program.records.iter().chain(&parsed.skipped);
     for record in records() {
+        areas.inspect(|&areas| areas::lint_shared(record, areas, &mut out));
         for trigger in &record.triggers {
             // A trigger that `LIKE` lends is judged where it is written.
             if out.is_reported(trigger.line) && out.header_of(trigger.line) == record.line {
