@@ -6,7 +6,10 @@ mod exports;
 mod files;
 #[path = "../../generator/mod.rs"]
 pub mod generator;
+#[cfg(debug_assertions)]
+mod panics;
 mod properties;
+mod rules;
 
 use std::ops::Range;
 
