@@ -49,7 +49,9 @@ fn every_command_takes_a_line_of_8190_bytes_and_refuses_a_longer_one() {
         hamlet.write("areas/trg/mine.trg", format!("#210 M\nT DEATH\necho {}\r\n~\nS\n", "x".repeat(length - 5)));
         for arguments in [&["check"][..], &["test", "a.scenario", "--mud", "."], &["build"]] {
             let (code, said) = capped(&hamlet.root(), arguments);
-            assert_eq!(code, Some((!fits).into()), "{arguments:?}, {length} bytes: {said}");
+            // `test` keeps 1 for a play that fails.
+            let refusal = if arguments[0] == "test" { 2 } else { 1 };
+            assert_eq!(code, Some(if fits { 0 } else { refusal }), "{arguments:?}, {length} bytes: {said}");
             assert!(said.len() < 3000 && (fits || said.contains("mine.trg:3")), "{arguments:?}: {said}");
         }
     }

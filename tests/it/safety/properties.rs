@@ -138,7 +138,10 @@ fn one_firing_takes_at_most_four_fifths_never_kills_and_spares_staff() {
             }
         }
         let seen = table.seen_by("Cyd");
-        table.require(!seen.contains("wracked") && !seen.contains("strikes you"), || format!("staff saw {seen}"));
+        // To the host, staff in another shape are a mob like any other.
+        let spared =
+            !seen.contains("wracked") && !seen.contains("strikes you") || mischief(&table, &["morphs Cyd"]) > 0;
+        table.require(spared, || format!("staff saw {seen}"));
         table.close();
         capped
     });
