@@ -125,6 +125,7 @@ int stub_count_held(uint64_t who, int vnum, bool worn_only);
 int stub_count_live(int kind, int vnum);
 bool stub_exists(int kind, int vnum);
 bool stub_recognises(int kind, int vnum, const char *name);
+bool stub_has_zone(int number);
 bool stub_has_flag(uint64_t who, int flag);
 bool stub_affected(uint64_t who, int spell);
 bool stub_exit(int room, int dir, int *to, int *info);

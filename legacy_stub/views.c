@@ -87,6 +87,8 @@ bool stub_exists(int kind, int vnum)
 	return (kind == KIND_MOB ? real_mobile : kind == KIND_OBJ ? real_object : real_room)(vnum) >= 0;
 }
 
+bool stub_has_zone(int number) { return real_zone(number) >= 0; }
+
 bool stub_has_flag(uint64_t who, int flag)
 {
 	P_char ch = character(who);

@@ -19,6 +19,7 @@ pub(super) enum Claim {
     Log { text: Vec<u8>, times: Times },
     About { who: String, fact: Fact },
     Count { room: Option<i32>, kind: Kind, vnum: i32, test: Comparison },
+    Counter { of: Whose, name: Vec<u8>, test: Comparison },
     Recognised { kind: Kind, vnum: i32, name: Vec<u8> },
     ExitTo { room: i32, dir: usize, to: Option<i32> },
     ExitState { room: i32, dir: usize, state: &'static str },
@@ -36,6 +37,14 @@ pub(super) enum Fact {
     Flag(AffectFlag),
     Lagged,
     Shopkeeper,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Whose {
+    /// A character, or failing that an item.
+    Named(String),
+    Room(i32),
+    Zone(i32),
 }
 
 pub(super) type Times = RangeInclusive<usize>;
@@ -83,6 +92,10 @@ fn sought_text(words: &mut Words) -> Parsed<Vec<u8>> {
     Some(words.text("the text")?).filter(|text| !text.is_empty()).ok_or_else(|| "the text is empty".into())
 }
 
+fn counter(words: &mut Words, of: Whose) -> Parsed<Claim> {
+    Ok(Claim::Counter { of, name: words.word("the counter's name")?.into(), test: Comparison::parse(words)? })
+}
+
 fn count(words: &mut Words, room: Option<i32>) -> Parsed<Claim> {
     let (kind, vnum) = match words.one_of("what to count", &["mobs", "items", "corpses"])? {
         "mobs" => (Kind::Mob, words.vnum()?),
@@ -119,10 +132,12 @@ fn about(words: &mut Words) -> Parsed<Claim> {
         "lagged",
         "shopkeeper",
         "is",
+        "counter",
     ];
     let subject = who(words)?;
     let fact = match words.one_of("something to expect of them", &facts)? {
         "sees" => return Ok(Claim::Sees { who: subject, text: sought_text(words)?, times: times(words)? }),
+        "counter" => return counter(words, Whose::Named(subject)),
         "in" => Fact::In(words.vnum()?),
         "alive" => Fact::Alive,
         verb @ ("has" | "wears") => Fact::Has { vnum: words.vnum()?, worn: verb == "wears", times: times(words)? },
@@ -147,7 +162,10 @@ impl Expectation {
             Claim::Log { text: sought_text(words)?, times: times(words)? }
         } else if words.eat("room") {
             let room = words.vnum()?;
-            count(words, Some(room))?
+            if words.eat("counter") { counter(words, Whose::Room(room))? } else { count(words, Some(room))? }
+        } else if let Some(zone) = words.attempt(|words| words.keyword("zone").and_then(|()| words.vnum())) {
+            words.keyword("counter")?;
+            counter(words, Whose::Zone(zone))?
         } else if words.eat("world") {
             count(words, None)?
         } else if let Some((kind, vnum)) =

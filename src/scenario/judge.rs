@@ -2,10 +2,10 @@
 
 use memchr::memmem;
 
-use super::expectation::{Claim, Expectation, Fact, Times};
+use super::expectation::{Claim, Expectation, Fact, Times, Whose};
 use super::session::{Session, Stop};
 use super::words::shown;
-use crate::stub::{Character, Exit, Kind};
+use crate::stub::{Character, Exit, Holder, Kind};
 
 /// The most lines of evidence that a failure quotes.
 const QUOTED_LINES: usize = 40;
@@ -48,6 +48,23 @@ fn figure(ch: &Character, name: &str) -> i32 {
     }
 }
 
+/// The counter's value, or `None` if its owner is dead or gone.
+fn read_counter(session: &Session, of: &Whose, name: &[u8]) -> Result<Option<i32>, Stop> {
+    let read = |holder| session.mud().counter(holder, name);
+    let missing = |noun, number| Stop::Invalid(format!("there is no {noun} {number}"));
+    match of {
+        Whose::Room(vnum) => read(Holder::Room(*vnum)).map(Some).ok_or_else(|| missing("room", vnum)),
+        Whose::Zone(number) => read(Holder::Zone(*number)).map(Some).ok_or_else(|| missing("zone", number)),
+        Whose::Named(owner) => match (session.character(owner), session.item(owner)) {
+            (Ok(who), _) => Ok(read(Holder::Character(who))),
+            (_, Ok(item)) => Ok(read(Holder::Item(item))),
+            (_, Err(Stop::Unmet(_))) => Ok(None),
+            (_, Err(no_such_object)) if owner.parse::<i32>().is_ok() => Err(no_such_object),
+            _ => Err(Stop::Invalid(format!("nobody and nothing is named `{owner}`; name it with `as`"))),
+        },
+    }
+}
+
 impl Fact {
     fn examine(&self, who: &str, session: &Session) -> Result<Finding, Stop> {
         let (id, mud) = (session.character(who)?, session.mud());
@@ -80,7 +97,10 @@ impl Fact {
                 None => is(false, "fighting"),
             },
             Self::Position(position) => (ch.position == *position, format!("{who} is {}", ch.position)),
-            Self::Flag(flag) => is(mud.has_flag(id, flag).map_err(Stop::Invalid)?, "so"),
+            Self::Flag(flag) => {
+                let has = mud.has_flag(id, flag).map_err(Stop::Invalid)?;
+                (has, format!("{who} {} that flag", if has { "has" } else { "does not have" }))
+            }
             Self::Lagged => is(ch.lagged, "lagged"),
             Self::Shopkeeper => is(ch.shopkeeper, "a shopkeeper"),
         })
@@ -103,6 +123,10 @@ impl Expectation {
                 let count = mud.count(*kind, *vnum, *room);
                 (test.holds(count), format!("the count is {count}"))
             }
+            Claim::Counter { of, name, test } => match read_counter(session, of, name)? {
+                Some(value) => (test.holds(value), format!("the counter is {value}")),
+                None => (false, "its owner is dead or gone".into()),
+            },
             Claim::Recognised { kind, vnum, name } => {
                 session.require(*kind, *vnum)?;
                 let found = mud.recognises(*kind, *vnum, name);

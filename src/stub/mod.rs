@@ -23,5 +23,5 @@ pub use journal::Entry;
 pub use mud::{CURRENT_SHAPE, Mud, Options, Visit};
 pub use process::{Child, Death, on_game_thread};
 pub use raw::{Kind, Table, Totals};
-pub use views::{Character, POSITIONS};
+pub use views::{Character, Holder, POSITIONS};
 pub use world::*;

@@ -182,6 +182,7 @@ unsafe extern "C" {
     pub safe fn stub_count_live(kind: Kind, vnum: c_int) -> c_int;
     pub safe fn stub_exists(kind: Kind, vnum: c_int) -> bool;
     pub fn stub_recognises(kind: Kind, vnum: c_int, name: *const c_char) -> bool;
+    pub safe fn stub_has_zone(number: c_int) -> bool;
     pub safe fn stub_has_flag(who: u64, flag: c_int) -> bool;
     pub safe fn stub_affected(who: u64, spell: c_int) -> bool;
     pub safe fn stub_exit(room: c_int, dir: c_int, to: &mut c_int, info: &mut c_int) -> bool;

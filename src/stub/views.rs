@@ -7,6 +7,7 @@ use super::ids::{CharId, ItemId, some};
 use super::mud::Mud;
 use super::raw::{self, Kind, Table, Totals};
 use super::world::{AffectFlag, Exit};
+use crate::control::{self, Owner};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Character {
@@ -32,7 +33,29 @@ pub struct Character {
 
 pub const POSITIONS: [&str; 6] = ["prone", "sitting", "kneeling", "standing", "resting", "sleeping"];
 
+/// Whatever can have counters. A room or a zone is given by its number.
+#[derive(Clone, Copy, Debug)]
+pub enum Holder {
+    Character(CharId),
+    Item(ItemId),
+    Room(i32),
+    Zone(i32),
+}
+
 impl Mud {
+    /// What `if counter <name>` would read.
+    pub fn counter(&self, holder: Holder, name: &[u8]) -> Option<i32> {
+        let live = |address: *mut c_void| (!address.is_null()).then_some(address);
+        let owner = match holder {
+            Holder::Character(who) => Owner::Character(live(self.character_address(who))?),
+            Holder::Item(item) => Owner::Object(live(self.item_address(item))?),
+            Holder::Room(vnum) => self.has(Kind::Room, vnum).then_some(Owner::Room(vnum))?,
+            Holder::Zone(number) => raw::stub_has_zone(number).then_some(Owner::Zone(number))?,
+        };
+        // SAFETY: the stub gives an address only for what is in the game, and nothing has run since.
+        Some(unsafe { control::counter(owner, name) })
+    }
+
     /// The `nth` character from 0, newest first, of that vnum or any, in that room or anywhere.
     pub fn find_character(&self, vnum: Option<i32>, room: Option<i32>, nth: i32) -> Option<CharId> {
         some(raw::stub_find(Kind::Mob, vnum.unwrap_or(-1), room.unwrap_or(-1), nth)).map(CharId)
