@@ -19,8 +19,8 @@ ASSUME(SP_HOST_SAV_MAXSIZE >= 240000, "a saved player, corpse or locker may take
 ASSUME(SP_HOST_PLAYER_SNAPSHOT_MAX_ROWS >= 8192, "a saved player may take 8,192 rows (PLAYER_SNAPSHOT_MAX_ROWS)");
 #endif
 #ifdef SP_HOST_PLAYER_SNAPSHOT_MAX_STRING_BYTES
-ASSUME(SP_HOST_PLAYER_SNAPSHOT_MAX_STRING_BYTES >= 4096,
-       "a saved description may take 4,096 bytes (PLAYER_SNAPSHOT_MAX_STRING_BYTES)");
+ASSUME(SP_HOST_PLAYER_SNAPSHOT_MAX_STRING_BYTES >= 512,
+       "a saved description may take 512 bytes (PLAYER_SNAPSHOT_MAX_STRING_BYTES)");
 #endif
 #ifdef SP_HOST_PLAYER_LOAD_ITEM_DESCRIPTION_MAX
 ASSUME(SP_HOST_PLAYER_LOAD_ITEM_DESCRIPTION_MAX >= 64,
@@ -28,9 +28,9 @@ ASSUME(SP_HOST_PLAYER_LOAD_ITEM_DESCRIPTION_MAX >= 64,
 #endif
 
 #ifdef SP_HOST_TAG_IS_TAKEN
-ASSUME(!SP_HOST_TAG_IS_TAKEN, "spells.h gives the affect type 2198 to nothing else");
+ASSUME(!SP_HOST_TAG_IS_TAKEN, "spells.h gives the affect types 2198 and 2199 to nothing else");
 #endif
-ASSUME((MAX_AFFECT_TYPES) >= 2198, "skills[] has an entry for the affect type 2198");
+ASSUME((MAX_AFFECT_TYPES) >= 2199, "skills[] has entries for the affect types 2198 and 2199");
 
 ASSUME(NUM_EXITS == 10, "a room has ten exits");
 ASSUME((MAX_WEAR) <= 64, "a character has at most 64 slots of equipment");

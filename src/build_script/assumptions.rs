@@ -6,8 +6,8 @@ use crate::sources::{Sources, words};
 const CAPS: [&str; 4] =
     ["SAV_MAXSIZE", "PLAYER_LOAD_ITEM_DESCRIPTION_MAX", "PLAYER_SNAPSHOT_MAX_ROWS", "PLAYER_SNAPSHOT_MAX_STRING_BYTES"];
 
-/// The affect type under which the engine stores state.
-const TAG: &str = "2198";
+/// The affect types under which the engine stores state.
+const TAGS: [&str; 2] = ["2198", "2199"];
 
 /// A `-DSP_HOST_<name>` for each number that this host's sources tell.
 pub fn flags(host: &Sources) -> Vec<String> {
@@ -20,7 +20,7 @@ pub fn flags(host: &Sources) -> Vec<String> {
             let Some(value) = value.and_then(product) else { continue };
             if CAPS.contains(&word.as_str()) && facts.iter().all(|(name, _)| name != word) {
                 facts.push((word.clone(), value));
-            } else if value == TAG && header.ends_with("spells.h") && !word.contains("STUDIOPROC") {
+            } else if TAGS.contains(&value.as_str()) && header.ends_with("spells.h") && !word.contains("STUDIOPROC") {
                 facts.push(("TAG_IS_TAKEN".to_owned(), "1".to_owned()));
             }
         }

@@ -9,7 +9,7 @@ use crate::tree::Tree;
 const STUB_BINDINGS: &str = "src/sys/stub_bindings.rs";
 
 /// The structs whose fields Rust reads. Every other host type is opaque or unnamed.
-const READ: [&str; 17] = [
+const READ: [&str; 18] = [
     "affected_type",
     "char_data",
     "char_player_data",
@@ -21,6 +21,7 @@ const READ: [&str; 17] = [
     "follow_type",
     "index_data",
     "npc_only_data",
+    "obj_affect",
     "obj_data",
     "proc_data",
     "room_data",

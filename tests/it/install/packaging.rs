@@ -99,6 +99,25 @@ fn without_libclang_or_with_the_wrong_folder_the_build_says_what_to_do() {
 }
 
 #[test]
+#[ignore = "needs libclang, and builds the engine's dependencies again"]
+fn a_host_that_differs_from_an_assumption_gets_an_error_that_names_it() {
+    let (workshop, mud) = (Workshop::enter(), stub_as("current"));
+    let caps = "constexpr size_t PLAYER_SNAPSHOT_MAX_ROWS = 4 * 1024, PLAYER_LOAD_ITEM_DESCRIPTION_MAX = 32,\n\
+                PLAYER_SNAPSHOT_MAX_STRING_BYTES = 256;\n";
+    mud.write("src/player/caps.h", caps);
+    mud.replace("src/core/config.h", "SAV_MAXSIZE 240000", "SAV_MAXSIZE 65536");
+    mud.replace("src/core/config.h", "AVATAR 57", "AVATAR 58");
+    mud.write("src/core/spells.h", mud.text("src/core/spells.h") + "#define TAG_NEWEST 2199\n");
+    mud.write("src/core/db.c", "void free_char(P_char ch) { add_event(release_mob_mem, 2 * WAIT_SEC, ch); }\n");
+    let said = Run::of(&mut workshop.build_for(&mud.path("src"))).ends(101);
+    let failed: Vec<_> = said.lines().filter(|line| line.contains("failed: studioproc assumes")).collect();
+    let names = ["MAX_ROWS", "DESCRIPTION_MAX", "STRING_BYTES", "SAV_MAXSIZE", "AVATAR", "spells.h", "free_char"];
+    for name in names {
+        assert!(failed.iter().any(|line| line.contains(name)), "{name}: {said}");
+    }
+}
+
+#[test]
 #[ignore = "builds the engine again"]
 fn an_archive_for_the_stub_does_not_link_into_another_host() {
     let (workshop, mud) = (Workshop::enter(), stub_as("flat"));

@@ -207,7 +207,8 @@ fn in_callers(tree: &Tree, rule: &Rule, name: &str, call: &str) -> Option<Vec<(u
     let mut placed = Vec::new();
     for (n, source) in tree.code() {
         for definition in &source.functions {
-            if source.word(definition.name) != name
+            if definition.class.is_none()
+                && source.word(definition.name) != name
                 && pattern::find(source, definition.body.clone(), call, &Names::new()).next().is_some()
             {
                 let function = Function::parse(source, definition);

@@ -18,6 +18,8 @@ pub struct Source {
 
 /// A function's definition, as token indices.
 pub struct Definition {
+    /// The name of the class that a method is written in.
+    pub class: Option<usize>,
     pub name: usize,
     /// From the opening brace to just past the closing one.
     pub body: Range<usize>,
@@ -28,7 +30,7 @@ impl Source {
         let (plain, marked) = marks::strip(text, SOURCE_MARK);
         let code = preprocess::read(&plain);
         let mut source = Self { path, plain, marked, code, functions: Vec::new() };
-        source.functions = source.definitions();
+        source.functions = source.definitions(source.all(), None);
         source
     }
 
@@ -109,19 +111,34 @@ impl Source {
         Added { offset, line: format!("#include \"{header}\" {SOURCE_MARK}").into_bytes() }
     }
 
-    /// Free functions, including those in a namespace or an `extern "C"` block.
-    fn definitions(&self) -> Vec<Definition> {
+    /// Whether this is the function `name`, which for a method is `class::method`.
+    pub fn is_named(&self, definition: &Definition, name: &str) -> bool {
+        let (class, name) = name.split_once("::").map_or((None, name), |(class, name)| (Some(class), name));
+        self.word(definition.name) == name && definition.class.map(|token| self.word(token)) == class
+    }
+
+    /// The functions among these tokens, including those in a namespace, a class or an `extern "C"` block.
+    fn definitions(&self, tokens: Range<usize>, class: Option<usize>) -> Vec<Definition> {
         let mut found = Vec::new();
-        let mut at = 0;
-        while at < self.all().end {
+        let mut at = tokens.start;
+        while at < tokens.end {
             let back = |n: usize| self.word(at.wrapping_sub(n));
             at = match self.word(at) {
                 "(" => {
-                    let open = self.past_brackets(at);
+                    let mut open = self.past_brackets(at);
+                    while matches!(self.word(open), "const" | "noexcept" | "override" | "final") {
+                        open += 1;
+                    }
                     if self.word(open) == "{" && self.is_name(at.wrapping_sub(1)) && back(2) != "::" {
-                        found.push(Definition { name: at - 1, body: open..self.past_brackets(open) });
+                        found.push(Definition { class, name: at - 1, body: open..self.past_brackets(open) });
                     }
                     open
+                }
+                "class" if class.is_none() => {
+                    let head_end = (at..tokens.end).find(|&token| matches!(self.word(token), "{" | ";" | ">"));
+                    let open = head_end.unwrap_or(tokens.end);
+                    found.extend(self.definitions(open + 1..self.past_brackets(open), Some(at + 1)));
+                    self.past_brackets(open)
                 }
                 "{" if back(1) != "namespace" && back(2) != "namespace" && back(2) != "extern" => {
                     self.past_brackets(at)

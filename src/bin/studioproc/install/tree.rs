@@ -88,7 +88,7 @@ impl Tree {
             self.code().flat_map(|(n, source)| source.functions.iter().map(move |definition| (n, source, definition)));
         let rank = |source: &Source, definition: &Definition| (self.is_listed(&source.path), definition.body.len());
         let (n, source, definition) = named
-            .filter(|(_, source, definition)| source.word(definition.name) == name)
+            .filter(|(_, source, definition)| source.is_named(definition, name))
             .max_by_key(|(_, source, definition)| rank(source, definition))?;
         Some((n, Function::parse(source, definition)))
     }

@@ -4,6 +4,7 @@ use crate::install::rule::{Hook, Need::*, Place::*, rule, site};
 
 const SPELL: &str = "skills [ @spell ] . spell_pointer ) ( @_ , @who , @_ , @_ , @vict , @target )";
 const CAST_LINE: &str = "if (STUDIOPROC_CAST(@who, @spell, @vict, @target)) @stop";
+const NO_SPELL: &str = "if (STUDIOPROC_REFUSES_SPELL(@who, @spell, @vict, @target)) @skip";
 
 pub const CAST: Hook = Hook {
     name: "STUDIOPROC_CAST",
@@ -11,10 +12,12 @@ pub const CAST: Hook = Hook {
     sites: &[
         site(Must, &["event_spellcast"], &[rule(&[], Before(SPELL), CAST_LINE)]),
         site(Should, &["do_use", "do_recite"], &[rule(&[], Each(SPELL), CAST_LINE)]),
+        site(Should, &["do_quaff", "throw_potion"], &[rule(&[], Each(SPELL), NO_SPELL)]),
+        // The current tree can make a wand, a staff or a scroll take time, and then casts from these.
         site(
             Should,
-            &["do_quaff", "throw_potion"],
-            &[rule(&[], Each(SPELL), "if (STUDIOPROC_REFUSES_SPELL(@who, @spell, @vict, @target)) @skip")],
+            &["device_adapter::resolve", "device_adapter::area"],
+            &[rule(&[], Each("skills [ @spell ] . spell_pointer ( @_ , @who , @_ , @_ , @vict , @target )"), NO_SPELL)],
         ),
         // A staff, or an item's own proc, casts on each person in turn.
         site(

@@ -38,7 +38,7 @@ pub const GET: Hook = Hook {
             &["event_mob_mundane"],
             &[
                 rule(
-                    &["normal :"],
+                    &["normal :", "goto normal ;"],
                     EachLeadIn("obj_from_room ( @obj )"),
                     "if (STUDIOPROC_GET($1, @obj)) { if (IS_ALIVE($1)) goto normal; else return; }",
                 ),

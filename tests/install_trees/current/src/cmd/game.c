@@ -74,6 +74,20 @@ void do_give(P_char ch, P_char to, int /*cmd*/)
 	studioproc_give(to, gift, ch);
 }
 
+template <class Item> class timed_use;
+
+class device_adapter final : public skill_data
+{
+    public:
+	void resolve(P_char user, const int &spell) const noexcept
+	{
+		if (STUDIOPROC_REFUSES_SPELL(user, spell, user->foe, nullptr)) return; /* studioproc */
+		skills[spell].spell_pointer(1, user, nullptr, 0, user->foe, nullptr);
+	}
+	/* Not the host's function of that name, though it is the longer. */
+	int die(P_char ch, P_char killer) const { return ch->life + killer->life + ch->moves + killer->moves; }
+};
+
 bool take_coins(P_char actor, P_obj pile)
 {
 	if (STUDIOPROC_GET(actor, pile)) return FALSE; /* studioproc */
