@@ -18,11 +18,12 @@ const char *sp_abilities_reload(void)
 
 const char *sp_ability_parse(int vnum, bool hit, const char *argument, unsigned *id)
 {
-	return sp_guard([&] {
-		const bool parsed = parse_studio_ability_action(LEGACY_OBJECT, vnum, hit ? LEGACY_HIT : LEGACY_CMD,
-								hit ? -1 : CMD_USE, argument, *id, complaint);
-		return parsed ? nullptr : complaint.c_str();
+	const bool parsed = sp_ask([&] {
+		complaint = "the MUD could not read it";
+		return parse_studio_ability_action(LEGACY_OBJECT, vnum, hit ? LEGACY_HIT : LEGACY_CMD, hit ? -1 : CMD_USE,
+						   argument, *id, complaint);
 	});
+	return parsed ? nullptr : complaint.c_str();
 }
 
 bool sp_ability_begin(unsigned id, bool hit, P_obj obj, P_char user, P_char struck, const char *arguments)

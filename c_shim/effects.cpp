@@ -17,9 +17,21 @@
 #define SP_MOVE_REGEN EVENT_MOVE_REGEN
 #endif
 
+extern const char *command[];
 extern int say(P_char, const char *);
 
 void sp_log(const char *line) { sp_guard([&] { logit(LOG_STATUS, "%s", line); }); }
+
+void sp_log_trouble(const char *line)
+{
+	static int left_to_log = 20;
+	const bool threw = sp_threw;
+	if (left_to_log > 0) {
+		left_to_log--;
+		sp_log(line);
+	}
+	sp_threw = threw;
+}
 
 void sp_act(const char *text, int hide, P_char ch, P_obj obj, P_char vict, int to)
 {
@@ -32,11 +44,23 @@ void sp_send_to_zone(const char *text, int zone) { sp_guard([&] { send_to_zone(z
 void sp_say(P_char ch, const char *text) { sp_guard([&] { say(ch, text); }); }
 void sp_emote(P_char ch, char *text) { sp_guard([&] { do_emote(ch, text, 0); }); }
 
+/* What can be typed in one's sleep is about the player's screen, channels and settings, and not about the body. Such
+ * commands take a connection and a player's data for granted. These few are the exceptions. */
+static bool needs_connected_player(int cmd)
+{
+	for (const char *verb : { "sleep", "wake", "vis", "consent", "disband", "speak", "target", "scent", "call", "save" })
+		if (!strcmp(command[cmd - 1], verb))
+			return false;
+	return (cmd_info[cmd].minimum_position & STAT_MASK) <= STAT_SLEEPING;
+}
+
 void sp_command(P_char ch, int cmd, char *arg)
 {
 	sp_guard([&] {
-		if (cmd_info[cmd].command_pointer && MIN_POS(ch, cmd_info[cmd].minimum_position))
-			cmd_info[cmd].command_pointer(ch, arg, cmd);
+		const auto &info = cmd_info[cmd];
+		const bool is_able = (IS_PC(ch) && ch->desc) || info.command_pointer == do_action || !needs_connected_player(cmd);
+		if (info.command_pointer && is_able && MIN_POS(ch, info.minimum_position))
+			info.command_pointer(ch, arg, cmd);
 	});
 }
 
@@ -51,60 +75,9 @@ void sp_cast(P_char ch, P_char vict, int spell, int level)
 
 P_char sp_read_mobile(int rnum) { return sp_guard([&] { return read_mobile(rnum, REAL); }); }
 
-P_obj sp_read_object(int rnum)
-{
-#ifdef SP_HAS_read_object_for_creation
-	return sp_guard([&] { return read_object_for_creation(rnum, REAL); });
-#else
-	return sp_guard([&] { return read_object(rnum, REAL); });
-#endif
-}
-
 void sp_char_from_room(P_char ch) { sp_guard([&] { char_from_room(ch); }); }
 bool sp_char_to_room(P_char ch, int room, int dir) { return sp_guard([&]() -> bool { return char_to_room(ch, room, dir); }); }
 void sp_extract_char(P_char ch) { sp_guard([&] { extract_char(ch); }); }
-void sp_obj_to_room(P_obj obj, int room) { sp_guard([&] { obj_to_room(obj, room); }); }
-void sp_obj_to_char(P_obj obj, P_char ch) { sp_guard([&] { obj_to_char(obj, ch); }); }
-void sp_obj_to_obj(P_obj obj, P_obj container) { sp_guard([&] { obj_to_obj(obj, container); }); }
-void sp_equip(P_obj obj, P_char ch, int slot) { sp_guard([&] { equip_char(ch, obj, slot, 0); }); }
-
-/* The host's table of wear flag, keyword and slot, as `wear all` walks it. */
-extern int equipment_pos_table[CUR_MAX_WEAR][3];
-
-int sp_free_slot(P_obj obj, P_char ch)
-{
-	for (const auto &row : equipment_pos_table)
-		if ((obj->wear_flags & static_cast<unsigned>(row[0])) && !ch->equipment[row[2]])
-			return row[2];
-	return -1;
-}
-
-void sp_detach_obj(P_obj obj)
-{
-	sp_guard([&] {
-		if (OBJ_ROOM(obj))
-			obj_from_room(obj);
-		else if (OBJ_CARRIED(obj))
-			obj_from_char(obj);
-		else if (OBJ_INSIDE(obj))
-			obj_from_obj(obj);
-		else if (OBJ_WORN(obj))
-			for (int slot = 0; slot < (MAX_WEAR); slot++)
-				if (obj->loc.wearing->equipment[slot] == obj) {
-					unequip_char(obj->loc.wearing, slot);
-					break;
-				}
-	});
-}
-
-void sp_set_timer(P_obj obj, int pulses)
-{
-	sp_guard([&] {
-		affect_from_obj(obj, TAG_OBJ_DECAY);
-		set_obj_affected(obj, pulses, TAG_OBJ_DECAY, 0);
-		sp_save_apart(obj);
-	});
-}
 
 void sp_damage(P_char ch, P_char vict, int amount, int type)
 {
@@ -140,6 +113,17 @@ void sp_set_hit(P_char ch, int hit)
 
 static long clamp_to(long low, long value, long high) { return value < low ? low : value > high ? high : value; }
 
+/* gain_exp cannot take any away, and its bonuses overflow. It gives a third of a level at most, which is far less
+ * than this. A loss stops at the start of their level. */
+static void adjust_exp(P_char ch, int amount)
+{
+	const int most = 200000000;
+	if (amount > 0)
+		gain_exp(ch, nullptr, amount < most ? amount : most, EXP_QUEST);
+	else if (GET_EXP(ch) > 0)
+		GET_EXP(ch) = clamp_to(0, long{ GET_EXP(ch) } + amount, GET_EXP(ch));
+}
+
 void sp_adjust(P_char ch, int pool, int amount)
 {
 	sp_guard([&] {
@@ -156,7 +140,7 @@ void sp_adjust(P_char ch, int pool, int amount)
 			break;
 		case SP_EXP:
 			if (IS_PC(ch))
-				gain_exp(ch, nullptr, amount, EXP_QUEST);
+				adjust_exp(ch, amount);
 			break;
 		case SP_MANA:
 			points.mana = clamp_to(0, long{ points.mana } + amount, points.max_mana);

@@ -75,7 +75,7 @@ int sp_call_proclib(P_obj obj, P_char ch, char *text)
 /* The procs that the host's loaders put into a slot when they find it empty. */
 mob_proc_type sp_default_mob_proc(P_char mob)
 {
-	return sp_guard([&]() -> mob_proc_type {
+	return sp_ask([&]() -> mob_proc_type {
 		if (mob->player.name && GET_CLASS(mob, CLASS_ROGUE))
 			for (const char *word : { "thief", "rogue", "bandit", "assassin" })
 				if (strstr(mob->player.name, word))

@@ -76,25 +76,26 @@ int sp_damage_type(int ordinal)
 	return types[ordinal];
 }
 
-int sp_real_room(int vnum) { return sp_guard([&] { return real_room(vnum); }); }
-int sp_real_mobile(int vnum) { return sp_guard([&] { return real_mobile(vnum); }); }
-int sp_real_object(int vnum) { return sp_guard([&] { return real_object(vnum); }); }
-int sp_number(int low, int high) { return sp_guard([&] { return number(low, high); }); }
-int sp_dice(int count, int sides) { return sp_guard([&] { return dice(count, sides); }); }
+int sp_real_room(int vnum) { return sp_ask([&] { return real_room(vnum); }); }
+int sp_real_mobile(int vnum) { return sp_ask([&] { return real_mobile(vnum); }); }
+int sp_real_object(int vnum) { return sp_ask([&] { return real_object(vnum); }); }
+int sp_number(int low, int high) { return sp_ask([&] { return number(low, high); }); }
+int sp_dice(int count, int sides) { return sp_ask([&] { return dice(count, sides); }); }
 long sp_time(void) { return time(0); }
-bool sp_has_class(P_char ch, unsigned bit) { return sp_guard([&]() -> bool { return GET_CLASS(ch, bit); }); }
-bool sp_can_see(P_char ch, P_char other) { return sp_guard([&]() -> bool { return CAN_SEE(ch, other); }); }
-bool sp_is_light(int room) { return sp_guard([&]() -> bool { return IS_LIGHT(room); }); }
-bool sp_affected(P_char ch, int spell) { return sp_guard([&]() -> bool { return affected_by_spell(ch, spell); }); }
+bool sp_has_class(P_char ch, unsigned bit) { return sp_ask([&]() -> bool { return GET_CLASS(ch, bit); }); }
+bool sp_can_see(P_char ch, P_char other) { return sp_ask([&]() -> bool { return CAN_SEE(ch, other); }); }
+bool sp_is_light(int room) { return sp_ask([&]() -> bool { return IS_LIGHT(room); }); }
+bool sp_affected(P_char ch, int spell) { return sp_ask([&]() -> bool { return affected_by_spell(ch, spell); }); }
 int sp_player_id(P_char ch) { return ch->only.pc->pid; }
 bool sp_hidden(P_char ch) { return IS_TRUSTED(ch) && ch->only.pc->wiz_invis > 0; }
 int sp_home_vnum(P_char ch) { return IS_PC(ch) ? ch->player.hometown : ch->player.birthplace; }
-P_char sp_master(P_char ch) { return sp_guard([&] { return GET_MASTER(ch); }); }
-P_char sp_rider(P_char ch) { return sp_guard([&] { return GET_RIDER(ch); }); }
-P_char sp_mount(P_char ch) { return sp_guard([&] { return GET_MOUNT(ch); }); }
-P_char sp_find_named(P_char ch, const char *name) { return sp_guard([&] { return get_char_room_vis(ch, name); }); }
+P_char sp_master(P_char ch) { return sp_ask([&] { return GET_MASTER(ch); }); }
+P_char sp_true_self(P_char ch) { return MORPH_ORIG(ch) ? MORPH_ORIG(ch) : ch; }
+P_char sp_rider(P_char ch) { return sp_ask([&] { return GET_RIDER(ch); }); }
+P_char sp_mount(P_char ch) { return sp_ask([&] { return GET_MOUNT(ch); }); }
+P_char sp_find_named(P_char ch, const char *name) { return sp_ask([&] { return get_char_room_vis(ch, name); }); }
 
 int sp_skill(P_char ch, int skill)
 {
-	return sp_guard([&]() -> int { return skill < MAX_SKILLS ? GET_CHAR_SKILL(ch, skill) : 0; });
+	return sp_ask([&]() -> int { return skill < MAX_SKILLS ? GET_CHAR_SKILL(ch, skill) : 0; });
 }

@@ -101,7 +101,7 @@ enum sp_pool { SP_COINS, SP_ALIGN, SP_EXP, SP_MANA, SP_MOVES };
 
 extern "C" {
 
-/* Set by any shim whose host call threw. Rust clears it. */
+/* Set by an effect whose host call threw. Rust clears it. */
 extern bool sp_threw;
 
 /* names.cpp: the procs as the host sees them, and calls to its own. */
@@ -138,6 +138,8 @@ bool sp_say_escapes(void);
 bool sp_hidden(P_char ch);
 int sp_home_vnum(P_char ch);
 P_char sp_master(P_char ch);
+/* The player whose other shape this is, or else the same character. */
+P_char sp_true_self(P_char ch);
 P_char sp_rider(P_char ch);
 P_char sp_mount(P_char ch);
 P_char sp_find_named(P_char ch, const char *name);
@@ -145,6 +147,8 @@ int sp_damage_type(int ordinal);
 
 /* effects.cpp */
 void sp_log(const char *line);
+/* For what may happen on every pulse: only the first few are logged. */
+void sp_log_trouble(const char *line);
 void sp_act(const char *text, int hide, P_char ch, P_obj obj, P_char vict, int to);
 void sp_send_to_char(const char *text, P_char ch);
 void sp_send_to_room(const char *text, int room);
@@ -155,17 +159,9 @@ void sp_command(P_char ch, int cmd, char *arg);
 void sp_mob_cast(P_char ch, P_char vict, int spell);
 void sp_cast(P_char ch, P_char vict, int spell, int level);
 P_char sp_read_mobile(int rnum);
-P_obj sp_read_object(int rnum);
 void sp_char_from_room(P_char ch);
 bool sp_char_to_room(P_char ch, int room, int dir);
 void sp_extract_char(P_char ch);
-void sp_obj_to_room(P_obj obj, int room);
-void sp_obj_to_char(P_obj obj, P_char ch);
-void sp_obj_to_obj(P_obj obj, P_obj container);
-void sp_equip(P_obj obj, P_char ch, int slot);
-int sp_free_slot(P_obj obj, P_char ch);
-void sp_detach_obj(P_obj obj);
-void sp_set_timer(P_obj obj, int pulses);
 void sp_damage(P_char ch, P_char vict, int amount, int type);
 bool sp_saves(P_char ch, int ordinal);
 void sp_set_hit(P_char ch, int hit);
@@ -179,9 +175,11 @@ void sp_affect_from_char(P_char ch, int spell);
 void sp_make_exit(int room, int dir);
 void sp_exits_changed(int room);
 
-/* timers.cpp */
+/* timers.cpp. An event that the host refuses counts as a throw. */
 void sp_next_pulse(void (*callback)(unsigned), unsigned token);
-void sp_extract_soon(P_obj obj, bool gone_for_good);
+void sp_extract_soon(P_obj obj);
+bool sp_extracts_soon(P_obj obj);
+bool sp_is_mob_turn(void);
 bool sp_tick_mob(P_char mob);
 bool sp_tick_obj(P_obj obj);
 bool sp_tick_room(int room);
@@ -193,18 +191,31 @@ bool sp_ability_begin(unsigned id, bool hit, P_obj obj, P_char user, P_char stru
 }
 
 #include "feats.h"
+#include "items.h"
+#include "ledger.h"
 #include "recognised.h"
 #include "rules.h"
 #include "state.h"
 #include "traits.h"
 
-/* Runs host code. An exception stops here and gives the zero of the result's type. */
+/* Runs an effect. An exception stops here and gives the zero of the result's type. */
 template <class Call> inline auto sp_guard(Call call) noexcept -> decltype(call())
 {
 	try {
 		return call();
 	} catch (...) {
 		sp_threw = true;
+		return decltype(call())();
+	}
+}
+
+/* Asks the host a question. Nobody looks at sp_threw afterwards, so an exception is logged, and the answer is zero. */
+template <class Call> inline auto sp_ask(Call call) noexcept -> decltype(call())
+{
+	try {
+		return call();
+	} catch (...) {
+		sp_log_trouble("STUDIOPROC: the MUD threw an exception while it answered a question; that counts as no.");
 		return decltype(call())();
 	}
 }

@@ -1,9 +1,29 @@
 /* The host's event queue. */
+#include <type_traits>
+
 #include "shim.h"
 
 extern void event_mob_proc(P_char, P_char, P_obj, void *);
 extern void event_object_proc(P_char, P_char, P_obj, void *);
 extern void room_event(P_char, P_char, P_obj, void *);
+
+extern void event_mob_mundane(P_char, P_char, P_obj, void *);
+extern P_nevent current_nevent;
+
+/* The flat tree's add_event gives nothing; the current one says whether it took the event. */
+template <class Add> static bool took(Add add, std::true_type) { return add(), true; }
+template <class Add> static bool took(Add add, std::false_type) { return static_cast<bool>(add()); }
+
+static void schedule(event_func func, int pulses, P_char ch, P_obj obj, void *data, int size)
+{
+	const auto add = [&] { return add_event(func, pulses, ch, nullptr, obj, 0, data, size); };
+	if (!took(add, std::is_void<decltype(add())>())) {
+		sp_log_trouble("STUDIOPROC: the MUD refused an event, which counts as an exception.");
+		sp_threw = true;
+	}
+}
+
+bool sp_is_mob_turn(void) { return current_nevent && current_nevent->func == event_mob_mundane; }
 
 static void (*on_pulse)(unsigned);
 
@@ -17,19 +37,18 @@ static void event_studioproc_pulse(P_char, P_char, P_obj, void *data)
 void sp_next_pulse(void (*callback)(unsigned), unsigned token)
 {
 	on_pulse = callback;
-	sp_guard([&] { add_event(event_studioproc_pulse, 1, nullptr, nullptr, nullptr, 0, &token, sizeof token); });
+	sp_guard([&] { schedule(event_studioproc_pulse, 1, nullptr, nullptr, &token, sizeof token); });
 }
 
-static void event_studioproc_extract(P_char, P_char, P_obj obj, void *data)
+/* The table of artifacts was told when the object left the world. */
+static void event_studioproc_extract(P_char, P_char, P_obj obj, void *)
 {
-	sp_guard([&] { extract_obj(obj, *static_cast<bool *>(data)); });
+	sp_guard([&] { extract_obj(obj, FALSE); });
 	sp_threw = false; /* no firing is left to end */
 }
 
-void sp_extract_soon(P_obj obj, bool gone_for_good)
-{
-	sp_guard([&] { add_event(event_studioproc_extract, 1, nullptr, nullptr, obj, 0, &gone_for_good, sizeof gone_for_good); });
-}
+void sp_extract_soon(P_obj obj) { sp_guard([&] { schedule(event_studioproc_extract, 1, nullptr, obj, nullptr, 0); }); }
+bool sp_extracts_soon(P_obj obj) { return sp_ask([&] { return get_scheduled(obj, event_studioproc_extract) != nullptr; }); }
 
 /* The ticks that the loaders start when a proc asks for them. False if they already run. */
 bool sp_tick_mob(P_char mob)
@@ -37,7 +56,7 @@ bool sp_tick_mob(P_char mob)
 	return sp_guard([&] {
 		if (get_scheduled(mob, event_mob_proc))
 			return false;
-		add_event(event_mob_proc, PULSE_MOBILE, mob, nullptr, nullptr, 0, nullptr, 0);
+		schedule(event_mob_proc, PULSE_MOBILE, mob, nullptr, nullptr, 0);
 		return true;
 	});
 }
@@ -47,13 +66,13 @@ bool sp_tick_obj(P_obj obj)
 	return sp_guard([&] {
 		if (get_scheduled(obj, event_object_proc))
 			return false;
-		add_event(event_object_proc, PULSE_MOBILE, nullptr, nullptr, obj, 0, nullptr, 0);
+		schedule(event_object_proc, PULSE_MOBILE, nullptr, obj, nullptr, 0);
 		return true;
 	});
 }
 
 bool sp_tick_room(int room)
 {
-	sp_guard([&] { add_event(room_event, PULSE_MOBILE, nullptr, nullptr, nullptr, 0, &room, sizeof room); });
+	sp_guard([&] { schedule(room_event, PULSE_MOBILE, nullptr, nullptr, &room, sizeof room); });
 	return true;
 }

@@ -91,6 +91,8 @@ impl Engine {
         } else if outer.entries == MOST_ENTRIES {
             return None;
         }
+        let deadly = Hazards::COMMANDS | Hazards::BURNS | Hazards::EXTRACTS;
+        let forbid = if w.is_mob_turn() { forbid | deadly } else { forbid };
         self.frame.set(Frame { entries: outer.entries + 1, forbidden: outer.forbidden | forbid, ..outer });
         let result = catch_unwind(AssertUnwindSafe(|| body(&mut Cx { e: self, w })));
         self.frame.set(outer);

@@ -49,6 +49,7 @@ extern "C" fn pulse(token: c_uint) {
         with_game(|engine, duris| {
             duris.begin_pulse();
             engine.pulse(duris, token);
+            engine.enter(duris, Hazards::NONE, |cx| cx.w.settle_ledger());
             Some(())
         });
     }

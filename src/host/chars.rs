@@ -99,7 +99,6 @@ pub fn facts(ch: Char) -> Option<CharFacts> {
             _ => Sex::Neutral,
         },
         awake: is_above(pointer(ch), sys::SP_STAT_SLEEPING),
-        coins: data.points.cash.iter().rev().fold(0, |copper, &coins| copper * 10 + coins as i64),
         opponent: handle(data.specials.fighting),
         group: NonZeroUsize::new(data.group.addr()),
     })
@@ -158,7 +157,8 @@ impl Chars for Duris {
     fn filled_slots(&self, ch: Char) -> u64 {
         // SAFETY: a `Char` is readable.
         let slots = unsafe { &(*pointer(ch)).equipment };
-        slots.iter().fold(0, |bits, slot| bits.rotate_left(1) | u64::from(!slot.is_null()))
+        let on_the_way = super::ledger::grants::promised_to(Place::Worn(ch)).len() as u64;
+        slots.iter().fold(on_the_way, |bits, slot| bits.rotate_left(1) | u64::from(!slot.is_null()))
     }
 
     fn has_class(&self, ch: Char, bit: i32) -> bool {
@@ -166,16 +166,7 @@ impl Chars for Duris {
     }
 
     fn holding(&self, ch: Char, pool: Pool) -> i64 {
-        let Some(facts) = facts(ch) else { return 0 };
-        // SAFETY: a `Char` is readable, and the reference ends with this function.
-        let points = unsafe { &(*pointer(ch)).points };
-        match pool {
-            Pool::Coins => facts.coins,
-            Pool::Align => facts.align.into(),
-            Pool::Exp => points.curr_exp as i64,
-            Pool::Mana => points.mana as i64,
-            Pool::Moves => points.vitality as i64,
-        }
+        super::effects::holding(ch, pool)
     }
 
     fn stat(&self, ch: Char, stat: Stat) -> i32 {

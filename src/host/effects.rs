@@ -1,6 +1,7 @@
 //! Acting on characters and exits. Where the host takes several calls, there is a check between each two.
 
-use super::chars::living;
+use super::chars::{living, present};
+use super::ledger::wallets;
 use super::{Duris, chars, names, output, rethrow, rooms};
 use crate::lang::*;
 use crate::sys;
@@ -45,7 +46,34 @@ fn traps_mobs(room: Room) -> bool {
     is_safe(room) && Dir::ALL.iter().filter_map(|&dir| rooms::exit(room, dir)?.to).any(is_safe)
 }
 
+/// What another shape gains or loses is gone when the player changes back, so their lasting pools are their own body's.
+fn owner_of(ch: Char, pool: Pool) -> Char {
+    let lasts = matches!(pool, Pool::Coins | Pool::Exp | Pool::Align);
+    with!(present(ch), sp_true_self()).filter(|_| lasts).and_then(chars::handle).unwrap_or(ch)
+}
+
+/// How much of a pool `adjust` finds.
+pub fn holding(ch: Char, pool: Pool) -> i64 {
+    let owner = owner_of(ch, pool);
+    // SAFETY: a present character, and the reference ends with this function.
+    let Some(data) = present(owner).map(|owner| unsafe { &*owner }) else { return 0 };
+    match pool {
+        Pool::Coins => {
+            wallets::spendable(owner, data.points.cash.iter().rev().fold(0, |sum, &coins| sum * 10 + coins as i64))
+        }
+        Pool::Align => data.specials.alignment as i64,
+        Pool::Exp => data.points.curr_exp as i64,
+        Pool::Mana => data.points.mana as i64,
+        Pool::Moves => data.points.vitality as i64,
+    }
+}
+
 impl Effects for Duris {
+    fn is_mob_turn(&self) -> bool {
+        // SAFETY: it reads the event that the host is running, if any.
+        unsafe { sys::sp_is_mob_turn() }
+    }
+
     fn command(&mut self, ch: Char, verb: i32, argument: &[u8]) {
         if names::is_verb(verb) && !names::privileged(verb) {
             // SAFETY: as for `emote`, and the verb is in range.
@@ -147,7 +175,12 @@ impl Effects for Duris {
     }
 
     fn adjust(&mut self, ch: Char, pool: Pool, amount: i32) {
-        self.effect(|| with!(living(ch), sp_adjust(pool as i32, amount)));
+        let Some(owner) = living(ch).map(|_| owner_of(ch, pool)) else { return };
+        self.effect(|| {
+            if pool != Pool::Coins || !wallets::change(owner, amount) {
+                with!(living(owner), sp_adjust(pool as i32, amount));
+            }
+        });
     }
 
     fn lag(&mut self, ch: Char, pulses: u32) {

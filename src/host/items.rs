@@ -1,17 +1,68 @@
 //! Making, moving and removing objects.
 
+mod artifacts;
+
 use super::chars::living;
+use super::ledger::grants;
 use super::{Duris, bytes, chars, objects, rethrow, rooms};
 use crate::lang::*;
 use crate::sys;
 use crate::world::*;
+
+pub use artifacts::forget_refusals;
+
+/// The object itself, or the container around it that is in no other.
+fn outermost(obj: Obj) -> Option<ObjFacts> {
+    let outer = |inner: &ObjFacts| if let Place::Inside(outer) = inner.place { objects::facts(outer) } else { None };
+    std::iter::successors(objects::facts(obj), outer).last()
+}
+
+/// Who holds what is in that place, loose or in a container.
+pub fn holder_at(place: Place) -> Option<Char> {
+    if let Place::Inside(bag) = place { outermost(bag)?.place.holder() } else { place.holder() }
+}
+
+/// A new object, which is nowhere. `None` for a second copy of an artifact.
+pub fn make(host: &mut Duris, proto: u32) -> Option<Obj> {
+    let proto = rooms::checked(Kind::Obj, proto as i32)?;
+    // SAFETY: a prototype in range; the host gives null or a live object.
+    let obj = unsafe { objects::handle(host.effect(|| sys::sp_read_object(proto as i32))) }?;
+    if artifacts::is_surplus(host, obj) {
+        host.discard(obj, false);
+        return None;
+    }
+    Some(obj)
+}
+
 /// Puts an object that is nowhere into a place, or discards it.
 fn put(host: &mut Duris, obj: Obj, place: Place) -> Option<Obj> {
-    let pointer = objects::locate(obj)?;
+    // The host lets no player hide an artifact in a bag, and would not find it there when its time runs out.
+    let bag_holder = matches!(place, Place::Inside(_)).then(|| holder_at(place)).flatten();
+    let player = bag_holder.filter(|&ch| chars::proto(ch).is_none() && artifacts::is_artifact(obj));
+    let place = player.map_or(place, Place::Carried);
+    let mut returned = true;
+    // SAFETY: just located.
+    if unsafe { sys::sp_is_nowhere(objects::locate(obj)?) } {
+        returned = host.attempt(|| grants::route(obj, place).map(|place| hand_to_host(obj, place))).1;
+    }
+    let placed = objects::facts(objects::expected_in(obj, place));
+    match placed {
+        Some(stray) if stray.place == Place::Nowhere => host.discard(stray.obj, true),
+        Some(arrived) => artifacts::note_arrival(host, arrived),
+        None => {}
+    }
+    if !returned {
+        rethrow();
+    }
+    placed.filter(|facts| facts.place != Place::Nowhere).map(|facts| facts.obj)
+}
+
+/// The one call of the host that places an object which is nowhere.
+fn hand_to_host(obj: Obj, place: Place) {
+    let Some(pointer) = objects::locate(obj) else { return };
     // SAFETY: the object was just located, and each destination is checked right before its use.
-    let ((), returned) = host.attempt(|| unsafe {
+    unsafe {
         match place {
-            _ if objects::place(pointer) != Place::Nowhere => {}
             Place::Floor(room) => sys::sp_obj_to_room(pointer, room.index() as i32),
             // The dying can still be given something, for their corpse.
             Place::Carried(ch) | Place::Worn(ch) => match chars::present(ch) {
@@ -30,40 +81,17 @@ fn put(host: &mut Duris, obj: Obj, place: Place) -> Option<Obj> {
             }
             Place::Nowhere => {}
         }
-    });
-    let placed = objects::facts(objects::expected_in(obj, place));
-    if let Some(stray) = placed.filter(|facts| facts.place == Place::Nowhere) {
-        discard(host, stray.obj, false);
-    }
-    if !returned {
-        rethrow();
-    }
-    placed.filter(|facts| facts.place != Place::Nowhere).map(|facts| facts.obj)
-}
-
-pub fn discard(host: &mut Duris, obj: Obj, for_good: bool) {
-    let Some(pointer) = objects::locate(obj) else { return };
-    // SAFETY: just located. The event belongs to the object, so freeing it sooner cancels that.
-    if !host.attempt(|| unsafe { sys::sp_extract_soon(pointer, for_good) }).1 {
-        rethrow();
-    }
-    if let Some(pointer) = objects::locate(obj) {
-        objects::end(obj.address());
-        // SAFETY: just located.
-        host.effect(|| unsafe { sys::sp_detach_obj(pointer) });
     }
 }
 
 impl Items for Duris {
     fn load_obj(&mut self, proto: u32, place: Place) -> Option<Obj> {
-        let proto = rooms::checked(Kind::Obj, proto as i32)?;
-        // SAFETY: a prototype in range; the host gives null or a live object.
-        let obj = unsafe { objects::handle(self.effect(|| sys::sp_read_object(proto as i32))) }?;
+        let obj = make(self, proto)?;
         put(self, obj, place)
     }
 
     fn move_obj(&mut self, obj: Obj, place: Place) {
-        let Some(pointer) = objects::locate(obj) else { return };
+        let Some(pointer) = objects::locate(obj).filter(|_| grants::call_off(obj, place)) else { return };
         // SAFETY: just located.
         let ((), returned) = self.attempt(|| unsafe { sys::sp_detach_obj(pointer) });
         put(self, obj, place);
@@ -73,7 +101,22 @@ impl Items for Duris {
     }
 
     fn discard(&mut self, obj: Obj, for_good: bool) {
-        discard(self, obj, for_good);
+        if !grants::call_off(obj, Place::Nowhere) {
+            return objects::end(obj.address());
+        }
+        if for_good {
+            artifacts::note_destruction(self, obj);
+        }
+        let Some(pointer) = objects::locate(obj) else { return };
+        // SAFETY: just located. The event belongs to the object, so freeing it sooner cancels that.
+        if !self.attempt(|| unsafe { sys::sp_extract_soon(pointer) }).1 {
+            rethrow();
+        }
+        if let Some(pointer) = objects::locate(obj) {
+            objects::end(obj.address());
+            // SAFETY: just located.
+            self.effect(|| unsafe { sys::sp_detach_obj(pointer) });
+        }
     }
 
     fn set_timer(&mut self, obj: Obj, pulses: u32) {

@@ -30,6 +30,7 @@ mod feats;
 pub mod globals;
 mod identity;
 mod items;
+mod ledger;
 mod moves;
 mod names;
 mod objects;
@@ -97,6 +98,8 @@ impl Duris {
         ON_PULSE.set(Some(callback));
         census::stop_clock();
         store::forget_all();
+        items::forget_refusals();
+        ledger::forget();
     }
 
     /// No handle is older than this moment.

@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::ledger::grants;
 use super::{Duris, EPOCH, GameThread, chars, linked, rooms};
 use crate::sys::{self, P_obj};
 use crate::world::*;
@@ -57,7 +58,7 @@ unsafe fn near(obj: P_obj) -> usize {
         } else if at & sys::SP_LOC_INSIDE as u64 != 0 {
             near_contents_of((*obj).loc.inside)
         } else {
-            0
+            near_all_in(grants::promised_place(obj))
         }
     }
 }
@@ -131,7 +132,7 @@ pub fn contents(place: Place) -> impl Iterator<Item = P_obj> {
             Place::Nowhere => (std::ptr::null_mut(), &[]),
         }
     };
-    slots.iter().copied().filter(|slot| !slot.is_null()).chain(list(first))
+    slots.iter().copied().filter(|slot| !slot.is_null()).chain(list(first)).chain(grants::promised_to(place))
 }
 
 /// The live object at the handle's address, if it is where it was, or elsewhere in that room and in no new container.
@@ -187,7 +188,7 @@ pub unsafe fn place(obj: P_obj) -> Place {
         } else if is(sys::SP_LOC_INSIDE) {
             handle((*obj).loc.inside).map(Place::Inside)
         } else {
-            None
+            Some(grants::promised_place(obj))
         }
     };
     place.unwrap_or(Place::Nowhere)

@@ -1297,6 +1297,9 @@ unsafe extern "C" {
     pub fn sp_master(ch: P_char) -> P_char;
 }
 unsafe extern "C" {
+    pub fn sp_true_self(ch: P_char) -> P_char;
+}
+unsafe extern "C" {
     pub fn sp_rider(ch: P_char) -> P_char;
 }
 unsafe extern "C" {
@@ -1310,6 +1313,9 @@ unsafe extern "C" {
 }
 unsafe extern "C" {
     pub fn sp_log(line: *const ::std::os::raw::c_char);
+}
+unsafe extern "C" {
+    pub fn sp_log_trouble(line: *const ::std::os::raw::c_char);
 }
 unsafe extern "C" {
     pub fn sp_act(
@@ -1364,9 +1370,6 @@ unsafe extern "C" {
     pub fn sp_read_mobile(rnum: ::std::os::raw::c_int) -> P_char;
 }
 unsafe extern "C" {
-    pub fn sp_read_object(rnum: ::std::os::raw::c_int) -> P_obj;
-}
-unsafe extern "C" {
     pub fn sp_char_from_room(ch: P_char);
 }
 unsafe extern "C" {
@@ -1378,27 +1381,6 @@ unsafe extern "C" {
 }
 unsafe extern "C" {
     pub fn sp_extract_char(ch: P_char);
-}
-unsafe extern "C" {
-    pub fn sp_obj_to_room(obj: P_obj, room: ::std::os::raw::c_int);
-}
-unsafe extern "C" {
-    pub fn sp_obj_to_char(obj: P_obj, ch: P_char);
-}
-unsafe extern "C" {
-    pub fn sp_obj_to_obj(obj: P_obj, container: P_obj);
-}
-unsafe extern "C" {
-    pub fn sp_equip(obj: P_obj, ch: P_char, slot: ::std::os::raw::c_int);
-}
-unsafe extern "C" {
-    pub fn sp_free_slot(obj: P_obj, ch: P_char) -> ::std::os::raw::c_int;
-}
-unsafe extern "C" {
-    pub fn sp_detach_obj(obj: P_obj);
-}
-unsafe extern "C" {
-    pub fn sp_set_timer(obj: P_obj, pulses: ::std::os::raw::c_int);
 }
 unsafe extern "C" {
     pub fn sp_damage(
@@ -1454,7 +1436,13 @@ unsafe extern "C" {
     );
 }
 unsafe extern "C" {
-    pub fn sp_extract_soon(obj: P_obj, gone_for_good: bool);
+    pub fn sp_extract_soon(obj: P_obj);
+}
+unsafe extern "C" {
+    pub fn sp_extracts_soon(obj: P_obj) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_is_mob_turn() -> bool;
 }
 unsafe extern "C" {
     pub fn sp_tick_mob(mob: P_char) -> bool;
@@ -1484,6 +1472,72 @@ unsafe extern "C" {
         user: P_char,
         struck: P_char,
         arguments: *const ::std::os::raw::c_char,
+    ) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_read_object(rnum: ::std::os::raw::c_int) -> P_obj;
+}
+unsafe extern "C" {
+    pub fn sp_obj_to_room(obj: P_obj, room: ::std::os::raw::c_int);
+}
+unsafe extern "C" {
+    pub fn sp_obj_to_char(obj: P_obj, ch: P_char);
+}
+unsafe extern "C" {
+    pub fn sp_obj_to_obj(obj: P_obj, container: P_obj);
+}
+unsafe extern "C" {
+    pub fn sp_equip(obj: P_obj, ch: P_char, slot: ::std::os::raw::c_int);
+}
+unsafe extern "C" {
+    pub fn sp_free_slot(obj: P_obj, ch: P_char) -> ::std::os::raw::c_int;
+}
+unsafe extern "C" {
+    pub fn sp_detach_obj(obj: P_obj);
+}
+unsafe extern "C" {
+    pub fn sp_set_timer(obj: P_obj, pulses: ::std::os::raw::c_int);
+}
+unsafe extern "C" {
+    pub fn sp_is_nowhere(obj: P_obj) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_is_artifact(obj: P_obj) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_artifact_is_free(vnum: ::std::os::raw::c_int) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_artifact_moved(obj: P_obj);
+}
+unsafe extern "C" {
+    pub fn sp_artifact_gone(obj: P_obj);
+}
+unsafe extern "C" {
+    pub fn sp_item_id(obj: P_obj) -> ::std::os::raw::c_ulonglong;
+}
+unsafe extern "C" {
+    pub fn sp_item_revision(
+        id: ::std::os::raw::c_ulonglong,
+    ) -> ::std::os::raw::c_ulonglong;
+}
+unsafe extern "C" {
+    pub fn sp_ledger_tracks(obj: P_obj, ch: P_char) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_ledger_gives(obj: P_obj, ch: P_char) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_grant(obj: P_obj, ch: P_char, container: P_obj) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_purse_is_free(ch: P_char) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_pay(
+        ch: P_char,
+        copper: ::std::os::raw::c_int,
+        done: ::std::option::Option<unsafe extern "C" fn(ch: P_char, committed: bool)>,
     ) -> bool;
 }
 unsafe extern "C" {

@@ -20,7 +20,6 @@ pub struct CharFacts {
     pub race: i32,
     pub sex: Sex,
     pub awake: bool,
-    pub coins: i64,
     pub opponent: Option<Char>,
     /// Equal for members of one group.
     pub group: Option<NonZeroUsize>,

@@ -4,7 +4,9 @@ use super::*;
 use crate::lang::*;
 
 pub trait Effects {
-    /// Does nothing if the command is privileged or they are in no position to.
+    /// Whether the host is in the middle of some mob's own turn, where it may go on with a mob that has died.
+    fn is_mob_turn(&self) -> bool;
+    /// Does nothing if the command is privileged, needs a connection that they lack, or they are in no position to.
     fn command(&mut self, ch: Char, verb: i32, argument: &[u8]);
     /// Without a level, as a mob casts, with its chant and lag; with one, as a wand does.
     fn cast(&mut self, caster: Char, target: Char, spell: i32, level: Option<i32>);
