@@ -300,7 +300,7 @@ fn waiting(bench: &mut Bench) {
     bench.compare(Case { batch: 1, jobs: runs, ..Case::new("wait-10000", room(0), runs.into()) }, engine, c);
 }
 
-/// 1,000 mobs each begin to dig, and finish after 20 seconds.
+/// 1,000 mobs each begin to dig, and finish after 20 seconds. The command, the plan and the finish each count as a run.
 fn activities(bench: &mut Bench) {
     const SECONDS: u32 = 20;
     let room = |n| n * 5 + 4;
@@ -313,5 +313,5 @@ fn activities(bench: &mut Bench) {
             answers
         })
     });
-    bench.compare(Case { batch: 1, jobs: SECONDS, ..Case::new("activities-1000", room(0), 2000.0) }, engine, c);
+    bench.compare(Case { batch: 1, jobs: SECONDS, ..Case::new("activities-1000", room(0), 3000.0) }, engine, c);
 }

@@ -85,6 +85,8 @@ fn calls(hook: Hook, parties: Parties) -> [Call; 2] {
 }
 
 pub fn all(bench: &mut Bench) {
+    // With the ordinary records a pulse would cost more than the hook that it follows, and hide it.
+    bench.stage.load(&cases()).unwrap();
     let quiet = bench.stage.room();
     let quiet = Parties::new(bench.stage, quiet, PLAIN_MOB, PLAIN_OBJ);
     let heard = Parties::new(bench.stage, SHRINE, WATCHER, RELIC);

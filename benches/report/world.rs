@@ -66,7 +66,7 @@ const TELL: &str = "T CMD nod\nsend actor ${counter count}\n~\n";
 const ALAS: &str = "T DEATH\nsay Alas.\n~\n";
 const STOP: &str = "send actor Something stops you.\nblock\n~\n";
 
-fn cases() -> String {
+pub fn cases() -> String {
     let each = |lines: &[&str], body: &str| lines.iter().map(|line| format!("T {line}\n{body}")).collect::<String>();
     let phases: String = (2..=5).map(|phase| format!("T FIGHT\nif counter phase = {phase}\nsay Burn!\n~\n")).collect();
     let topics = ["dragon treasure", "password wizard", "quest sword", "potion temple", "crown rumour"]

@@ -4,6 +4,7 @@
 use std::path::Path;
 
 use studioproc::area;
+use studioproc::lang::lints::framing;
 use studioproc::scenario::{Scenario, Step};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -18,6 +19,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert_eq!(area::file_for(name, &names), Some(name));
     }
     area::read_sources(bytes, &[bytes], &[bytes]);
+    if let Err((line, _)) = framing::count_records(bytes) {
+        assert!(line as usize <= bytes.len() + 1, "line {line} is not in the file");
+    }
 
     let _ = Step::parse(bytes);
     // A `file` line is a path. Without slashes it stays in a folder that does not exist.
