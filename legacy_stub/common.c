@@ -130,7 +130,11 @@ void fill_characters()
 	for (int i = 0; i <= MAX_NAMES; i++)
 		race_names_table[i] = i <= LAST_RACE ? race_names{ "", "", "", "" } : race_names{};
 	for (const Name &entry : names_of(TABLE_RACES)) {
+		/* A checkout's names are in lower case, or are only codes, so the stub's own spelling is preferred. */
 		const char *name = entry.name.c_str();
+		for (const Name &own : tables[TABLE_RACES].own)
+			if (tables[TABLE_RACES].replaced && own.code == entry.code)
+				name = own.name.c_str();
 		if (entry.index < MAX_NAMES)
 			race_names_table[entry.index] = { name, name, name, entry.code.c_str() };
 	}

@@ -104,32 +104,37 @@ const struct {
 	  "wake" },
 };
 
-command_info look_up(const char *verb)
+const command_info UNRESTRICTED = { NULL, STAT_DEAD + POS_PRONE, true, 0, 0, 0, false };
+
+unordered_map<string, command_info> by_verb()
 {
-	command_info rules = { NULL, STAT_DEAD + POS_PRONE, true, 0, 0, 0, false };
+	unordered_map<string, command_info> rules;
+	const auto each = [&](const char *verbs, auto change) {
+		char verb[MAX_INPUT_LENGTH];
+		while (verbs = first_word(verbs, verb), *verb)
+			change(rules.emplace(verb, UNRESTRICTED).first->second);
+	};
 	for (const auto &row : positions) {
-		if (isname(verb, row.verbs)) {
-			rules.minimum_position = static_cast<::byte>(row.position);
-			rules.in_battle = row.in_battle;
-		}
+		each(row.verbs, [&](command_info &info) {
+			info.minimum_position = static_cast<::byte>(row.position);
+			info.in_battle = row.in_battle;
+		});
 	}
 	for (const auto &row : levels)
-		if (isname(verb, row.verbs))
-			rules.minimum_level = row.level;
-	if (isname(verb, staff_verbs)) {
-		rules.minimum_level = AVATAR;
-		rules.grantable = TRUE;
-	}
+		each(row.verbs, [&](command_info &info) { info.minimum_level = row.level; });
+	each(staff_verbs, [](command_info &info) {
+		info.minimum_level = AVATAR;
+		info.grantable = TRUE;
+	});
 	return rules;
 }
 }
 
-/* Every boot asks about every verb, so the answers are kept. */
 command_info stub::verb_rules(const char *verb)
 {
-	static unordered_map<string, command_info> known;
-	const auto found = known.find(verb);
-	return found != known.end() ? found->second : known[verb] = look_up(verb);
+	static const unordered_map<string, command_info> rules = by_verb();
+	const auto found = rules.find(verb);
+	return found == rules.end() ? UNRESTRICTED : found->second;
 }
 
 /* These do nothing in the host either, unless a proc answers them. */

@@ -1,6 +1,6 @@
 //! A real checkout as a world for the stub.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -125,6 +125,15 @@ fn entry(index: i32, name: &str, traits: u32) -> Name {
     Name { index, name: name.into(), code: name.to_ascii_uppercase().into(), traits }
 }
 
+/// One entry for each race. The checkout lists its code first, and then its name if that is known.
+fn races(names: &NameTable) -> Vec<Name> {
+    let mut races = BTreeMap::new();
+    for (name, id) in names.iter() {
+        races.entry(id).or_insert_with(|| entry(id, name, 0)).name = name.into();
+    }
+    races.into_values().collect()
+}
+
 /// A table that the checkout's sources do not show stays the stub's own.
 fn tables(checkout: &Checkout) -> Vec<(Table, Vec<Name>)> {
     let each = |names: &NameTable, make: &dyn Fn(&str, i32) -> Option<Name>| -> Vec<Name> {
@@ -153,7 +162,7 @@ fn tables(checkout: &Checkout) -> Vec<(Table, Vec<Name>)> {
             lang::Table::Classes => {
                 tables.push((Table::Classes, each(names, &|name, bit| Some(entry(bit + 1, name, 0)))))
             }
-            lang::Table::Races => tables.push((Table::Races, plainly())),
+            lang::Table::Races => tables.push((Table::Races, races(names))),
             lang::Table::Applies => tables.push((Table::Applies, plainly())),
             lang::Table::ItemTypes => tables.push((Table::ItemTypes, plainly())),
             lang::Table::Affs => tables.extend((0..).zip(Table::AFFECTS).map(|(word, table)| {

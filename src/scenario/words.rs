@@ -39,6 +39,9 @@ impl<'a> Words<'a> {
     fn expected(&self, what: &str) -> String {
         match self.peek() {
             [] => format!("expected {what}, but the line ends"),
+            word if shown(word).contains('\u{a0}') => {
+                format!("expected {what}, but `{}` holds a non-breaking space; type a plain one", shown(word))
+            }
             word => format!("expected {what}, found `{}`", shown(word)),
         }
     }

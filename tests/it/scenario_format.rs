@@ -186,6 +186,7 @@ fn what_cannot_be_read_or_understood_exits_with_2() {
         ("set Ann aff glowing", "there is no affect flag `glowing`"),
         ("set guard linkdead", "`guard` is not a player"),
         ("proc mob 5100 is epic_stone", "expected a proc that the host recognises"),
+        ("wait\u{a0}1", "holds a non-breaking space"),
         ("frobnicate", "a.scenario:23: expected a step"),
     ];
     for (line, message) in unknown {
@@ -301,6 +302,15 @@ fn a_checkout_gives_the_world_the_names_and_the_triggers() {
     assert_eq!(status, 0, "{output}");
     let (status, output) = test_text(text, &[]);
     assert!(status == 2 && output.contains("--mud"), "{output}");
+}
+
+#[test]
+fn a_checkouts_races_are_shown_by_name() {
+    let text = "== world\nroom 1 \"a\"\n== triggers\n== play sides\nplayer Ann in 1\nplayer Bob in 1 side evil\n\
+                Ann> say hi\nexpect Bob sees \"A Human says\"\n";
+    let hamlet = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/hamlet");
+    let (status, output) = test_text(text, &["--mud", hamlet.to_str().unwrap()]);
+    assert_eq!(status, 0, "{output}");
 }
 
 #[test]
