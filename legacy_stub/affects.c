@@ -19,6 +19,8 @@ void apply(P_char ch, const affected_type &af)
 	for (const auto &row : small)
 		if (row.first == af.location)
 			add_to(*row.second, af.modifier);
+	if ((af.location == APPLY_MANA || af.location == APPLY_MOVE) && labs(af.modifier) > 30000)
+		fault("an affect adds %d to 16 bits of %s, which wrap around", af.modifier, J_NAME(ch));
 	if (af.location == APPLY_HITROLL)
 		add_to(ch->points.hitroll, af.modifier);
 	if (af.location == APPLY_DAMROLL)

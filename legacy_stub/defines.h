@@ -161,6 +161,7 @@
 #define ITEM_FOOD 19
 #define ITEM_MONEY 20
 #define ITEM_CORPSE 24
+#define ITEM_SHIP 28
 #define ITEM_TELEPORT 25
 #define ITEM_SWITCH 29
 #define ITEM_QUIVER 30
@@ -206,6 +207,7 @@
 #define ITEM_HUM BIT_26
 #define ITEM_LEVITATES BIT_27
 #define ITEM_ARTIFACT BIT_29
+#define ITEM2_SOULBIND BIT_14
 #define PC_CORPSE BIT_1
 #define NPC_CORPSE BIT_2
 

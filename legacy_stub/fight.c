@@ -136,6 +136,9 @@ void update_pos(P_char ch)
 		SET_POS(ch, POS_PRONE + (GET_HIT(ch) < LAST_BREATH ? STAT_DEAD : STAT_INCAP));
 	else if (GET_STAT(ch) < STAT_SLEEPING)
 		SET_POS(ch, GET_POS(ch) + STAT_RESTING);
+	/* A mob with nothing to do is at once as its area loads it. */
+	if (by_engine && IS_NPC(ch) && IS_AWAKE(ch) && !IS_FIGHTING(ch) && CAN_ACT(ch))
+		ch->specials.position = ch->only.npc->default_pos;
 }
 
 #ifndef STUB_CURRENT

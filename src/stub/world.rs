@@ -215,6 +215,7 @@ impl Object {
     pub const FIXED: i32 = 4;
     /// Is destroyed as it reaches a mortal's hands.
     pub const CRUMBLES: i32 = 8;
+    pub const SOULBOUND: i32 = 32;
     /// Cannot be let go of.
     pub const CURSED: i32 = 16;
 
