@@ -19,3 +19,4 @@ mod scenario_format;
 mod show;
 mod state;
 mod stub;
+mod tutorial;
