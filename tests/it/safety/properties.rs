@@ -129,7 +129,7 @@ fn one_firing_takes_at_most_four_fifths_never_kills_and_spares_staff() {
         let before = health(&table);
         table.take(&dice.expand("@player> nod"));
         let mut capped = 0;
-        if mischief(&table, &["kills", "extracts", "nukes"]) == 0 {
+        if mischief(&table, &["kills", "extracts", "nukes", "morphs"]) == 0 {
             for ((name, before), after) in PEOPLE.into_iter().zip(before).zip(health(&table)) {
                 let (before, after) = (i64::from(before.unwrap()), after.map_or(0, i64::from));
                 let least = if name == "Cyd" { before } else { before - before * 4 / 5 };

@@ -145,7 +145,11 @@ fn nobody_acts_or_notices_while_helpless() {
             let (was_helpless, before) = (helpless(&mut table), [watchmans(), bobs(), verbs()]);
             table.take(step);
             let (is_helpless, after) = (helpless(&mut table), [watchmans(), bobs(), verbs()]);
-            let spoke = ["Ann", "Cyd"].iter().any(|reader| table.seen_by(reader).contains("A watchman says"));
+            // Mischief may give a player his shape.
+            let is_alone = table.session.mud().count(studioproc::stub::Kind::Mob, WATCHMAN, None) == 1;
+            let spoke = is_alone
+                && !table.was_disturbed()
+                && ["Ann", "Cyd"].iter().any(|reader| table.seen_by(reader).contains("A watchman says"));
             let used_a_verb = step.starts_with("Bob> xyzzy") && after[2] > before[2] && !table.was_disturbed();
             let acted = [after[0] > before[0] || spoke, after[1] > before[1] || used_a_verb];
             for (nth, who) in ["the watchman", "Bob"].into_iter().enumerate() {
