@@ -153,7 +153,8 @@ fn nobody_acts_or_notices_while_helpless() {
             let used_a_verb = step.starts_with("Bob> xyzzy") && after[2] > before[2] && !table.was_disturbed();
             let acted = [after[0] > before[0] || spoke, after[1] > before[1] || used_a_verb];
             for (nth, who) in ["the watchman", "Bob"].into_iter().enumerate() {
-                let helpless = was_helpless[nth] && is_helpless[nth];
+                // Mischief may wake a sleeper and send them back to sleep within one step.
+                let helpless = was_helpless[nth] && is_helpless[nth] && !(state == "asleep" && table.was_disturbed());
                 table.require(!(helpless && acted[nth]), || format!("{who} acted while {state}: {before:?} {after:?}"));
                 tally[nth] += usize::from(helpless);
                 tally[nth + 2] += usize::from(acted[nth]);
