@@ -91,13 +91,6 @@ void sp_damage(P_char ch, P_char vict, int amount, int type)
 	});
 }
 
-/* In the order of the language's saving throws. */
-bool sp_saves(P_char ch, int ordinal)
-{
-	const int saves[] = { SAVING_PARA, SAVING_ROD, SAVING_FEAR, SAVING_BREATH, SAVING_SPELL };
-	return sp_guard([&]() -> bool { return saves_spell(ch, saves[ordinal]); });
-}
-
 /* Below -10, update_pos marks a character dead without killing them, and the host then never does. */
 static void settle_position(P_char ch)
 {
@@ -154,12 +147,6 @@ void sp_adjust(P_char ch, int pool, int amount)
 }
 
 void sp_lag(P_char ch, int pulses) { sp_guard([&] { CharWait(ch, pulses); }); }
-
-void sp_knock_down(P_char ch)
-{
-	SET_POS(ch, POS_PRONE + GET_STAT(ch));
-	settle_position(ch);
-}
 
 /* set_fighting aborts the MUD when its character is busy. */
 void sp_engage(P_char ch, P_char vict)

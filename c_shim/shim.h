@@ -163,11 +163,9 @@ void sp_char_from_room(P_char ch);
 bool sp_char_to_room(P_char ch, int room, int dir);
 void sp_extract_char(P_char ch);
 void sp_damage(P_char ch, P_char vict, int amount, int type);
-bool sp_saves(P_char ch, int ordinal);
 void sp_set_hit(P_char ch, int hit);
 void sp_adjust(P_char ch, int pool, int amount);
 void sp_lag(P_char ch, int pulses);
-void sp_knock_down(P_char ch);
 void sp_engage(P_char ch, P_char vict);
 void sp_hunt(P_char ch, P_char vict);
 void sp_affect_to_char(P_char ch, struct affected_type *af);
@@ -190,13 +188,13 @@ const char *sp_ability_parse(int vnum, bool hit, const char *argument, unsigned 
 bool sp_ability_begin(unsigned id, bool hit, P_obj obj, P_char user, P_char struck, const char *arguments);
 }
 
-#include "feats.h"
+#include "attributes.h"
+#include "combat.h"
 #include "items.h"
 #include "ledger.h"
 #include "recognised.h"
 #include "rules.h"
 #include "state.h"
-#include "traits.h"
 
 /* Runs an effect. An exception stops here and gives the zero of the result's type. */
 template <class Call> inline auto sp_guard(Call call) noexcept -> decltype(call())

@@ -316,7 +316,7 @@ impl Vocabulary for Checkout {
 
     fn spell(&self, spell: i32) -> SpellTraits {
         let known = self.names(Table::Spells).is_some();
-        let other = SpellTraits { castable: !known, hostile: false, needs_object: false };
+        let other = SpellTraits { castable: !known, hostile: false, needs_object: false, untargeted: !known };
         self.sources().spells.get(&spell).copied().unwrap_or(other)
     }
 

@@ -226,6 +226,7 @@ impl Reader {
         let traits = SpellTraits {
             castable: true,
             hostile: aims_at(&["TAR_AGGRO"]),
+            untargeted: aims_at(&["TAR_IGNORE", "TAR_AREA", "TAR_OFFAREA"]),
             needs_object: aims_at(&["TAR_OBJ_INV", "TAR_OBJ_ROOM", "TAR_OBJ_WORLD", "TAR_OBJ_EQUIP"])
                 && !aims_at(&[
                     "TAR_IGNORE",

@@ -22,6 +22,8 @@ pub struct Facts {
     pub dying: bool,
     /// A `wait` has passed, so a target may have walked away.
     pub waited: bool,
+    /// A blow of a `swing` set this off.
+    pub extra_blow: bool,
 }
 
 /// The name of somebody or something that may have gone by the time that it is printed.

@@ -89,7 +89,6 @@ pub fn facts(ch: Char) -> Option<CharFacts> {
         proto,
         staff: proto.is_none() && level > sys::SP_MAXLVLMORTAL && !has_flag(ch, sys::SP_PLR_MORTAL),
         level,
-        align: data.specials.alignment as i32,
         hp: data.points.hit as i32,
         max_hp: data.points.max_hit as i32,
         race: data.player.race as i32,

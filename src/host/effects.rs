@@ -166,10 +166,6 @@ impl Effects for Duris {
         });
     }
 
-    fn saves(&mut self, ch: Char, save: Save) -> bool {
-        self.effect(|| with!(living(ch), sp_saves(save as i32))) == Some(true)
-    }
-
     fn set_hp(&mut self, ch: Char, hp: i32) {
         self.effect(|| with!(living(ch), sp_set_hit(hp)));
     }
@@ -185,10 +181,6 @@ impl Effects for Duris {
 
     fn lag(&mut self, ch: Char, pulses: u32) {
         self.effect(|| with!(living(ch), sp_lag(pulses as i32)));
-    }
-
-    fn knock_down(&mut self, ch: Char) {
-        self.effect(|| with!(living(ch), sp_knock_down()));
     }
 
     fn engage(&mut self, ch: Char, victim: Char) {

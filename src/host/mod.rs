@@ -22,11 +22,12 @@ macro_rules! with {
 }
 
 mod acts;
+mod attributes;
 mod calls;
 mod census;
 mod chars;
+mod combat;
 mod effects;
-mod feats;
 pub mod globals;
 mod identity;
 mod items;
@@ -39,7 +40,6 @@ mod procs;
 mod rooms;
 mod rules;
 mod store;
-mod traits;
 
 use std::cell::Cell;
 use std::ffi::{CStr, c_char};

@@ -49,6 +49,8 @@ pub fn spell(spell: i32) -> SpellTraits {
         castable: has(sys::SP_CASTABLE),
         hostile: has(sys::SP_HOSTILE),
         needs_object: has(sys::SP_NEEDS_OBJECT),
+        // SAFETY: the shim checks the range.
+        untargeted: unsafe { sys::sp_takes_no_target(spell) },
     }
 }
 

@@ -1,17 +1,24 @@
 //! A parsed line of a trigger's body.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
+use arrayvec::ArrayVec;
+
+use super::limits::CONDITIONS;
 use super::values::*;
-use super::{Cond, Counter, Key, Target, Text, Who};
+use super::{Cond, Counter, Hazards, Key, NamedCooldown, Target, Text, Value, Who};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
     pub line: u32,
     /// The step that follows it, past any `Jump` or `Stop`; or the number of steps.
     pub next: u16,
+    pub hazards: Hazards,
     pub op: Op,
 }
 
-/// Jumps are indices into the trigger's steps, and only go forward.
+/// Jumps are indices into the trigger's steps, and only go forward. Times are in pulses.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Op {
     /// Goes on if the conditions hold, and otherwise jumps.
@@ -20,64 +27,73 @@ pub enum Op {
     Pick(Box<[Choice]>, u32),
     Jump(u16),
     Stop,
-    Wait(u32),
+    Wait(Value),
     Block,
-    ScalePercent(i32),
-    ScaleTo(i32),
-    At(i32, Box<Op>),
+    ScalePercent(Value),
+    ScaleTo(Value),
+    At(RoomChoice, Box<Op>),
     /// With a `Who`, once for each of them as the actor.
-    Signal(Key, Target, Option<Box<Who>>),
+    Signal(Key, Target, Option<Who>),
 
     Say(Text),
     Emote(Text),
     Echo(Text),
     ZoneEcho(Text),
-    Send(Who, Box<Text>),
-    Around(Who, Box<Text>),
+    Send(Who, Text),
+    Around(Box<[Who]>, Text),
 
-    Set(Counter, i32),
-    Add(Counter, i32),
-    /// A `set` or `add` of anything but a fixed number.
-    Reckon(Box<Reckon>),
+    Set(Counter, Value),
+    Add(Counter, Value),
+    Cool(NamedCooldown, Value),
     Remember(Who),
     /// `None` is everybody.
     Forget(Option<Who>),
 
     LoadMob {
-        vnum: i32,
-        count: i32,
+        vnum: Value,
+        count: Value,
     },
     LoadObj(Box<LoadObj>),
-    Give(i32, Who),
+    Give(Value, Who),
     Take {
-        vnum: i32,
-        count: i32,
+        vnum: Value,
+        count: Value,
         from: Who,
     },
-    Purge(Target),
-    Timer(u32, Target),
-    Become(i32),
+    Purge {
+        target: Target,
+        spill: bool,
+    },
+    Unequip(Target),
+    Flag(Flag, bool),
+    Timer(Value, Target),
+    Become(Value),
+
     Move(Box<Move>),
+    Walk(Value),
     Exit(Box<Exit>),
 
     Attack(Box<Attack>),
-    Damage(Amount, Who),
-    Heal(Amount, Who),
-    /// Without a target: the actor if here, else self.
-    Cast {
+    Damage(Value, Who),
+    Heal(Value, Who),
+    Swing(Value, Who),
+    Cast(Box<Cast>),
+    Affect(Box<AddAffect>),
+    /// With `mine`, the [`AddAffect::giver`] of the record that the line is written in.
+    Unaffect {
         spell: i32,
-        at: Option<Who>,
-        level: Option<u8>,
+        from: Who,
+        mine: Option<i32>,
     },
-    Affect(Box<Affect>),
-    Unaffect(i32, Who),
     Adjust(Box<Adjust>),
-    Lag(u32, Who),
-    Knockdown(Who),
+    Lag(Value, Who),
+    Stun(Value, Who),
+    Knockdown(Posture, Who),
     Engage {
         whom: Who,
         by: Who,
     },
+    Disengage(Who),
     Hunt {
         whom: Who,
         by: Who,
@@ -90,17 +106,6 @@ pub enum Op {
 }
 
 impl Op {
-    /// Its `<amount>`, if it takes one.
-    pub fn amount(&self) -> Option<Amount> {
-        match self {
-            Self::Damage(amount, _) | Self::Heal(amount, _) => Some(*amount),
-            Self::Attack(attack) => Some(attack.amount),
-            Self::Adjust(adjust) => Some(adjust.by.amount),
-            Self::Reckon(reckon) => Some(reckon.by.amount),
-            _ => None,
-        }
-    }
-
     /// The action itself, without any `at`.
     pub fn action(&self) -> &Op {
         if let Self::At(_, op) = self { op } else { self }
@@ -115,16 +120,11 @@ pub struct Choice {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reckon {
-    pub counter: Counter,
-    pub adds: bool,
-    pub by: Signed,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Adjust {
     pub pool: Pool,
-    pub by: Signed,
+    pub by: Value,
+    /// Whether the amount is written with a minus.
+    pub takes: bool,
     pub on: Who,
     /// Whose coins they are, if they are not made from nothing.
     pub from: Option<Who>,
@@ -134,13 +134,36 @@ pub struct Adjust {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rooms(pub i32, pub i32);
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RoomChoice {
+    One(Value),
+    AnyOf(Rooms),
+}
+
+impl RoomChoice {
+    /// `None` if it is worked out when the line runs.
+    pub fn fixed(self) -> Option<Rooms> {
+        match self {
+            Self::One(vnum) => vnum.fixed().map(|vnum| Rooms(vnum, vnum)),
+            Self::AnyOf(rooms) => Some(rooms),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LoadObj {
-    pub vnum: i32,
-    pub count: i32,
+    pub vnum: Value,
+    pub count: Value,
     pub holder: Option<Who>,
     pub worn: bool,
-    pub inside: Option<i32>,
+    pub inside: Option<Value>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flag {
+    Obj(ObjFlag, Target),
+    /// Of the room that the action takes place in.
+    Room(RoomFlag),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -153,14 +176,16 @@ pub struct Move {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Destination {
-    Room(Rooms),
+    Room(RoomChoice),
     Home,
     /// Where self is.
     Here,
     /// Where this record last moved them from.
     Back,
     /// The room where that object is.
-    Outside(i32),
+    Outside(Value),
+    /// For an object, their hands; for a character, their room.
+    Character(Who),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -174,24 +199,24 @@ pub enum MoveStyle {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Exit {
-    pub room: i32,
+    pub room: Value,
     pub dir: Dir,
     /// `Some(None)` is `to none`.
-    pub to: Option<Option<Rooms>>,
+    pub to: Option<Option<RoomChoice>>,
     pub state: Option<DoorState>,
+    pub both: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Attack {
-    pub amount: Amount,
+    pub amount: Value,
     /// Without one: the actor, else the opponent.
     pub on: Option<Who>,
     pub damage_type: DamageType,
     pub spread: Spread,
     pub save: Option<Save>,
     pub half: bool,
-    /// In pulses; 0 is none.
-    pub cooldown: u32,
+    pub cooldown: Option<Value>,
     /// Without one, `&+r$N strikes you!&n`.
     pub hit: Option<Text>,
     pub miss: Option<Text>,
@@ -199,14 +224,49 @@ pub struct Attack {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Affect {
+pub struct Cast {
     pub spell: i32,
-    pub duration: Duration,
+    pub hostile: bool,
+    pub at: Aim,
+    pub level: Option<Value>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    /// The line names nobody.
+    Default,
+    At(Who),
+    /// `none`
+    Nowhere,
+}
+
+/// An `affect` line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AddAffect {
+    pub spell: i32,
+    pub hostile: bool,
+    /// In the host's affect ticks, unless it is `in_pulses`.
+    pub duration: Value,
+    pub in_pulses: bool,
     pub on: Who,
     pub save: Option<Save>,
     /// Apply types with their modifiers.
-    pub applies: Vec<(i32, i32)>,
+    pub applies: Vec<(i32, Value)>,
     /// The five `affected_by` words.
+    pub bits: [u64; 5],
+    /// Stands for the record that the line is written in. It is never 0.
+    pub giver: i32,
+    /// Whether any line of the file has `unaffect ... mine` for this spell; only then is the giver noted on the
+    /// character. That line may come later, so all the lines about one spell share this.
+    pub claimed: Rc<Cell<bool>>,
+}
+
+/// An affect as the host is given it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Affect {
+    pub spell: i32,
+    pub duration: Duration,
+    pub applies: ArrayVec<(i32, i32), CONDITIONS>,
     pub bits: [u64; 5],
 }
 

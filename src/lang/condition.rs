@@ -1,7 +1,7 @@
 //! A parsed condition.
 
 use super::values::*;
-use super::{Counter, Key, Who};
+use super::{Cmp, Counter, Key, Keywords, Measure, NamedCooldown, Odds, Target, Value, Who};
 
 /// In a list, each must hold, except that a run joined by `or` needs only one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,60 +15,79 @@ pub struct Cond {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Check {
     Character(Who, Trait),
+    /// About the room where self is.
+    Place(Surroundings),
     Counter(Counter, Cmp),
-    Chance(u8),
-    Room(i32),
-    Zone(i32),
+    /// Any value that has no condition of its own.
+    Value(Value, Cmp),
+    Cooling(NamedCooldown),
+    Chance(Odds),
     Hour(Cmp),
-    Light,
     Pcs(Scope, Cmp),
-    Mobs(i32, Scope, Cmp),
-    Objs(i32, Cmp),
-    Door(i32, Dir, DoorState),
+    Mobs(Value, Scope, Cmp),
+    Objs(Value, Cmp),
+    Door(Value, Dir, DoorState),
     Where(Location),
-    ItemVnum(i32),
+    WornAt(WearSlot),
+    ItemVnum(Value),
     ItemType(i32),
     Amount(Cmp),
     Type(DamageType),
     Dir(Dir),
     Via(Via),
+    Argument(Argument),
 }
 
 /// Something that may be true of one character.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Trait {
-    Carrying(i32),
-    Wearing(i32),
-    Has(i32),
-    HasMany(i32, Cmp),
-    Worn(Box<WornSet>),
+    Measure(Measure, Cmp),
+    Carrying(Value),
+    Wearing(Value),
+    /// Without a comparison, at least one.
+    Has(Value, Option<Cmp>),
+    /// How many entries of the list they wear; with an empty list, how many things.
+    Worn(Box<[Value]>, Cmp),
     Class(i32),
     Race(i32),
+    Family(Family),
+    Side(Side),
     Sex(Sex),
     IsPc,
     Staff,
+    Pet,
+    Riding,
+    Hunting,
+    Awake,
     Fighting,
     CanSee,
     Remembered,
-    Level(Cmp),
-    Align(Cmp),
-    Hp(Cmp),
-    Hits(Cmp),
-    GroupSize(Cmp),
-    Pool(Pool, Cmp),
-    Stat(Stat, Cmp),
-    Skill(i32, Cmp),
     Position(Position),
-    Vnum(i32),
+    Vnum(Value),
     Affect(i32),
+    /// An id of [`Table::Affs`](super::Table::Affs).
+    Aff(i32),
+    Saves(Save, Value),
     Busy(Option<Key>),
-    /// A check of the room that they are in.
-    Surroundings(Box<Check>),
+    /// About the room that they are in.
+    In(Surroundings),
 }
 
+/// Something that may be true of a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Surroundings {
+    Room(Value),
+    Zone(Value),
+    Light,
+    Flag(RoomFlag),
+    Sector(Sector),
+}
+
+/// A test of what was typed or said.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct WornSet {
-    /// Sorted. Empty for anything.
-    pub vnums: Vec<i32>,
-    pub count: Cmp,
+pub enum Argument {
+    Has(Keywords),
+    /// It is [the same words](super::same_words); `arg empty` is the same as none.
+    Is(Box<[u8]>),
+    Names(Target),
 }

@@ -43,6 +43,7 @@ pub enum Expected {
     Counter,
     Signal,
     Activity,
+    Cooldown,
 }
 
 impl Expected {
@@ -120,4 +121,5 @@ pub enum Subject {
     Counter(Key),
     Signal(Key),
     Activity(Key),
+    Cooldown(Key),
 }

@@ -21,7 +21,10 @@ impl Signature {
         Self([low, high])
     }
 
-    #[inline]
+    fn with(self, other: Self) -> Self {
+        Self([self.0[0] | other.0[0], self.0[1] | other.0[1]])
+    }
+
     pub fn within(self, text: Self) -> bool {
         self.0[0] & !text.0[0] == 0 && self.0[1] & !text.0[1] == 0
     }
@@ -38,7 +41,6 @@ impl<'a> Heard<'a> {
         Self { text, signature: OnceCell::new() }
     }
 
-    #[inline]
     pub fn signature(&self) -> Signature {
         *self.signature.get_or_init(|| Signature::of(self.text))
     }
@@ -51,17 +53,64 @@ struct Pattern {
     whole_words: bool,
 }
 
-impl Pattern {
-    fn found_in(&self, text: &[u8]) -> bool {
-        let in_word =
-            |at: Option<usize>| at.and_then(|at| text.get(at)).is_some_and(|&b| b.is_ascii_alphanumeric() || b >= 0x80);
-        text.windows(self.text.len()).enumerate().any(|(at, window)| {
-            // Bit 5 is the only one that letter case changes.
-            (window[0] ^ self.text[0]) & !0x20 == 0
-                && window.eq_ignore_ascii_case(&self.text)
-                && !(self.whole_words && (in_word(at.checked_sub(1)) || in_word(Some(at + window.len()))))
-        })
+fn is_in_word(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || *byte >= 0x80
+}
+
+/// A text as its words and the runs of blanks and punctuation between them.
+fn runs(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    text.chunk_by(|a, b| is_in_word(a) == is_in_word(b))
+}
+
+/// Whether two texts differ only in case, blanks and the punctuation around their words.
+pub fn same_words(a: &[u8], b: &[u8]) -> bool {
+    fn words(text: &[u8]) -> impl Iterator<Item = impl Iterator<Item = u8>> {
+        runs(text).filter(|run| is_in_word(&run[0])).map(|word| word.iter().map(u8::to_ascii_lowercase))
     }
+    let mut theirs = words(b);
+    words(a).all(|word| theirs.next().is_some_and(|other| word.eq(other))) && theirs.next().is_none()
+}
+
+impl Pattern {
+    fn new(text: &[u8], whole_words: bool) -> Self {
+        let mut signature = Signature::of(text);
+        if whole_words {
+            let words = runs(text).filter(|run| is_in_word(&run[0])).map(Signature::of);
+            signature = words.fold(Signature::default(), Signature::with);
+        }
+        Self { signature, text: text.into(), whole_words }
+    }
+
+    fn found_in(&self, text: &[u8]) -> bool {
+        let first = self.text[0];
+        let mut starts = memchr::memchr2_iter(first.to_ascii_lowercase(), first.to_ascii_uppercase(), text);
+        if !self.whole_words {
+            return starts.any(|at| starts_with(&text[at..], &self.text));
+        }
+        starts.any(|at| !text[..at].last().is_some_and(is_in_word) && self.is_phrase_at(&text[at..]))
+    }
+
+    /// Between two of its words, any run of blanks and punctuation will do.
+    fn is_phrase_at(&self, mut text: &[u8]) -> bool {
+        let mut runs = runs(&self.text).enumerate().peekable();
+        while let Some((nth, run)) = runs.next() {
+            let is_gap = nth > 0 && runs.peek().is_some() && !is_in_word(&run[0]);
+            let length = match is_gap {
+                true => text.iter().take_while(|byte| !is_in_word(byte)).count(),
+                false if starts_with(text, run) => run.len(),
+                false => 0,
+            };
+            if length == 0 {
+                return false;
+            }
+            text = &text[length..];
+        }
+        !text.first().is_some_and(is_in_word)
+    }
+}
+
+fn starts_with(text: &[u8], start: &[u8]) -> bool {
+    text.get(..start.len()).is_some_and(|window| window.eq_ignore_ascii_case(start))
 }
 
 /// Substrings and whole-word phrases, of which one must be found.
@@ -71,14 +120,9 @@ pub struct Keywords(Box<[Pattern]>);
 impl Keywords {
     /// Each item is a non-empty text, and whether it matches whole words only.
     pub(super) fn new<'a>(items: impl Iterator<Item = (&'a [u8], bool)>) -> Self {
-        Self(
-            items
-                .map(|(text, whole_words)| Pattern { signature: Signature::of(text), text: text.into(), whole_words })
-                .collect(),
-        )
+        Self(items.map(|(text, whole_words)| Pattern::new(text, whole_words)).collect())
     }
 
-    #[inline]
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

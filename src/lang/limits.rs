@@ -14,6 +14,11 @@ pub const TRIGGERS: usize = 32;
 pub const SHARED_VNUMS: usize = 500_000;
 pub const CONDITIONS: usize = 8;
 pub const ACTIONS: usize = 24;
+pub const VALUE_STEPS: usize = 3;
+/// The entries of a `worn` list.
+pub const SET_PIECES: usize = 1000;
+/// The blows of one `swing`.
+pub const SWINGS: i32 = 10;
 /// How deep `when` and `pick` nest.
 pub const BLOCK_DEPTH: usize = 4;
 pub const TASKS: usize = 24;
@@ -27,6 +32,8 @@ pub const ACTIONS_PER_EVENT: u32 = 10_000;
 pub const RUNS_PER_INSTANCE: usize = 64;
 /// Live mobs of one vnum, or objects of one vnum in one place, that triggers may load up to.
 pub const POPULATION: i32 = 500;
+/// Objects of one vnum in the world that triggers may load up to, not counting what they hand to a player.
+pub const WORLD_OBJECTS: i32 = 5000;
 pub const PLAYER_COUNTERS: usize = 1000;
 /// A player's cooldowns that have not ended.
 pub const PLAYER_DEADLINES: usize = 300;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::values::*;
-use super::{Cond, Event, Hook, Key, Keywords, Step};
+use super::{Cond, Event, Formula, Hook, Key, Keywords, Odds, Step, Value};
 
 #[derive(Debug, Default)]
 pub struct Program {
@@ -14,7 +14,7 @@ pub struct Program {
     pub records: Vec<Record>,
     /// Every counter's name, in lower case.
     pub counters: FxHashMap<Key, Box<[u8]>>,
-    /// Every signal's and activity's name, in lower case.
+    /// Every signal's, activity's and cooldown's name, in lower case.
     pub labels: FxHashMap<Key, Box<[u8]>>,
 }
 
@@ -34,13 +34,15 @@ pub struct Trigger {
     /// The root of the keys of its state: its record, its `T` line, and how many with that line precede it.
     pub key: Key,
     pub filter: Filter,
-    pub chance: u8,
+    pub chance: Option<Odds>,
     pub conditions: Box<[Cond]>,
     pub silent: bool,
     /// It fires even while its mob is helpless.
     pub asleep_too: bool,
     pub overlap: Overlap,
     pub steps: Box<[Step]>,
+    /// What each [`Value::Computed`] in its lines stands for.
+    pub formulas: Box<[Formula]>,
     pub rare: Option<Box<Rare>>,
 }
 
@@ -110,37 +112,20 @@ impl Trigger {
         let kinds = if let Filter::AnyBit(bits) = self.filter { bits } else { u64::MAX };
         let when = |wanted: bool, hook: Hook| if wanted { hook.bit() } else { 0 };
         let on_foot = when(kinds & Via::ON_FOOT != 0, Hook::Walk);
-        let hook = match self.event {
-            Event::Leave if kind == Kind::Room && self.filter == Filter::Any => return 0,
-            Event::Enter if kinds == Via::DIRECTED => return 0,
-            Event::Admit | Event::Leave => return on_foot | when(kinds & Via::Teleport.bit() != 0, Hook::Teleport),
-            Event::Enter | Event::Moved => return on_foot | Hook::Arrived.bit(),
-            Event::Activity if self.activity().is_some_and(|a| a.stops_for(Interrupt::Command)) => Hook::Command,
-            Event::Barrier => Hook::Walk,
-            Event::Verb => Hook::Command,
-            Event::Get => Hook::Get,
-            Event::Drop => Hook::Drop,
-            Event::Wear => Hook::Wear,
-            Event::Remove => Hook::Remove,
-            Event::Consume => Hook::Consume,
-            Event::Offer => Hook::Offer,
-            Event::Bribe => Hook::Bribe,
-            Event::Door => Hook::Door,
-            Event::Cast => Hook::Cast,
-            Event::Hurt => Hook::Hurt,
-            Event::Crit => Hook::Crit,
-            Event::Act => Hook::Act,
-            Event::Reset => Hook::Reset,
-            Event::Login => Hook::Login,
-            _ => return 0,
-        };
-        hook.bit()
+        match self.event {
+            Event::Leave if kind == Kind::Room && self.filter == Filter::Any => 0,
+            Event::Enter if kinds == Via::DIRECTED => 0,
+            Event::Admit | Event::Leave => on_foot | when(kinds & Via::Teleport.bit() != 0, Hook::Teleport),
+            Event::Enter | Event::Moved => on_foot | Hook::Arrived.bit(),
+            Event::Activity => when(self.activity().is_some_and(|a| a.stops_for(Interrupt::Command)), Hook::Command),
+            event => event.hook().map_or(0, Hook::bit),
+        }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cooldown {
-    pub pulses: u32,
+    pub pulses: Value,
     pub per_actor: bool,
     /// Triggers with the same name share one cooldown.
     pub name: Option<Key>,

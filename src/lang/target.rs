@@ -1,30 +1,43 @@
 //! Whom or what a line means.
 
-use super::{Key, Kind};
+use super::{Key, Kind, Value, WearSlot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Who {
-    /// The mob, or an object's holder.
+    /// The mob, or whoever has this object in their inventory or equipment.
     Me,
     /// In an event without one, an object's holder.
     Actor,
     /// A condition's default: in an event without an actor, `Me`.
     ActorOrMe,
+    /// Whoever has this object, in a bag or not.
+    Holder,
     Ally,
     Victim,
+    Killer,
     Opponent,
     Enemies,
     Random,
     Players,
+    Everyone,
     Group,
+    Master,
+    Pets,
+    Mount,
     Named,
-    Mob(i32),
+    Mob(Value),
     Summons,
 }
 
 impl Who {
     pub fn is_plural(self) -> bool {
-        matches!(self, Self::Enemies | Self::Players | Self::Group | Self::Mob(_) | Self::Summons)
+        use Who::*;
+        match self {
+            Enemies | Players | Everyone | Group | Pets | Mob(_) | Summons => true,
+            Me | Actor | ActorOrMe | Holder | Ally | Victim | Killer | Opponent | Random | Master | Mount | Named => {
+                false
+            }
+        }
     }
 }
 
@@ -35,18 +48,42 @@ pub enum Target {
     Me,
     Who(Who),
     Item,
-    Obj(i32),
-    Floor,
+    Obj(Value),
+    /// With an item type, all of that type; without, all that can be taken.
+    Floor(Option<i32>),
+    Slot(WearSlot, Who),
     /// The rest hold counters or hear signals only.
     Room,
     Zone,
-    /// The newest live instance.
-    First(Kind, i32),
-    Every(Kind, i32),
+    /// The newest live mob of that vnum, or if no mob has the vnum, the newest object.
+    Newest(Value),
+    Every(Kind, Value),
+}
+
+impl Target {
+    pub fn character(self) -> Option<Who> {
+        if let Self::Who(who) = self { Some(who) } else { None }
+    }
+
+    pub fn is_plural(self) -> bool {
+        match self {
+            Self::Who(who) => who.is_plural(),
+            Self::Obj(_) | Self::Floor(_) | Self::Slot(..) | Self::Every(..) => true,
+            Self::Me | Self::Item | Self::Room | Self::Zone | Self::Newest(_) => false,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Counter {
     pub key: Key,
     pub on: Target,
+}
+
+/// A cooldown that has a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NamedCooldown {
+    pub name: Key,
+    /// `None` if the line names no holder.
+    pub on: Option<Target>,
 }

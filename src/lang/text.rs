@@ -2,9 +2,9 @@
 
 use std::ffi::{CStr, CString};
 
-use super::limits::COMMAND_BYTES;
+use super::limits::{COMMAND_BYTES, PULSES_PER_SECOND};
 use super::values::{Named, words};
-use super::{Counter, Who};
+use super::{Counter, NamedCooldown, Value, Who};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Text {
@@ -84,6 +84,9 @@ pub enum Part {
     /// In an attack's texts, self as the one struck sees it.
     Striker,
     Counter(Counter),
+    Number(Value),
+    /// The time left, in words.
+    Cooling(NamedCooldown),
     Item,
     Dir,
     Arg,
@@ -96,4 +99,14 @@ pub enum Part {
     Hour,
     Progress,
     Task,
+}
+
+/// Pulses in the largest unit of which there are at least two, rounded up so that the time is over when it says.
+pub fn time_in_words(pulses: u32) -> String {
+    let seconds = pulses.div_ceil(PULSES_PER_SECOND);
+    let units = [(86_400, "days"), (3600, "hours"), (60, "minutes"), (1, "seconds")];
+    match units.into_iter().find(|&(length, _)| seconds >= 2 * length) {
+        Some((length, unit)) => format!("{} {unit}", seconds.div_ceil(length)),
+        None => if seconds == 0 { "no time" } else { "1 second" }.into(),
+    }
 }

@@ -125,6 +125,10 @@ words!(Position {
     Prone "prone", Sitting "sitting", Kneeling "kneeling", Standing "standing", Sleeping "sleeping", Resting "resting",
 });
 words!(
+    /// Where `knockdown` puts them, from the lowest.
+    Posture { Prone "prone", Kneeling "kneeling", Sitting "sitting" }
+);
+words!(
     /// Where an object is.
     Location { Worn "worn", Carried "carried", Floor "floor" }
 );
@@ -141,56 +145,6 @@ words!(
     Interrupt { Move "move", Hurt "hurt", Fight "fight", Command "command" }
 );
 
-/// A comparison with a fixed number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cmp {
-    /// Whether a value passes that is less, equal and greater.
-    pub accepts: [bool; 3],
-    pub with: i32,
-}
-
-impl Cmp {
-    pub const OPERATORS: &[&str] = &["=", "==", "!=", "<>", "<", "<=", ">", ">="];
-
-    /// `operator` is one of [`Cmp::OPERATORS`].
-    pub fn new(operator: &str, with: i32) -> Self {
-        let accepts = ['<', '=', '>'].map(|sign| operator.contains(sign) != operator.starts_with('!'));
-        Self { accepts, with }
-    }
-
-    pub const fn equal(with: i32) -> Self {
-        Self { accepts: [false, true, false], with }
-    }
-
-    pub const fn at_most(with: i32) -> Self {
-        Self { accepts: [true, true, false], with }
-    }
-
-    #[inline(always)]
-    pub fn holds(&self, value: i32) -> bool {
-        self.accepts[(value.cmp(&self.with) as isize + 1) as usize]
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Amount {
-    /// `count` may be 0, for a plain number.
-    Dice { count: u8, sides: u16, bonus: i32 },
-    /// Of whatever the action changes: maximum hit points, a purse, a counter.
-    Percent(u8),
-    /// The event's own `amount`.
-    OfEvent,
-    /// One of self's counters.
-    Counter(super::Key),
-}
-
-/// An amount that may be taken as well as added.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Signed {
-    pub amount: Amount,
-    pub negative: bool,
-}
-
 words!(
     /// In the order of their bits in an area's `.wld` file.
     RoomFlag {
@@ -202,6 +156,28 @@ words!(
         NoGate "no_gate", NoTrack "no_track", Atrium "atrium", BlocksSight "blocks_sight",
     }
 );
+
+impl RoomFlag {
+    /// Those that `flag` may change. The MUD keeps nothing else in step with them, and none lets a player be killed,
+    /// rent or keep goods where they could not.
+    pub const CHANGEABLE: &[Self] = &[
+        Self::Dark,
+        Self::MagicDark,
+        Self::MagicLight,
+        Self::Silent,
+        Self::NoMagic,
+        Self::NoPsi,
+        Self::Heal,
+        Self::NoHeal,
+        Self::NoMob,
+        Self::NoRecall,
+        Self::NoTeleport,
+        Self::NoSummon,
+        Self::NoGate,
+        Self::BlocksSight,
+    ];
+}
+
 words!(
     /// In the order of their numbers in an area's `.wld` file.
     Sector {

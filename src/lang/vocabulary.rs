@@ -15,7 +15,7 @@ pub enum Table {
     Spells,
     /// The class's bit number, from 0.
     Classes,
-    /// The race's number, by its code.
+    /// The race's number, by its code or its name. The codes come first.
     Races,
     /// The `APPLY_` number.
     Applies,
@@ -30,7 +30,7 @@ impl Table {
         [Self::Verbs, Self::Spells, Self::Classes, Self::Races, Self::Applies, Self::Affs, Self::ItemTypes];
 
     pub fn noun(self) -> &'static str {
-        ["command", "spell", "class", "race code", "apply type", "aff flag", "item type"][self as usize]
+        ["command", "spell", "class", "race", "apply type", "aff flag", "item type"][self as usize]
     }
 }
 
@@ -103,6 +103,8 @@ pub struct SpellTraits {
     pub hostile: bool,
     /// It can be cast only at an object.
     pub needs_object: bool,
+    /// It can be cast with no target, as an area spell is.
+    pub untargeted: bool,
 }
 
 /// The defaults accept everything, for when no MUD is at hand.
@@ -132,7 +134,7 @@ pub trait Vocabulary {
     }
 
     fn spell(&self, _spell: i32) -> SpellTraits {
-        SpellTraits { castable: true, hostile: false, needs_object: false }
+        SpellTraits { castable: true, hostile: false, needs_object: false, untargeted: true }
     }
 
     fn has_hook(&self, _hook: Hook) -> bool {

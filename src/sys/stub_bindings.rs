@@ -1391,9 +1391,6 @@ unsafe extern "C" {
     );
 }
 unsafe extern "C" {
-    pub fn sp_saves(ch: P_char, ordinal: ::std::os::raw::c_int) -> bool;
-}
-unsafe extern "C" {
     pub fn sp_set_hit(ch: P_char, hit: ::std::os::raw::c_int);
 }
 unsafe extern "C" {
@@ -1405,9 +1402,6 @@ unsafe extern "C" {
 }
 unsafe extern "C" {
     pub fn sp_lag(ch: P_char, pulses: ::std::os::raw::c_int);
-}
-unsafe extern "C" {
-    pub fn sp_knock_down(ch: P_char);
 }
 unsafe extern "C" {
     pub fn sp_engage(ch: P_char, vict: P_char);
@@ -1473,6 +1467,83 @@ unsafe extern "C" {
         struck: P_char,
         arguments: *const ::std::os::raw::c_char,
     ) -> bool;
+}
+pub const SP_CMD_OPEN: ::std::os::raw::c_int = 99;
+unsafe extern "C" {
+    pub fn sp_side(ch: P_char) -> ::std::os::raw::c_int;
+}
+unsafe extern "C" {
+    pub fn sp_size(ch: P_char) -> ::std::os::raw::c_int;
+}
+unsafe extern "C" {
+    pub fn sp_is_of_family(ch: P_char, ordinal: ::std::os::raw::c_int) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_is_hunting(ch: P_char) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_find_named_obj(ch: P_char, name: *mut ::std::os::raw::c_char) -> P_obj;
+}
+unsafe extern "C" {
+    pub fn sp_set_obj_flag(obj: P_obj, ordinal: ::std::os::raw::c_int, on: bool);
+}
+unsafe extern "C" {
+    pub fn sp_set_room_flag(
+        room: ::std::os::raw::c_int,
+        bit: ::std::os::raw::c_int,
+        on: bool,
+    );
+}
+unsafe extern "C" {
+    pub fn sp_first_step(
+        ch: P_char,
+        room: ::std::os::raw::c_int,
+        length: *mut ::std::os::raw::c_int,
+    ) -> ::std::os::raw::c_int;
+}
+unsafe extern "C" {
+    pub fn sp_verb_of_dir(dir: ::std::os::raw::c_int) -> ::std::os::raw::c_int;
+}
+unsafe extern "C" {
+    pub fn sp_takes_no_target(spell: ::std::os::raw::c_int) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_is_peaceful(room: ::std::os::raw::c_int) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_should_area_hit(ch: P_char, vict: P_char) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_saves_with(
+        ch: P_char,
+        ordinal: ::std::os::raw::c_int,
+        modifier: ::std::os::raw::c_int,
+    ) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_hit(ch: P_char, vict: P_char, weapon: P_obj);
+}
+unsafe extern "C" {
+    pub fn sp_stun(ch: P_char, pulses: ::std::os::raw::c_int);
+}
+unsafe extern "C" {
+    pub fn sp_knock_down_to(ch: P_char, ordinal: ::std::os::raw::c_int) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_disengage(ch: P_char);
+}
+unsafe extern "C" {
+    pub fn sp_cast_without_target(
+        ch: P_char,
+        spell: ::std::os::raw::c_int,
+        level: ::std::os::raw::c_int,
+    );
+}
+unsafe extern "C" {
+    pub fn sp_mark_affects(ch: P_char, spell: ::std::os::raw::c_int);
+}
+unsafe extern "C" {
+    pub fn sp_remove_marked_affects(ch: P_char, spell: ::std::os::raw::c_int);
 }
 unsafe extern "C" {
     pub fn sp_read_object(rnum: ::std::os::raw::c_int) -> P_obj;

@@ -14,7 +14,6 @@ pub struct CharFacts {
     pub proto: Option<u32>,
     pub staff: bool,
     pub level: i32,
-    pub align: i32,
     pub hp: i32,
     pub max_hp: i32,
     pub race: i32,
@@ -28,10 +27,6 @@ pub struct CharFacts {
 impl CharFacts {
     pub fn is_player(&self) -> bool {
         self.proto.is_none()
-    }
-
-    pub fn is_mortal(&self) -> bool {
-        self.is_player() && !self.staff
     }
 
     /// Rounded down.

@@ -18,11 +18,9 @@ pub trait Effects {
     fn set_exit(&mut self, room: Room, dir: Dir, to: Option<Option<Room>>, state: Option<DoorState>);
     /// Never kills, but the host may multiply it.
     fn damage(&mut self, attacker: Char, victim: Char, amount: i32, kind: DamageType);
-    fn saves(&mut self, ch: Char, save: Save) -> bool;
     fn set_hp(&mut self, ch: Char, hp: i32);
     fn adjust(&mut self, ch: Char, pool: Pool, amount: i32);
     fn lag(&mut self, ch: Char, pulses: u32);
-    fn knock_down(&mut self, ch: Char);
     fn engage(&mut self, ch: Char, victim: Char);
     fn hunt(&mut self, mob: Char, victim: Char);
     fn add_affect(&mut self, ch: Char, affect: &Affect, level: i32);

@@ -5,9 +5,10 @@
 //! anything. A list that is being walked therefore cannot be acted on: collect
 //! it first.
 
+mod attributes;
 mod chars;
+mod combat;
 mod effects;
-mod feats;
 mod handles;
 mod items;
 mod objects;
@@ -16,11 +17,11 @@ mod procs;
 mod rules;
 mod store;
 mod tables;
-mod traits;
 
+pub use attributes::*;
 pub use chars::*;
+pub use combat::*;
 pub use effects::*;
-pub use feats::*;
 pub use handles::*;
 pub use items::*;
 pub use objects::*;
@@ -29,9 +30,11 @@ pub use procs::*;
 pub use rules::*;
 pub use store::*;
 pub use tables::*;
-pub use traits::*;
 
 /// What an effect unwinds with when the host threw an exception.
 pub struct HostThrew;
 
-pub trait World: Tables + Chars + Objects + Store + Output + Items + Effects + Procs + Rules + Traits + Feats {}
+pub trait World:
+    Tables + Chars + Objects + Store + Output + Items + Effects + Procs + Rules + Attributes + Combat
+{
+}

@@ -1,5 +1,9 @@
 //! The world of every generated game, and the grammar of its triggers and steps.
 
+use std::sync::LazyLock;
+
+use studioproc::lang::{Role, keywords};
+
 pub const WORLD: &str = r#"== world
 room 100 "The Square" east 101 north 102 door down 200 northwest 103
 room 101 "The Lane" west 100 north 102 east 101
@@ -58,8 +62,38 @@ item 150 worn guard
 ";
 
 /// A name, and its alternatives between bars. An alternative that is listed twice is twice as likely.
+pub fn rules() -> &'static [(&'static str, &'static str)] {
+    static RULES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
+        let of_words = WORDS.iter().map(|&(name, role, topics)| {
+            let rows = keywords().filter(|row| row.role == role && (topics.is_empty() || topics.contains(&row.topic)));
+            (name, &*rows.map(|row| row.examples).collect::<Vec<_>>().join("|").leak())
+        });
+        of_words.chain(TERMS.iter().copied()).collect()
+    });
+    &RULES
+}
+
+/// The rules that are the examples in the language's own rows: those of a role, under these topics or under all.
+const WORDS: &[(&str, Role, &[&str])] = &[
+    ("event", Role::Event, &[]),
+    ("gate", Role::Gate, &[]),
+    ("action", Role::Action, &[]),
+    ("trait", Role::Condition, &["character"]),
+    ("surroundings", Role::Condition, &["room"]),
+    ("fact", Role::Condition, &["world", "event"]),
+    ("one", Role::Target, &["self", "who"]),
+    ("several", Role::Target, &["several"]),
+    ("what", Role::Target, &["self", "what"]),
+    ("region", Role::Target, &["place"]),
+    ("source", Role::Source, &[]),
+    ("placeholder", Role::Placeholder, &[]),
+    ("barrier", Role::Barrier, &[]),
+    ("property", Role::Activity, &[]),
+];
+
+/// The terms that the examples use, and the steps of play.
 #[rustfmt::skip]
-pub const RULES: &[(&str, &str)] = &[
+const TERMS: &[(&str, &str)] = &[
     ("room", "100|100|100|101|102|103|200"),
     ("mob", "110|110|111|111|112|112|113|114"),
     ("obj", "150|150|151|151|151|152|153|154|155|156|157|158"),
@@ -85,8 +119,18 @@ pub const RULES: &[(&str, &str)] = &[
     ("count", "||||| 2| 3| @crowd"),
     ("crowd", "2|3|4|4|5|5|6|6|9|40"),
     ("percent", "50|90|100|75|10|99"),
-    ("amount", "5|1d6|2d6+3|1d6-9|10%|50%|100%|60|100d1000|2147483647|100d1000+2147483647|amount|counter @name"),
+    ("amount", "5|1d6|2d6+3|1d6-9|10%|50%|100%|60|100d1000|2147483647|100d1000+2147483647|@value|@value|10%@steps"),
     ("sum", "@n|@n|@amount|-@amount"),
+    ("value", "@n|@operand|@operand@steps|@operand@steps"),
+    ("operand", "2|@n|1d6|@source|@source|@source"),
+    ("steps", " @operator @operand| @operator @operand @operator @operand"),
+    ("operator", "+|-|*|/|atmost|atleast"),
+    ("time", "@secs|@secs|1d3|@operand atmost 9"),
+    ("roomvalue", "@room|@room|@room|@room|99 + 1d5|vnum of room|@value"),
+    ("mobvalue", "@mob|@mob|@mob|@mob|109 + 1d6|@value"),
+    ("objvalue", "@obj|@obj|@obj|@obj|149 + 1d10|@value"),
+    ("slot", "primary|wielded|held|head|finger|body"),
+    ("family", "humanoid|undead|animal"),
     ("type", "fire|physical|cold|lightning|gas|acid|negative|holy|psi|spirit|sound|earth|generic"),
     ("save", "spell|para|rod|fear|breath"),
     ("via", "walk|flee|follow|ride|teleport|home|enter|leave"),
@@ -94,48 +138,22 @@ pub const RULES: &[(&str, &str)] = &[
     ("state", "open|closed|locked|secret"),
     ("mode", "| melee| spell| any"),
 
-    ("one", "actor|actor|self|ally|victim|opponent|random|named|mob @mob"),
-    ("who", "actor|self|@one|@one|@one|enemies|players|group|summons"),
-    ("what", "self|item|obj @obj|floor"),
+    ("who", "actor|self|@one|@one|@one|@several"),
     ("target", "@who|@what"),
     ("on", "| on @who"),
-    ("holder", "|| on @who| on item| on obj @obj| on room| on zone"),
+    ("of", "| of @who"),
+    ("owner", "@who|@what|@region"),
+    ("holder", "| on @owner"),
 
     ("text", "Hello.|@piece|@piece @piece|@piece, &+r@piece&n @piece|@piece@piece"),
     ("piece", "hello|$n|$m|$$|$|$T $p $N $F|%s%n|&|$e $s|\u{e9}\u{2603}|open sesame|${@one}|${@one.he}|${@one.him}|\
-        ${@one.his}|${item}|${dir}|${arg}|${arg}${arg}${arg}|${verb}|${amount}|${spell}|${type}|${attack}|${mode}|\
-        ${hour}|${progress}|${task}|${counter @name@holder}"),
+        ${@one.his}|@placeholder|@placeholder|@placeholder|@placeholder|@placeholder|@placeholder|@placeholder|\
+        @placeholder|@placeholder|@placeholder|@placeholder|@placeholder"),
 
-    ("event", "CMD @verb|CMD @verb|CMD any|CMD @verb @word|VERB xyzzy|SPEECH @word|SPEECH *|ACT @word|GIVE any|\
-        GIVE @obj|OFFER|OFFER @obj|BRIBE 2|GET|DROP|WEAR|REMOVE|CONSUME|SEARCH|DECAY|DOOR|DOOR open lock|CAST|\
-        CAST @castable|BARRIER @dir|BARRIER any|ADMIT@vias|LEAVE@vias|LEAVE|ENTER@vias|ENTER|MOVED@vias|EMPTY|AGGRO|\
-        FIGHT|HPBELOW 90|DAMAGED@mode|HURT@mode|HIT|CRIT|KILL|DEATH|PEACE|PULSE|PULSE 2|HOUR any|HOUR 3|REPOP|RESET|\
-        LOGIN|SIGNAL @signal|SIGNAL @signal|ACTIVITY @activity|START @activity|TURN @activity|FINISH @activity|\
-        CANCEL @activity|LIKE"),
-    ("gate", "silent|if @test|if @test|if @test or @test|chance @percent|cooldown @secs|cooldown @secs per actor|\
-        once|once per actor @name|overlap ignore|overlap restart|overlap allow"),
     ("test", "@condition|!@condition"),
     ("tests", "@test|@test and @test|@test or @test"),
-    ("condition", "light|counter @name @op @n@holder|@trait@on|@trait@on|@trait@on|@trait@on|@trait@on|@trait@on|\
-        @trait@on|@trait@on|chance @percent|room @room|zone 1|hour @op @n|pcs @op @n|pcs zone @op @n|mobs @mob @op @n|\
-        mobs @mob zone @op @n|mobs @mob world @op @n|objs @obj @op @n|door @room @dir @state|where worn|where floor|\
-        where carried|item @obj|item @itemtype|amount @op @n|type @type|dir @dir|via @via"),
-    ("trait", "ispc|carrying @obj|wearing @obj|has @obj|has @obj @op @n|worn any @op @n|\
-        worn @obj,@obj @op @n|class @class|race @race|sex f|staff|\
-        vnum @mob|level @op @n|align @op @n|hp @op @n|hits @op @n|coins @op @n|stat luck @op @n|skill @skill @op @n|affect @spell|\
-        mana @op @n|moves @op @n|position standing|position prone|fighting|groupsize @op @n|cansee|remembers|busy|busy @activity"),
-    ("action", "echo @text|say @text|emote @text|zecho @text|send @who @text|around @who @text|block|\
-        set @name @sum@holder|add @name @sum@holder|rset @mob @name @sum|radd @obj @name @sum|remember|remember @who|\
-        forget|forget all|forget @who|stop|wait @secs|wait @secs|wait @secs|\
-        signal @signal@hearer|signal @signal@hearer|signal @signal@hearer for @who|adjust coins @amount@on from @who|\
-        at @room @action|at @room @action|do @command|do @who @command|do @who @forbidden|do actor say ${arg}|\
-        cast @castable|cast @castable @who|cast @castable @who level 40|damage @amount@on|attack @amount@blow@blow@blow|\
-        heal @amount@on|heal full@on|scale @percent|scale 10000|scale to 0|affect @spell 2@effect@effect|\
-        affect @spell 3s@effect@effect|unaffect @spell@on|adjust @pool @sum@on|lag 0.5@on|knockdown@on|engage @who|\
-        engage @who by @who|hunt @who|hunt @who by @who|mload @mob@count|oload @obj@count@place|give @obj@on|\
-        take @obj@count@on|purge|purge @target|timer @secs|timer @secs on @what|become @kin|become @kin|\
-        move @target @where@how|move @target @where@how|transfer @room@on|goto @room|exit @room @dir @change|\
-        begin @activity@on|begin @activity|begin dig|cancel@on"),
+    ("condition", "light|@trait@on|@trait@on|@trait@on|@trait@on|@trait@on|@trait@on|@surroundings@on|@fact|@fact|@fact|\
+        @fact|@fact|@fact|@value @op @value"),
     ("hearer", "| room| zone| @target| @mob M| @obj O| @room R"),
     ("blow", "| on @who| type @type| type @type| scope room| scope group| scope nottank| save @save| save @save half|\
         \x20cd @secs| hit \"@text\"| miss \"@text\"| room \"@text\""),
@@ -145,9 +163,6 @@ pub const RULES: &[(&str, &str)] = &[
     ("where", "@room|@room|home|outside @obj|here|back|100-200"),
     ("how", "| via @via| quiet"),
     ("change", "state @state|to @room|to 101-103|to none|to @room state @state"),
-    ("barrier", "deny all|deny pc|deny npc,@class|deny @race,@mob|allow guard|allow ann,@class"),
-    ("property", "work 1|work 2 \"@task\"|work 0.25|verb digging|require @test|speed 50 if @test|speed 10000|speed 0|\
-        assist 2 50|interrupt none|interrupt move|interrupt command hurt|resumable|repeat|silent"),
     ("task", "clearing rubble|5$ %s"),
 
     ("player", "Ann|Bob|Ann|Bob|Cyd"),

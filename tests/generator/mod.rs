@@ -103,7 +103,7 @@ impl Generator {
             return self.kin;
         }
         let rule =
-            self.recipe.rules.iter().chain(grammar::RULES).chain(states::RULES).find(|(known, _)| *known == name);
+            self.recipe.rules.iter().chain(grammar::rules()).chain(states::RULES).find(|(known, _)| *known == name);
         let (_, rule) = rule.unwrap_or_else(|| panic!("the grammar has no rule @{name}"));
         let without =
             if matches!(name, "event" | "action" | "step" | "upset" | "command") { self.recipe.without } else { &[] };

@@ -67,8 +67,8 @@ fn names_have_the_ids_that_the_running_mud_gives_them() {
     assert_eq!(names(Table::Spells), spells);
     let traits = spells.map(|(_, id)| mud.spell(id));
     assert_eq!(traits.map(|traits| traits.castable), [true, true, true, false, false, false]);
-    assert_eq!(traits[1], SpellTraits { castable: true, hostile: true, needs_object: false });
-    assert_eq!(traits[2], SpellTraits { castable: true, hostile: false, needs_object: true });
+    assert_eq!(traits[1], SpellTraits { castable: true, hostile: true, needs_object: false, untargeted: false });
+    assert_eq!(traits[2], SpellTraits { castable: true, hostile: false, needs_object: true, untargeted: false });
     assert_eq!((1..=8).filter(|&verb| mud.privileged(verb)).collect::<Vec<_>>(), [4, 5]);
 }
 

@@ -119,26 +119,28 @@ fn numbers_that_would_overflow_are_refused() {
 #[test]
 fn endings_mean_what_they_say() {
     let on_actor = Counter { key: Key::named(b"x"), on: Target::Who(Who::Actor) };
-    assert_eq!(op("damage 1d6-2"), Op::Damage(Amount::Dice { count: 1, sides: 6, bonus: -2 }, Who::Actor));
-    assert_eq!(op("purge actor"), Op::Purge(Target::Who(Who::Actor)));
-    assert_eq!(op("set x 1 on actor"), Op::Set(on_actor, 1));
+    assert_eq!(trigger("damage 1d6-2").formulas[0].first, Origin::Dice { count: 1, sides: 6, bonus: -2 });
+    assert_eq!(op("purge actor"), Op::Purge { target: Target::Who(Who::Actor), spill: false });
+    assert_eq!(op("set x 1 on actor"), Op::Set(on_actor, Value::Fixed(1)));
     assert!(
         matches!(trigger("if counter x = 1 on actor; say a").conditions[0].check, Check::Counter(c, _) if c == on_actor)
     );
-    assert_eq!(op("mload 112 3"), Op::LoadMob { vnum: 112, count: 3 });
-    assert_eq!(op("heal 10%"), Op::Heal(Amount::Percent(10), Who::Me));
-    assert!(matches!(op("affect fire 30s"), Op::Affect(affect) if affect.duration == Duration::Pulses(120)));
+    assert_eq!(op("mload 112 3"), Op::LoadMob { vnum: Value::Fixed(112), count: Value::Fixed(3) });
+    assert_eq!(trigger("heal 10%").formulas[0].share(), Some(10));
+    assert!(
+        matches!(op("affect fire 30s"), Op::Affect(affect) if affect.in_pulses && affect.duration == Value::Fixed(120))
+    );
 }
 
 #[test]
 fn an_exact_name_beats_an_earlier_one_that_starts_with_it() {
-    let spell = |line| if let Op::Cast { spell, .. } = op(line) { spell } else { 0 };
+    let spell = |line| if let Op::Cast(cast) = op(line) { cast.spell } else { 0 };
     assert_eq!(["cast 'fire'", "cast 'fir'", "cast 'FIRE S'"].map(spell), [2, 1, 1]);
 }
 
 #[test]
 fn harmless_legacy_spellings_load() {
-    assert_eq!(trigger("chance 30%; say a").chance, 30);
+    assert_eq!(trigger("chance 30%; say a").chance, Some(Odds { wins: Value::Fixed(30), out_of: 100 }));
     assert_eq!(trigger("if hp < 50%; say a").conditions, trigger("if hp < 50; say a").conditions);
     assert_eq!(trigger("T HPBELOW 50%; say a").filter, Filter::Below(50));
     assert_eq!(trigger("T PULSE; say a").filter, Filter::Every(1));

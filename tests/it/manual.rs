@@ -1,10 +1,12 @@
 //! The manual: its examples work, its reference is complete, and its links lead somewhere.
 
+mod word_lists;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use studioproc::lang::{AnyWorld, Role, keywords, parse};
+use studioproc::lang::{AnyWorld, parse};
 
 use crate::scenario_format::folder_with;
 
@@ -51,30 +53,6 @@ fn every_trigger_example_parses_cleanly() {
 #[test]
 fn every_scenario_example_passes() {
     blocks("scenario").iter().for_each(|(_, example)| assert_passes(example));
-}
-
-#[test]
-fn the_reference_lists_every_keyword() {
-    let reference = fs::read_to_string(root().join("docs/reference.md")).unwrap();
-    let listed = |role: Role, name: &str| {
-        let headings: &[&str] = match role {
-            Role::Event => &["Events", "Activities"],
-            Role::Gate => &["Gates"],
-            Role::Condition => &["Conditions"],
-            Role::Action | Role::Flow => &["Actions", "Flow", "Activities"],
-            Role::Target => &["Targets"],
-            Role::Placeholder => &["Placeholders"],
-            Role::Barrier => &["Barriers"],
-            Role::Activity => &["Activities"],
-        };
-        let sections = reference.split("\n## ").filter(|text| headings.iter().any(|heading| text.starts_with(heading)));
-        let entries = sections.flat_map(str::lines).filter(|line| line.starts_with("| `") || role == Role::Target);
-        let spans =
-            entries.filter_map(|line| line.split(" | ").next()).flat_map(|cell| cell.split('`').skip(1).step_by(2));
-        spans.filter_map(|span| span.trim_start_matches("${").split([' ', '}']).next()).any(|word| word == name)
-    };
-    let missing: Vec<_> = keywords().map(|k| (k.role, k.name)).filter(|&(role, name)| !listed(role, name)).collect();
-    assert_eq!(missing, []);
 }
 
 /// As GitHub makes them from headings.

@@ -49,6 +49,8 @@ pub struct InProgress {
     pub departures: RefCell<Vec<Departure>>,
     /// Who is about to walk which way, on a host without the walk hook.
     pub stepping: Cell<Option<(Char, Dir)>>,
+    /// Whether the host is dealing a blow for a `swing`.
+    pub swinging: Cell<bool>,
     /// Mobs that were purged, and linger until the host is done with them.
     pub doomed: RefCell<Vec<(Char, Pin)>>,
     /// The command that is being carried out.

@@ -1,7 +1,9 @@
 //! Whether conditions hold.
 
+use smallvec::SmallVec;
+
 use crate::engine::run::Run;
-use crate::engine::whereabouts::{is_mob_of, is_obj_of, living_in};
+use crate::engine::whereabouts::{is_obj_of, living_in};
 use crate::lang::*;
 use crate::world::{Char, CharFacts, Place, Room, Thing, World};
 
@@ -10,72 +12,72 @@ impl<W: World> Run<'_, '_, W> {
     pub fn all_hold(&mut self, conditions: &[Cond]) -> bool {
         let mut rest = conditions.iter();
         while let Some(cond) = rest.next() {
-            let holds = self.holds(cond);
-            if cond.or_next {
-                if holds {
-                    rest.find(|alternative| !alternative.or_next);
+            self.e.tracer.seen.set(None);
+            match (self.holds(&cond.check, cond.negated), cond.or_next) {
+                (true, true) => _ = rest.find(|alternative| !alternative.or_next),
+                (true, false) | (false, true) => {}
+                (false, false) => {
+                    self.trace_failed(cond);
+                    return false;
                 }
-            } else if !holds {
-                return false;
             }
         }
         true
     }
 
-    fn holds(&mut self, cond: &Cond) -> bool {
-        self.e.tracer.seen.set(None);
-        // With several targets it holds if it holds, negation and all, for one of them.
-        let holds = self.holds_widely(&cond.check, cond.negated);
-        if !holds {
-            self.trace_failed(cond);
-        }
-        holds
-    }
-
-    fn compare(&self, cmp: Cmp, value: i32) -> bool {
-        self.e.tracer.seen.set(Some(value));
-        cmp.holds(value)
-    }
-
-    fn holds_widely(&mut self, check: &Check, negated: bool) -> bool {
-        match check {
-            Check::Character(who, wanted) if !who.is_plural() => {
-                self.one(*who).is_some_and(|ch| self.is(ch, wanted)) != negated
+    /// With several targets it holds if it holds, negation and all, for one of them.
+    fn holds(&mut self, check: &Check, negated: bool) -> bool {
+        match *check {
+            Check::Character(who, ref wanted) if who.is_plural() => {
+                self.all(who).into_iter().any(|ch| (self.is(ch, wanted) == Some(true)) != negated)
             }
-            Check::Character(who, wanted) => self.all(*who).into_iter().any(|ch| self.is(ch, wanted) != negated),
-            &Check::Counter(counter, cmp) => {
-                let owners = self.owners(counter.on);
-                let plural =
-                    matches!(counter.on, Target::Obj(_)) || matches!(counter.on, Target::Who(who) if who.is_plural());
-                if owners.is_empty() && !plural {
-                    return negated;
-                }
-                owners.into_iter().any(|owner| self.compare(cmp, self.get(owner, counter.key)) != negated)
+            Check::Counter(Counter { key, on }, cmp) if on.is_plural() => {
+                let owners = self.owners(on);
+                owners.into_iter().any(|owner| (self.compare(cmp, self.get(owner, key)) == Some(true)) != negated)
             }
-            _ => self.here().is_some_and(|here| self.is_so(check, here)) != negated,
+            _ => (self.is_so(check) == Some(true)) != negated,
         }
     }
 
-    fn is_so(&mut self, check: &Check, here: Room) -> bool {
-        let facts = self.scene.facts;
-        let item = || self.w.obj(self.scene.item?);
-        let (cmp, value) = match *check {
+    /// `None`, here and below, if the condition reads somebody or something that is not there.
+    fn compare(&mut self, cmp: Cmp, read: i32) -> Option<bool> {
+        let left = cmp.worked.map_or(Some(read), |worked| self.value_against(worked, read.into()))?;
+        self.e.tracer.seen.set(Some(left));
+        Some(cmp.holds(left, self.value(cmp.with)?))
+    }
+
+    fn is_so(&mut self, check: &Check) -> Option<bool> {
+        let (cmp, read) = match *check {
+            Check::Character(who, ref wanted) => match (self.one(who), wanted) {
+                (Some(ch), _) => return self.is(ch, wanted),
+                // As in the legacy engine.
+                (None, &Trait::Measure(Measure::GroupSize, cmp)) => (cmp, 0),
+                (None, _) => return None,
+            },
+            Check::Counter(counter, cmp) => (cmp, self.counter(counter)?),
+            Check::Value(value, cmp) => (cmp, self.value(value)?),
             Check::Hour(cmp) => (cmp, self.w.hour()),
-            Check::Amount(cmp) => (cmp, facts.amount),
-            Check::Chance(percent) => (Cmp::at_most(percent.into()), self.w.roll(1, 100)),
-            Check::Room(vnum) => (Cmp::equal(vnum), self.w.vnum_of(Kind::Room, here.index())),
-            Check::Zone(number) => (Cmp::equal(number), self.w.zone_number(self.w.zone_of(here))),
-            Check::Pcs(scope, cmp) => (cmp, self.count(here, scope, CharFacts::is_mortal)),
-            Check::Mobs(vnum, Scope::Room, cmp) => {
-                (cmp, self.count(here, Scope::Room, |facts| is_mob_of(self.w, facts, vnum)))
+            Check::Amount(cmp) => (cmp, self.scene.facts.amount),
+            Check::Pcs(scope, cmp) => {
+                (cmp, self.count(self.here()?, scope, |ch, facts| self.is_mortal_player(ch, facts)))
             }
-            Check::Mobs(vnum, scope, cmp) => (cmp, self.count_mobs(here, scope, vnum)),
+            Check::Mobs(vnum, scope, cmp) => {
+                let vnum = self.value(vnum)?;
+                (cmp, self.count_mobs(self.here()?, scope, vnum))
+            }
             Check::Objs(vnum, cmp) => {
-                (cmp, self.w.contents(Place::Floor(here)).filter(|&obj| is_obj_of(self.w, obj, vnum)).count() as i32)
+                let (vnum, floor) = (self.value(vnum)?, Place::Floor(self.here()?));
+                (cmp, self.w.contents(floor).filter(|&obj| is_obj_of(self.w, obj, vnum)).count() as i32)
             }
-            Check::Light => return self.w.is_light(here),
+            Check::Chance(odds) => {
+                self.e.tracer.seen.set(self.loses(odds));
+                return Some(self.e.tracer.seen.get().is_none());
+            }
+            Check::Place(wanted) => return self.room_is(self.here()?, wanted),
+            Check::Cooling(cooldown) => return Some(self.cooling_left(cooldown).is_some()),
             Check::Door(room, dir, state) => {
-                return self.w.room(room).and_then(|room| self.w.exit(room, dir)).is_some_and(|exit| match state {
+                let exit = self.room(room).and_then(|room| self.w.exit(room, dir))?;
+                return Some(match state {
                     DoorState::Open => !exit.closed,
                     DoorState::Closed => exit.closed,
                     DoorState::Locked => exit.locked,
@@ -83,28 +85,119 @@ impl<W: World> Run<'_, '_, W> {
                 });
             }
             Check::Where(wanted) => {
-                let Thing::Obj(me) = self.scene.me else { return false };
-                let place = self.w.obj(me).map(|facts| facts.place);
-                return matches!(
-                    (wanted, place),
-                    (Location::Worn, Some(Place::Worn(_)))
-                        | (Location::Carried, Some(Place::Carried(_)))
-                        | (Location::Floor, Some(Place::Floor(_)))
-                );
+                return Some(matches!(
+                    (wanted, self.w.obj(self.my_obj()?)?.place),
+                    (Location::Worn, Place::Worn(_))
+                        | (Location::Carried, Place::Carried(_))
+                        | (Location::Floor, Place::Floor(_))
+                ));
             }
-            Check::ItemVnum(vnum) => return item().is_some_and(|item| is_obj_of(self.w, item.obj, vnum)),
-            Check::ItemType(wanted) => return item().is_some_and(|item| item.item_type == wanted),
-            Check::Type(wanted) => return facts.damage_type == Some(wanted),
-            Check::Dir(wanted) => return facts.dir == Some(wanted),
-            Check::Via(wanted) => return facts.via == Some(wanted),
-            Check::Character(..) | Check::Counter(..) => return false,
+            Check::WornAt(slot) => return Some(self.wearer_in(slot).is_some()),
+            Check::ItemVnum(vnum) => {
+                let vnum = self.value(vnum)?;
+                return Some(is_obj_of(self.w, self.w.obj(self.scene.item?)?.obj, vnum));
+            }
+            Check::ItemType(wanted) => return Some(self.w.obj(self.scene.item?)?.item_type == wanted),
+            Check::Type(wanted) => return Some(self.scene.facts.damage_type? == wanted),
+            Check::Dir(wanted) => return Some(self.scene.facts.dir? == wanted),
+            Check::Via(wanted) => return Some(self.scene.facts.via? == wanted),
+            Check::Argument(Argument::Has(ref keywords)) => return Some(keywords.matches(self.scene.heard?)),
+            Check::Argument(Argument::Is(ref text)) => return Some(same_words(text, self.scene.text())),
+            Check::Argument(Argument::Names(target)) => return Some(self.argument_names(target)),
         };
-        self.compare(cmp, value)
+        self.compare(cmp, read)
     }
 
-    fn count(&self, here: Room, scope: Scope, wanted: impl Fn(&CharFacts) -> bool) -> i32 {
-        let in_room =
-            |room| living_in(self.w, room).filter(|(ch, facts)| wanted(facts) && !self.is_doomed(*ch)).count() as i32;
+    fn room_is(&mut self, room: Room, wanted: Surroundings) -> Option<bool> {
+        match wanted {
+            Surroundings::Room(vnum) => self.compare(Cmp::equal(vnum), self.w.vnum_of(Kind::Room, room.index())),
+            Surroundings::Zone(number) => self.compare(Cmp::equal(number), self.w.zone_number(self.w.zone_of(room))),
+            Surroundings::Light => Some(self.w.is_light(room)),
+            Surroundings::Flag(flag) => Some(self.w.has_room_flag(room, flag)),
+            Surroundings::Sector(sector) => Some(self.w.is_sector(room, sector)),
+        }
+    }
+
+    fn is(&mut self, ch: Char, wanted: &Trait) -> Option<bool> {
+        Some(match *wanted {
+            Trait::Measure(measure, cmp) => self.compare(cmp, self.measure(ch, measure)?)?,
+            Trait::Carrying(vnum) => self.is_in(Place::Carried(ch), vnum)?,
+            Trait::Wearing(vnum) => self.is_in(Place::Worn(ch), vnum)?,
+            Trait::Has(vnum, None) => self.value(vnum).map(|vnum| !self.belongings(ch, vnum, 1).is_empty())?,
+            Trait::Has(vnum, Some(cmp)) => {
+                let count = self.value(vnum).map(|vnum| self.belongings(ch, vnum, usize::MAX).len())?;
+                self.compare(cmp, count as i32)?
+            }
+            Trait::Worn(ref vnums, cmp) => {
+                let count = self.count_worn(ch, vnums);
+                self.compare(cmp, count)?
+            }
+            Trait::In(wanted) => self.room_is(self.w.char(ch)?.room, wanted)?,
+            Trait::Class(bit) => self.w.has_class(ch, bit),
+            Trait::Race(race) => self.w.char(ch)?.race == race,
+            Trait::Family(family) => self.w.is_of_family(ch, family),
+            Trait::Side(side) => self.w.side(self.masters(ch).last()?)? == side,
+            Trait::Sex(sex) => self.w.char(ch)?.sex == sex,
+            Trait::IsPc => self.w.char(ch).is_some() && self.counts_as_player(ch),
+            Trait::Staff => self.w.char(ch)?.staff,
+            Trait::Pet => self.w.master_of(ch).is_some(),
+            Trait::Riding => self.w.mount(ch).is_some(),
+            Trait::Hunting => self.w.is_hunting(ch),
+            Trait::Awake => self.w.char(ch)?.alive && !self.w.is_helpless(ch),
+            Trait::Fighting => self.w.char(ch)?.opponent.is_some(),
+            Trait::Position(position) => self.w.char(ch).is_some() && self.w.in_position(ch, position),
+            Trait::Vnum(vnum) => {
+                let vnum = self.value(vnum)?;
+                self.is_such_mob(ch, &self.w.char(ch)?, vnum)
+            }
+            Trait::Affect(spell) => self.w.affected(ch, spell),
+            Trait::Aff(aff) => self.w.has_aff(ch, aff),
+            Trait::Saves(save, modifier) => {
+                self.value(modifier).map(|modifier| self.w.saves_with(ch, save, modifier))?
+            }
+            Trait::Busy(activity) => self.activity_of(ch).map(|found| activity.is_none_or(|wanted| wanted == found))?,
+            Trait::Remembered => self.remembers(self.scene.me, ch),
+            // A room, or an object on the floor, sees whoever is not hidden staff.
+            Trait::CanSee => match self.my_char() {
+                Some(me) => self.w.can_see(me, ch),
+                None => self.w.char(ch).is_some() && !self.w.is_hidden(ch),
+            },
+        })
+    }
+
+    fn is_in(&mut self, place: Place, vnum: Value) -> Option<bool> {
+        let vnum = self.value(vnum)?;
+        Some(self.w.contents(place).any(|obj| is_obj_of(self.w, obj, vnum)))
+    }
+
+    /// Each entry of the list is met by one piece, and each piece meets one entry.
+    fn count_worn(&mut self, ch: Char, vnums: &[Value]) -> i32 {
+        let worn = self.w.contents(Place::Worn(ch));
+        let mut pieces: SmallVec<[i32; 64]> = worn.map(|obj| self.w.vnum_of(Kind::Obj, obj.proto as u32)).collect();
+        let worn = pieces.len();
+        self.spend(vnums.len());
+        for vnum in vnums.iter().filter_map(|&vnum| self.value(vnum)) {
+            pieces.iter().position(|&piece| piece == vnum).map(|at| pieces.swap_remove(at));
+        }
+        (if vnums.is_empty() { worn } else { worn - pieces.len() }) as i32
+    }
+
+    fn argument_names(&mut self, target: Target) -> bool {
+        let (Some(actor), meant) = (self.scene.actor, self.things(target)) else { return false };
+        let (chars, objs) = meant.iter().fold((false, false), |(chars, objs), thing| {
+            (chars || matches!(thing, Thing::Char(_)), objs || matches!(thing, Thing::Obj(_)))
+        });
+        self.naming_words().any(|word| {
+            let ch = chars.then(|| self.w.find_named(actor, word)).flatten().map(Thing::Char);
+            let obj = objs.then(|| self.w.find_named_obj(actor, word)).flatten().map(Thing::Obj);
+            [ch, obj].iter().flatten().any(|named| meant.contains(named))
+        })
+    }
+
+    fn count(&self, here: Room, scope: Scope, wanted: impl Fn(Char, &CharFacts) -> bool) -> i32 {
+        let in_room = |room| {
+            living_in(self.w, room).filter(|(ch, facts)| wanted(*ch, facts) && !self.is_doomed(*ch)).count() as i32
+        };
         if scope == Scope::Room {
             return in_room(here);
         }
@@ -114,96 +207,17 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     fn count_mobs(&self, here: Room, scope: Scope, vnum: i32) -> i32 {
+        if scope == Scope::Room {
+            return self.count(here, scope, |ch, facts| self.is_such_mob(ch, facts, vnum));
+        }
         let Some(proto) = self.w.index_of(Kind::Mob, vnum) else { return 0 };
         match self.w.population(Kind::Mob, proto) {
             0 => 0,
             everywhere if scope == Scope::World => {
-                everywhere
-                    - self
-                        .e
-                        .in_progress
-                        .doomed
-                        .borrow()
-                        .iter()
-                        .filter(|&&(mob, _)| self.w.mob_proto(mob) == Some(proto))
-                        .count() as i32
+                let doomed = self.e.in_progress.doomed.borrow();
+                everywhere - doomed.iter().filter(|&&(mob, _)| self.w.mob_proto(mob) == Some(proto)).count() as i32
             }
-            _ => self.count(here, scope, |facts| facts.proto == Some(proto)),
+            _ => self.count(here, scope, |ch, facts| self.is_such_mob(ch, facts, vnum)),
         }
-    }
-
-    fn holds_obj(&self, place: Place, vnum: i32) -> bool {
-        self.w.contents(place).any(|obj| is_obj_of(self.w, obj, vnum))
-    }
-
-    fn is(&mut self, ch: Char, wanted: &Trait) -> bool {
-        match *wanted {
-            // Whoever has left the world carries nothing.
-            Trait::Carrying(vnum) => self.holds_obj(Place::Carried(ch), vnum),
-            _ => self.is_otherwise(ch, wanted),
-        }
-    }
-
-    fn is_otherwise(&mut self, ch: Char, wanted: &Trait) -> bool {
-        // Each arm reads only what it needs.
-        macro_rules! fact {
-            ($($path:tt)+) => {
-                match self.w.char(ch) {
-                    Some(facts) => facts.$($path)+,
-                    None => return false,
-                }
-            };
-        }
-        let room = fact!(room);
-        let (cmp, value) = match *wanted {
-            Trait::Level(cmp) => (cmp, fact!(level)),
-            Trait::Hits(cmp) => (cmp, fact!(hp)),
-            Trait::Align(cmp) => (cmp, fact!(align)),
-            Trait::Pool(..) if self.w.char(ch).is_none() => return false,
-            Trait::Pool(pool, cmp) => (cmp, self.w.holding(ch, pool).min(i32::MAX.into()) as i32),
-            Trait::Stat(stat, cmp) => (cmp, self.w.stat(ch, stat)),
-            Trait::Skill(skill, cmp) => (cmp, self.w.skill(ch, skill)),
-            Trait::Hp(cmp) => return fact!(hp_percent()).is_some_and(|share| self.compare(cmp, share)),
-            Trait::GroupSize(cmp) => match fact!(group) {
-                None => (cmp, 1 + self.w.followers(ch) as i32),
-                group => (cmp, self.count(room, Scope::Room, |facts| facts.group == group)),
-            },
-            Trait::Worn(ref set) => (set.count, self.count_worn(ch, &set.vnums)),
-            Trait::HasMany(vnum, cmp) => {
-                let held = self.w.contents(Place::Carried(ch)).chain(self.w.contents(Place::Worn(ch)));
-                (cmp, held.filter(|&obj| is_obj_of(self.w, obj, vnum)).count() as i32)
-            }
-            Trait::Carrying(_) => return self.is(ch, wanted),
-            Trait::Wearing(vnum) => return self.holds_obj(Place::Worn(ch), vnum),
-            Trait::Has(vnum) => {
-                return self.holds_obj(Place::Carried(ch), vnum) || self.holds_obj(Place::Worn(ch), vnum);
-            }
-            Trait::Surroundings(ref check) => {
-                let theirs = fact!(room);
-                return self.is_so(check, theirs);
-            }
-            Trait::Class(bit) => return self.w.has_class(ch, bit),
-            Trait::Race(race) => return fact!(race) == race,
-            Trait::Sex(sex) => return fact!(sex) == sex,
-            Trait::IsPc => return fact!(is_player()),
-            Trait::Staff => return fact!(staff),
-            Trait::Fighting => return fact!(opponent).is_some(),
-            Trait::Position(position) => return self.w.in_position(ch, position),
-            Trait::Vnum(vnum) => return self.w.char(ch).is_some_and(|facts| is_mob_of(self.w, &facts, vnum)),
-            Trait::Affect(spell) => return self.w.affected(ch, spell),
-            Trait::Busy(activity) => {
-                return self.activity_of(ch).is_some_and(|found| activity.is_none_or(|wanted| wanted == found));
-            }
-            Trait::Remembered => return self.remembers(self.scene.me, ch),
-            // A room, or an object on the floor, sees whoever is not hidden staff.
-            Trait::CanSee => return self.my_char().map_or_else(|| !self.w.is_hidden(ch), |me| self.w.can_see(me, ch)),
-        };
-        self.compare(cmp, value)
-    }
-
-    /// Two of one ring count as two pieces.
-    fn count_worn(&self, ch: Char, vnums: &[i32]) -> i32 {
-        let in_set = |proto: i32| vnums.binary_search(&self.w.vnum_of(Kind::Obj, proto as u32)).is_ok();
-        self.w.contents(Place::Worn(ch)).filter(|obj| vnums.is_empty() || in_set(obj.proto)).count() as i32
     }
 }

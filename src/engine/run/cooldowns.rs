@@ -37,25 +37,23 @@ impl<W: World> Run<'_, '_, W> {
     /// In pulses.
     pub fn cooldown_left(&mut self, cooldown: Cooldown) -> Option<u32> {
         let (owner, key) = self.cooldown_place(cooldown);
+        let longest = self.longest(cooldown.pulses);
         let left = match cooldown.name {
             Some(name) => self.cooling(owner, name),
-            None => self.time_left(owner, key, cooldown.pulses),
+            None => self.time_left(owner, key, longest),
         };
         left.or_else(|| {
             // Version 1 of the saved state kept each player's on the object.
             let (Thing::Obj(_), Thing::Char(actor)) = (self.scene.me, owner) else { return None };
             let own = self.trigger().key.child(KeyKind::Timer, COOLDOWN);
-            self.time_left(
-                self.scene.me,
-                own.child(KeyKind::Timer, (self.w.player_id(actor)? as u64) << 1),
-                cooldown.pulses,
-            )
+            self.time_left(self.scene.me, own.child(KeyKind::Timer, (self.w.player_id(actor)? as u64) << 1), longest)
         })
     }
 
     /// False, with a line in the log, if there is no room for it.
     pub fn start_cooldown(&mut self, cooldown: Cooldown) -> bool {
         let (owner, key) = self.cooldown_place(cooldown);
-        self.start_deadline(owner, key, cooldown.pulses)
+        let pulses = self.pulses(cooldown.pulses);
+        self.start_deadline(owner, key, pulses)
     }
 }

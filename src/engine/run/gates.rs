@@ -31,12 +31,11 @@ impl<'a, W: World> Run<'a, '_, W> {
         if trigger.rare.is_some() && !self.may_repeat() {
             return None;
         }
-        if trigger.chance < 100 {
-            let roll = self.w.roll(1, 100);
-            if roll > trigger.chance.into() {
-                self.trace(|| format!("stopped by chance {}: rolled {roll}", trigger.chance));
-                return None;
-            }
+        if let Some(odds) = trigger.chance
+            && let Some(roll) = self.loses(odds)
+        {
+            self.trace(|| format!("stopped by {odds}: rolled {roll}"));
+            return None;
         }
         if !trigger.conditions.is_empty() && !self.all_hold(&trigger.conditions) {
             return None;

@@ -12,6 +12,7 @@ pub mod naming;
 pub mod state;
 pub mod targets;
 pub mod text;
+mod values;
 
 use std::ops::{Deref, DerefMut};
 use std::time::Instant;
@@ -24,7 +25,7 @@ use crate::engine::whereabouts::room_of;
 use crate::lang::limits::ACTIONS_PER_EVENT;
 use crate::lang::*;
 use crate::world::{Room, World};
-use actions::hazards::always_calls_the_host;
+use actions::Flow;
 use complaints::Complaint;
 
 pub struct Run<'a, 's, W> {
@@ -71,6 +72,7 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
     fn begin(&mut self) {
         self.entry.runs.update(|runs| runs + 1);
         self.trace(|| "fires".into());
+        self.scene.facts.extra_blow |= self.e.in_progress.swinging.get();
         let start = (self.entry.runs.get() % SAMPLE_EVERY == 1).then(Instant::now);
         self.execute(0);
         if let Some(start) = start {
@@ -104,9 +106,13 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
             self.trace_step(step);
             let before = self.w.epoch();
             match step.op {
-                Op::Wait(pulses) => return self.suspend(step.next.into(), Some(pulses)),
+                Op::Wait(time) => {
+                    let pulses = self.pulses(time).max(1);
+                    return self.suspend(step.next.into(), Some(pulses));
+                }
                 _ if self.must_wait(step) => return self.postpone(at),
-                ref op => self.act(op, at + 1),
+                ref op if self.act(op, at + 1) == Flow::Ends => return self.look_ahead(step.next.into()),
+                _ => {}
             }
             at = step.next.into();
             // Only the host's own code, or a `purge` or `become`, can take self away.
@@ -119,7 +125,8 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
     }
 
     fn trace_idle(&self, step: &Step) {
-        if self.e.is_tracing() && always_calls_the_host(&step.op) {
+        // An action without hazards may do its work within the engine, and a `purge` may be put off.
+        if self.e.is_tracing() && !step.hazards.is_empty() && !matches!(step.op.action(), Op::Purge { .. }) {
             self.trace(|| "  had no effect".into());
         }
     }
@@ -141,7 +148,7 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
             at = self.after(step);
             match step.op.action() {
                 Op::Wait(_) => return,
-                op @ (Op::Block | Op::ScalePercent(_) | Op::ScaleTo(_)) => self.act(op, at),
+                op @ (Op::Block | Op::ScalePercent(_) | Op::ScaleTo(_)) => _ = self.act(op, at),
                 _ => {}
             }
         }
@@ -152,7 +159,7 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
         if in_deed && !self.refuses_by(step) {
             forbidden |= Hazards::MOVES;
         }
-        !forbidden.is_empty() && self.hazards(&step.op).intersects(forbidden)
+        step.hazards.intersects(forbidden)
     }
 
     /// Whether the deed is refused already, or a `block` follows with no branch or `wait` before it.

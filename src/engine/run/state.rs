@@ -148,11 +148,6 @@ impl<W: World> Run<'_, '_, W> {
         self.w.set_deadline(owner, key, now, pulses).map_err(|Full| self.refuse_value(owner)).is_ok()
     }
 
-    /// On self.
-    pub fn start_timer(&mut self, key: Key, pulses: u32, _sweep: bool) -> bool {
-        self.start_deadline(self.scene.me, key, pulses)
-    }
-
     /// Those whose counter is meant.
     pub fn owners(&mut self, on: Target) -> Hearers {
         let owners = self.things(on);
@@ -164,27 +159,5 @@ impl<W: World> Run<'_, '_, W> {
             }
         }
         owners
-    }
-
-    pub fn change_counter(&mut self, counter: &Counter, change: impl Fn(i32) -> i32 + Copy) {
-        if let Target::Me = counter.on {
-            self.store(self.scene.me, counter.key, Keep::Saved, change);
-        } else {
-            self.change_each(counter, change);
-        }
-    }
-
-    fn change_each(&mut self, counter: &Counter, change: impl Fn(i32) -> i32 + Copy) {
-        if let Target::Who(who) = counter.on
-            && !who.is_plural()
-        {
-            if let Some(ch) = self.one(who) {
-                self.store(Thing::Char(ch), counter.key, Keep::Saved, change);
-            }
-            return;
-        }
-        for &owner in &self.owners(counter.on) {
-            self.store(owner, counter.key, Keep::Saved, change);
-        }
     }
 }

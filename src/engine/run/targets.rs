@@ -1,13 +1,28 @@
 //! The one resolver of `<who>` and `<what>`.
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::engine::Cx;
 use crate::engine::hearers::Hearers;
 use crate::engine::run::Run;
-use crate::engine::whereabouts::{Crowd, is_alive, is_mob_of, is_obj_of, living_in, room_of};
+use crate::engine::whereabouts::{Crowd, is_alive, is_mob_of, is_obj_of, living_in, outermost, room_of};
 use crate::lang::*;
-use crate::world::{Char, CharFacts, Obj, Place, Thing, World};
+use crate::world::{Char, CharFacts, Obj, ObjFacts, Place, Thing, World};
 
 impl<W: World> Cx<'_, W> {
+    /// A player in another shape is still that player.
+    pub fn counts_as_player(&self, ch: Char) -> bool {
+        self.w.is_player(ch) || self.w.is_morph(ch)
+    }
+
+    pub fn is_mortal_player(&self, ch: Char, facts: &CharFacts) -> bool {
+        !facts.staff && self.counts_as_player(ch)
+    }
+
+    pub fn is_such_mob(&self, ch: Char, facts: &CharFacts, vnum: i32) -> bool {
+        is_mob_of(self.w, facts, vnum) && !self.w.is_morph(ch)
+    }
+
     /// Whether it was purged, and only lingers.
     pub fn is_doomed(&self, ch: Char) -> bool {
         self.e.in_progress.is_doomed(ch)
@@ -28,6 +43,10 @@ impl<W: World> Run<'_, '_, W> {
         if let Thing::Char(mob) = self.scene.me { Some(mob) } else { None }
     }
 
+    pub fn my_obj(&self) -> Option<Obj> {
+        if let Thing::Obj(obj) = self.scene.me { Some(obj) } else { None }
+    }
+
     pub fn crowd(&self, wanted: impl Fn(Char, &CharFacts) -> bool) -> Crowd {
         let here = self.here().into_iter().flat_map(|room| living_in(self.w, room));
         let crowd: Crowd =
@@ -41,33 +60,34 @@ impl<W: World> Run<'_, '_, W> {
         match who {
             Who::Actor | Who::ActorOrMe if self.scene.had_actor() => self.scene.actor,
             Who::Me | Who::ActorOrMe => self.my_char(),
-            _ => self.pick_one(who),
-        }
-    }
-
-    fn pick_one(&mut self, who: Who) -> Option<Char> {
-        match who {
             Who::Actor => self.my_char().filter(|_| self.my_mob().is_none()),
+            Who::Holder => outermost(self.w, self.my_obj()?)?.holder(),
             Who::Victim => self.scene.victim,
+            Who::Killer => self.scene.killer,
             Who::Opponent => self.w.char(self.my_char()?)?.opponent,
+            Who::Master => self.one(Who::Actor).and_then(|actor| self.w.master_of(actor)),
+            Who::Mount => self.one(Who::Actor).and_then(|actor| self.w.mount(actor)),
             Who::Ally => self.ally(),
-            Who::Named => self.named(),
-            Who::Random => {
-                if self.scene.firing.random.is_none() {
-                    let players = self.all(Who::Players);
-                    let roll = if players.len() > 1 { self.w.roll(0, players.len() as i32 - 1) } else { 0 };
-                    self.scene.firing.random = Some(players.get(roll as usize).copied());
-                }
-                self.scene.firing.random.flatten()
+            Who::Named => {
+                self.scene.actor.and_then(|actor| self.naming_words().find_map(|word| self.w.find_named(actor, word)))
             }
-            _ => self.all(who).first().copied(),
+            Who::Random => self.random(),
+            Who::Enemies | Who::Players | Who::Everyone | Who::Group | Who::Pets | Who::Mob(_) | Who::Summons => {
+                self.all(who).first().copied()
+            }
         }
     }
 
     pub fn all(&mut self, who: Who) -> Crowd {
         let mut crowd = match who {
-            Who::Players => self.crowd(|_, facts| facts.is_mortal()),
-            Who::Mob(vnum) => self.crowd(|_, facts| is_mob_of(self.w, facts, vnum)),
+            Who::Players => self.crowd(|ch, facts| self.is_mortal_player(ch, facts)),
+            Who::Everyone => {
+                let me = self.my_mob().or_else(|| self.one(Who::Holder));
+                self.crowd(|ch, facts| Some(ch) != me && !facts.staff)
+            }
+            Who::Mob(vnum) => self
+                .value(vnum)
+                .map_or_else(Crowd::new, |vnum| self.crowd(|ch, facts| self.is_such_mob(ch, facts, vnum))),
             Who::Enemies => {
                 self.my_char().map_or_else(Crowd::new, |me| self.crowd(|_, facts| facts.opponent == Some(me)))
             }
@@ -78,14 +98,35 @@ impl<W: World> Run<'_, '_, W> {
                     None => actor.into_iter().collect(),
                 }
             }
+            Who::Pets => self.one(Who::Actor).map_or_else(Crowd::new, |actor| self.pets_of(actor)),
             Who::Summons => {
                 let me = self.scene.past.and_then(|past| past.my_identity).or_else(|| self.w.identity(self.scene.me));
                 me.map_or_else(Crowd::new, |me| self.summons_of(me))
             }
-            _ => self.one(who).into_iter().collect(),
+            _ => {
+                assert!(!who.is_plural(), "{who:?} needs an arm here");
+                self.one(who).into_iter().collect()
+            }
         };
         crowd.retain(|&mut ch| !self.is_doomed(ch));
         crowd
+    }
+
+    fn random(&mut self) -> Option<Char> {
+        if self.scene.firing.random.is_none() {
+            let players = self.all(Who::Players);
+            let roll = if players.len() > 1 { self.w.roll(0, players.len() as i32 - 1) } else { 0 };
+            self.scene.firing.random = Some(players.get(roll as usize).copied());
+        }
+        self.scene.firing.random.flatten()
+    }
+
+    /// An object that has just moved its holder has gone along, so their pets may be one room behind.
+    fn pets_of(&mut self, master: Char) -> Crowd {
+        let is_carried = self.one(Who::Holder) == Some(master);
+        let behind = self.w.came_from(master).filter(|&room| is_carried && Some(room) != self.here());
+        let near = self.here().into_iter().chain(behind).flat_map(|room| living_in(self.w, room));
+        near.map(|(ch, _)| ch).filter(|&ch| self.spend(1) && self.w.master_of(ch) == Some(master)).collect()
     }
 
     /// Does something to each of them who is alive when their turn comes.
@@ -114,7 +155,7 @@ impl<W: World> Run<'_, '_, W> {
         let my_opponent = me.and_then(|me| self.w.char(me)?.opponent);
         let friends = self.crowd(|ch, facts| {
             let foe = Some(ch) == my_opponent || Some(ch) == self.scene.actor || me.is_some() && facts.opponent == me;
-            !facts.is_player() && (Some(ch) == me || !foe && !self.w.is_player_pet(ch))
+            !self.counts_as_player(ch) && (Some(ch) == me || !foe && !self.w.is_player_pet(ch))
         });
         friends
             .into_iter()
@@ -123,23 +164,50 @@ impl<W: World> Run<'_, '_, W> {
             .map(|(_, ch)| ch)
     }
 
-    /// The first word of the argument that names somebody whom the actor sees.
-    fn named(&self) -> Option<Char> {
-        let actor = self.scene.actor?;
+    /// The words of the argument that may name somebody or something.
+    pub fn naming_words(&self) -> impl Iterator<Item = &[u8]> {
+        const FILLERS: [&[u8]; 9] = [b"", b"a", b"an", b"at", b"in", b"on", b"the", b"to", b"with"];
         let words = self.scene.text().split(u8::is_ascii_whitespace).map(|word| {
             let end = word.iter().rposition(u8::is_ascii_alphanumeric).map_or(0, |last| last + 1);
             &word[..end]
         });
-        let fillers: [&[u8]; 9] = [b"", b"a", b"an", b"at", b"in", b"on", b"the", b"to", b"with"];
-        words
-            .filter(|word| !fillers.iter().any(|filler| filler.eq_ignore_ascii_case(word)))
-            .take(8)
-            .find_map(|word| self.w.find_named(actor, word))
+        words.filter(|word| !FILLERS.iter().any(|filler| filler.eq_ignore_ascii_case(word))).take(8)
     }
 
-    fn floor(&self, wanted: impl Fn(Obj) -> bool) -> Hearers {
+    /// Up to `most` of a vnum that they carry or wear, and then of those in their containers. What is in a player's
+    /// corpse is not theirs.
+    pub fn belongings(&self, ch: Char, vnum: i32, most: usize) -> SmallVec<[Obj; 4]> {
+        let mut found = SmallVec::new();
+        let mut places: SmallVec<[Place; 8]> = smallvec![Place::Carried(ch), Place::Worn(ch)];
+        let mut searched = 0;
+        while let Some(&place) = places.get(searched) {
+            searched += 1;
+            for obj in self.w.contents(place).take_while(|_| self.spend(1)) {
+                found.extend(is_obj_of(self.w, obj, vnum).then_some(obj));
+                if found.len() == most {
+                    return found;
+                }
+                if self.w.obj(obj).is_some_and(|facts| facts.container && !facts.player_corpse) {
+                    places.push(Place::Inside(obj));
+                }
+            }
+        }
+        found
+    }
+
+    /// Who wears this object in that slot.
+    pub fn wearer_in(&self, slot: WearSlot) -> Option<Char> {
+        let (me, wearer) = (self.my_obj()?, self.my_char()?);
+        self.w.worn_in(wearer, slot).any(|worn| worn == me).then_some(wearer)
+    }
+
+    pub fn objects(&mut self, target: Target) -> impl Iterator<Item = Obj> + use<W> {
+        self.things(target).into_iter().filter_map(|thing| if let Thing::Obj(obj) = thing { Some(obj) } else { None })
+    }
+
+    fn floor(&self, wanted: impl Fn(ObjFacts) -> bool) -> Hearers {
         let lying = self.here().into_iter().flat_map(|room| self.w.contents(Place::Floor(room)));
-        let things: Hearers = lying.filter(|&obj| wanted(obj)).map(Thing::Obj).collect();
+        let things: Hearers = lying.filter(|&obj| self.w.obj(obj).is_some_and(&wanted)).map(Thing::Obj).collect();
         self.spend(things.len());
         things
     }
@@ -158,10 +226,24 @@ impl<W: World> Run<'_, '_, W> {
                     .map(Thing::Char)
                     .collect();
             }
-            Target::Obj(vnum) => return self.floor(|obj| is_obj_of(self.w, obj, vnum)),
-            Target::Floor => return self.floor(|obj| self.w.obj(obj).is_some_and(|facts| facts.takeable)),
-            Target::First(kind, vnum) => return self.instances(kind, vnum, 1),
-            Target::Every(kind, vnum) => return self.instances(kind, vnum, usize::MAX),
+            Target::Obj(vnum) => {
+                return self
+                    .value(vnum)
+                    .map_or_else(Hearers::new, |vnum| self.floor(|facts| is_obj_of(self.w, facts.obj, vnum)));
+            }
+            Target::Floor(None) => return self.floor(|facts| facts.takeable),
+            Target::Floor(Some(item_type)) => return self.floor(|facts| facts.item_type == item_type),
+            Target::Slot(slot, who) => {
+                return self.all(who).into_iter().flat_map(|ch| self.w.worn_in(ch, slot)).map(Thing::Obj).collect();
+            }
+            Target::Newest(vnum) => {
+                let Some(vnum) = self.value(vnum) else { return Hearers::new() };
+                let kind = if self.w.index_of(Kind::Mob, vnum).is_some() { Kind::Mob } else { Kind::Obj };
+                return self.instances(kind, vnum, 1);
+            }
+            Target::Every(kind, vnum) => {
+                return self.value(vnum).map_or_else(Hearers::new, |vnum| self.instances(kind, vnum, usize::MAX));
+            }
         };
         single.into_iter().collect()
     }

@@ -90,10 +90,9 @@ impl<W: World> Run<'_, '_, W> {
                 self.append_char(message, ch, form, remembered);
             }
             Part::Struck(form) => self.append_char(message, struck, form, None),
-            Part::Counter(counter) => {
-                let owner = self.owners(counter.on).first().copied();
-                line.number(owner.map_or(0, |owner| self.get(owner, counter.key)));
-            }
+            Part::Counter(counter) => line.number(self.counter(counter).unwrap_or(0)),
+            Part::Number(value) => line.number(self.value(value).unwrap_or(0)),
+            Part::Cooling(cooldown) => line.push(time_in_words(self.cooling_left(cooldown).unwrap_or(0)).as_bytes()),
             Part::Item => match self.scene.item.and_then(|item| self.w.obj(item)) {
                 Some(item) => message.push_name(Thing::Obj(item.obj)),
                 None => line.push(b"something"),

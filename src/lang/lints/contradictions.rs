@@ -12,60 +12,61 @@ struct Claim {
     /// The condition with its number struck out.
     quantity: Check,
     cmp: Cmp,
+    number: i32,
     range: RangeInclusive<i32>,
 }
 
-const STRUCK: Cmp = Cmp { accepts: [false; 3], with: 0 };
+const ZERO: Value = Value::Fixed(0);
+const STRUCK: Cmp = Cmp::equal(ZERO);
 const ANY: RangeInclusive<i32> = i32::MIN..=i32::MAX;
 const COUNT: RangeInclusive<i32> = 0..=i32::MAX;
 
-/// `None` for a roll, and for a condition about several characters, each of whom may satisfy another line.
+/// `None` for a roll, for a value that is worked out, and for a condition about several characters, each of whom may satisfy another line.
 fn claim(line: u32, check: &Check, negated: bool) -> Option<Claim> {
     use std::mem::replace;
     let mut quantity = check.clone();
+    let equal = |number: i32| Cmp::equal(Value::Fixed(number));
     let (mut cmp, range) = match &mut quantity {
-        Check::Chance(_) => return None,
-        Check::Character(who, _) | Check::Counter(Counter { on: Target::Who(who), .. }, _) if who.is_plural() => {
-            return None;
-        }
-        Check::Counter(Counter { on: Target::Obj(_), .. }, _) => return None,
-        Check::Counter(_, cmp) | Check::Character(_, Trait::Align(cmp) | Trait::Hp(cmp) | Trait::Hits(cmp)) => {
+        Check::Chance(_) | Check::Value(..) | Check::Character(_, Trait::Saves(..)) => return None,
+        Check::Character(who, _) if who.is_plural() => return None,
+        Check::Counter(counter, _) if counter.on.is_plural() => return None,
+        Check::Counter(_, cmp)
+        | Check::Character(_, Trait::Measure(Measure::Pool(Pool::Align) | Measure::Hp | Measure::Hits, cmp)) => {
             (replace(cmp, STRUCK), ANY)
         }
         Check::Hour(cmp) => (replace(cmp, STRUCK), 0..=23),
-        Check::Pcs(_, cmp) | Check::Mobs(_, _, cmp) | Check::Objs(_, cmp) | Check::Amount(cmp) => {
+        Check::Pcs(_, cmp)
+        | Check::Mobs(_, _, cmp)
+        | Check::Objs(_, cmp)
+        | Check::Amount(cmp)
+        | Check::Character(_, Trait::Measure(_, cmp) | Trait::Has(_, Some(cmp)) | Trait::Worn(_, cmp)) => {
             (replace(cmp, STRUCK), COUNT)
         }
-        Check::Character(
-            _,
-            Trait::Level(cmp)
-            | Trait::GroupSize(cmp)
-            | Trait::Pool(_, cmp)
-            | Trait::Stat(_, cmp)
-            | Trait::Skill(_, cmp)
-            | Trait::HasMany(_, cmp),
-        ) => (replace(cmp, STRUCK), COUNT),
-        Check::Character(_, Trait::Worn(set)) => (replace(&mut set.count, STRUCK), COUNT),
-        Check::Room(n) | Check::Zone(n) | Check::ItemVnum(n) | Check::ItemType(n) => (Cmp::equal(replace(n, 0)), ANY),
-        Check::Character(_, Trait::Race(n) | Trait::Vnum(n)) => (Cmp::equal(replace(n, 0)), ANY),
-        Check::Character(_, Trait::Sex(sex)) => (Cmp::equal(replace(sex, Sex::Male) as i32), ANY),
-        Check::Where(place) => (Cmp::equal(replace(place, Location::Worn) as i32), ANY),
-        Check::Type(sort) => (Cmp::equal(replace(sort, DamageType::Fire) as i32), ANY),
-        Check::Dir(dir) => (Cmp::equal(replace(dir, Dir::North) as i32), ANY),
-        Check::Via(via) => (Cmp::equal(replace(via, Via::Walk) as i32), ANY),
-        _ => (Cmp::equal(1), 0..=1),
+        Check::Place(Surroundings::Room(vnum) | Surroundings::Zone(vnum))
+        | Check::ItemVnum(vnum)
+        | Check::Character(_, Trait::Vnum(vnum)) => (Cmp::equal(replace(vnum, ZERO)), ANY),
+        Check::ItemType(n) | Check::Character(_, Trait::Race(n)) => (equal(replace(n, 0)), ANY),
+        Check::Character(_, Trait::Sex(sex)) => (equal(replace(sex, Sex::Male) as i32), ANY),
+        Check::Character(_, Trait::Side(side)) => (equal(replace(side, Side::Good) as i32), ANY),
+        Check::Place(Surroundings::Sector(sector)) => (equal(replace(sector, Sector::City) as i32), ANY),
+        Check::Where(place) => (equal(replace(place, Location::Worn) as i32), ANY),
+        Check::Type(sort) => (equal(replace(sort, DamageType::Fire) as i32), ANY),
+        Check::Dir(dir) => (equal(replace(dir, Dir::North) as i32), ANY),
+        Check::Via(via) => (equal(replace(via, Via::Walk) as i32), ANY),
+        _ => (equal(1), 0..=1),
     };
+    let number = cmp.with.fixed().filter(|_| cmp.worked.is_none())?;
     cmp.accepts = cmp.accepts.map(|accepted| accepted != negated);
-    Some(Claim { line, quantity, cmp, range })
+    Some(Claim { line, quantity, cmp, number, range })
 }
 
 /// What the `T` line itself settles.
 fn given(trigger: &Trigger) -> Option<Claim> {
     let check = match (trigger.event, trigger.filter) {
-        (Event::Hour, Filter::Is(hour)) => Check::Hour(Cmp::equal(hour as i32)),
-        (Event::Give | Event::Offer, Filter::Is(vnum)) => Check::ItemVnum(vnum as i32),
+        (Event::Hour, Filter::Is(hour)) => Check::Hour(Cmp::equal(Value::Fixed(hour as i32))),
+        (Event::Give | Event::Offer, Filter::Is(vnum)) => Check::ItemVnum(Value::Fixed(vnum as i32)),
         (Event::Barrier, Filter::Is(dir)) => Check::Dir(Dir::from_index(dir as i32)?),
-        (Event::Bribe, Filter::AtLeast(least)) => Check::Amount(Cmp::new(">=", least as i32)),
+        (Event::Bribe, Filter::AtLeast(least)) => Check::Amount(Cmp::new(">=", Value::Fixed(least as i32))),
         _ => return None,
     };
     claim(trigger.line, &check, false)
@@ -73,9 +74,9 @@ fn given(trigger: &Trigger) -> Option<Claim> {
 
 /// If any number satisfies them all, one at or beside a bound does.
 fn can_hold(claims: &[&Claim], range: &RangeInclusive<i32>) -> bool {
-    let near = claims.iter().flat_map(|claim| [-1, 0, 1].map(|step| claim.cmp.with.saturating_add(step)));
+    let near = claims.iter().flat_map(|claim| [-1, 0, 1].map(|step| claim.number.saturating_add(step)));
     near.chain([*range.start(), *range.end()])
-        .any(|value| range.contains(&value) && claims.iter().all(|claim| claim.cmp.holds(value)))
+        .any(|value| range.contains(&value) && claims.iter().all(|claim| claim.cmp.holds(value, claim.number)))
 }
 
 pub fn lint(trigger: &Trigger, out: &mut Reporter) {

@@ -62,7 +62,7 @@ pub fn check(files: &[File], areas: Option<&dyn Areas>) -> Report {
         for trigger in &record.triggers {
             // A trigger that `LIKE` lends is judged where it is written.
             if out.is_reported(trigger.line) && out.header_of(trigger.line) == record.line {
-                useless::lint(record.kind, trigger, &vocabulary, &mut out);
+                useless::lint(record.kind, trigger, &parsed.uses, &vocabulary, &mut out);
                 contradictions::lint(trigger, &mut out);
                 payment::lint(record.kind, trigger, &mut out);
                 spelling::lint(trigger, &mut out);
@@ -73,7 +73,7 @@ pub fn check(files: &[File], areas: Option<&dyn Areas>) -> Report {
     }
     let loaded: FxHashSet<u32> = program.records.iter().map(|record| record.line).collect();
     let unjudged = mentions.iter().filter(|mention| !loaded.contains(&out.header_of(mention.line)));
-    names::lint(program, &unjudged.map(|mention| mention.subject).collect(), world, &mut out);
+    names::lint(&parsed, &unjudged.map(|mention| mention.subject).collect(), world, &mut out);
     if let Some(world) = world {
         let faulty = parsed.diagnostics.iter().filter(|diagnostic| diagnostic.problem == Problem::Error);
         let faulty: FxHashSet<u32> = faulty.map(|diagnostic| diagnostic.line).collect();

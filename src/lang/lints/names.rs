@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::report::{Focus, Reporter};
 use super::{Code, Standing, World};
-use crate::lang::*;
+use crate::lang::{self, *};
 
 /// Who may hold a counter or hear a signal.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -56,8 +56,8 @@ struct Use<'p> {
 }
 
 /// `excused` are the names in records with an error, any of which may be the missing half.
-pub fn lint(program: &Program, excused: &FxHashSet<Subject>, world: Option<&dyn World>, out: &mut Reporter) {
-    let uses = gather(program, world.is_some());
+pub fn lint(parsed: &Parsed, excused: &FxHashSet<Subject>, world: Option<&dyn World>, out: &mut Reporter) {
+    let (program, uses) = (&parsed.program, gather(parsed, world));
     let index = Index::new(&uses);
     let mut lonely = BTreeMap::new();
     for found in uses.iter().filter(|found| !index.has_partner(found)) {
@@ -202,12 +202,13 @@ impl Index {
 }
 
 /// In the order of the records.
-fn gather(program: &Program, knows_vnums: bool) -> Vec<Use<'_>> {
+fn gather<'p>(parsed: &'p Parsed, world: Option<&dyn World>) -> Vec<Use<'p>> {
+    let program = &parsed.program;
     // These keep their counters under another vnum.
     let mut changelings = FxHashSet::default();
     for record in &program.records {
         for (_, op) in record.triggers.iter().flat_map(|trigger| trigger.actions()) {
-            if let Op::Become(vnum) = op {
+            if let Op::Become(Value::Fixed(vnum)) = op {
                 changelings.extend([(record.kind, record.vnum), (record.kind, *vnum)]);
             }
         }
@@ -218,16 +219,18 @@ fn gather(program: &Program, knows_vnums: bool) -> Vec<Use<'_>> {
     for record in &program.records {
         let holder = |target| match target {
             Target::Me | Target::Who(Who::Me) => one(record.kind, record.vnum),
-            Target::Who(Who::Mob(vnum)) => one(Kind::Mob, vnum),
-            Target::Who(Who::Ally | Who::Summons) => Holder::Some(Kind::Mob),
+            Target::Who(Who::Mob(Value::Fixed(vnum))) => one(Kind::Mob, vnum),
+            Target::Who(Who::Ally | Who::Summons | Who::Mob(_) | Who::Pets | Who::Mount) => Holder::Some(Kind::Mob),
             Target::Who(_) => Holder::Character,
-            Target::Obj(vnum) => one(Kind::Obj, vnum),
-            Target::Item | Target::Floor => Holder::Some(Kind::Obj),
+            Target::Obj(Value::Fixed(vnum)) => one(Kind::Obj, vnum),
+            Target::Item | Target::Floor(_) | Target::Obj(_) | Target::Slot(..) => Holder::Some(Kind::Obj),
             Target::Room => Holder::Some(Kind::Room),
             Target::Zone => Holder::Zone,
             // Only the world knows whether the vnum of an `rset` is a mob's.
-            Target::First(..) if !knows_vnums => Holder::Anything,
-            Target::First(kind, vnum) | Target::Every(kind, vnum) => one(kind, vnum),
+            Target::Newest(vnum) => world.zip(vnum.fixed()).map_or(Holder::Anything, |(world, vnum)| {
+                one(if world.exists(Kind::Mob, vnum) { Kind::Mob } else { Kind::Obj }, vnum)
+            }),
+            Target::Every(kind, vnum) => vnum.fixed().map_or(Holder::Some(kind), |vnum| one(kind, vnum)),
         };
         let here = Holder::One(record.kind, record.vnum);
         let mut add = |deed, key, holder, line| uses.push(Use { deed, key, holder, line, record });
@@ -245,19 +248,21 @@ fn gather(program: &Program, knows_vnums: bool) -> Vec<Use<'_>> {
                 add(Deed::Read, key, Holder::Character, trigger.line);
                 add(Deed::Write, key, Holder::Character, trigger.line);
             }
-            for cond in trigger.tests().flatten() {
-                match cond.check {
-                    Check::Counter(counter, _) => add(Deed::Read, counter.key, holder(counter.on), cond.line),
-                    Check::Character(_, Trait::Busy(Some(key))) => add(Deed::Await, key, Holder::Anything, cond.line),
-                    _ => {}
+            let conditions = || trigger.tests().flatten();
+            for (line, found) in parsed.uses.of(trigger) {
+                match found {
+                    lang::Use::Reads(counter) => add(Deed::Read, counter.key, holder(counter.on), line),
+                    lang::Use::Writes(counter) => add(Deed::Write, counter.key, holder(counter.on), line),
+                    lang::Use::Character(..) | lang::Use::Lacks { .. } => {}
+                }
+            }
+            for cond in conditions() {
+                if let Check::Character(_, Trait::Busy(Some(key))) = cond.check {
+                    add(Deed::Await, key, Holder::Anything, cond.line);
                 }
             }
             for (line, op) in trigger.actions() {
                 match *op {
-                    Op::Set(counter, _) | Op::Add(counter, _) => {
-                        add(Deed::Write, counter.key, holder(counter.on), line)
-                    }
-                    Op::Reckon(ref reckon) => add(Deed::Write, reckon.counter.key, holder(reckon.counter.on), line),
                     Op::Signal(key, target, _) => {
                         let wide =
                             matches!(holder(target), Holder::Character | Holder::Zone | Holder::Some(Kind::Room));
@@ -265,14 +270,6 @@ fn gather(program: &Program, knows_vnums: bool) -> Vec<Use<'_>> {
                     }
                     Op::Begin(key, _) => add(Deed::Begin, key, here, line),
                     _ => {}
-                }
-                if let Some(Amount::Counter(key)) = op.amount() {
-                    add(Deed::Read, key, holder(Target::Me), line);
-                }
-                for part in op.parts() {
-                    if let Part::Counter(counter) = part {
-                        add(Deed::Read, counter.key, holder(counter.on), line);
-                    }
                 }
             }
         }

@@ -5,19 +5,13 @@ use super::report::{Focus, Reporter};
 use crate::lang::Event::*;
 use crate::lang::*;
 
-const MOVES: &[Event] = &[Barrier, Admit, Leave, Enter, Moved];
-const DIRECTED: &[Event] = &[Cmd, Door, Barrier, Admit, Leave, Enter, Moved];
-const BLOWS: &[Event] = &[Damaged, Hurt];
-const AMOUNTS: &[Event] = &[Bribe, Damaged, Hurt];
-const WORDS: &[Event] = &[Cmd, Verb, Speech, Act];
-const WORK: &[Event] = &[Start, Turn, Finish, Cancel];
-
-pub fn lint(kind: Kind, trigger: &Trigger, vocabulary: &dyn Vocabulary, out: &mut Reporter) {
+pub fn lint(kind: Kind, trigger: &Trigger, uses: &Uses, vocabulary: &dyn Vocabulary, out: &mut Reporter) {
     let mut judge = Judge { kind, trigger, out };
     judge.unreachable();
     if matches!(trigger.once(), Some(Once::PerActor(_))) && judge.lacks_actor() {
         judge.no_actor(trigger.line, Focus::Line, "'once per actor' never lets it fire");
     }
+    uses.of(trigger).for_each(|(line, found)| judge.usage(line, found));
     trigger.tests().flatten().for_each(|cond| judge.condition(cond));
     for (line, op) in trigger.actions() {
         judge.action(line, op, vocabulary);
@@ -63,9 +57,9 @@ impl Judge<'_, '_> {
         }
     }
 
-    /// On an object its holder stands in, but one that decays lies on the floor.
+    /// On an object its holder stands in.
     fn lacks_actor(&self) -> bool {
-        !self.trigger.event.has_actor() && (self.kind != Kind::Obj || self.trigger.event == Decay)
+        !self.trigger.event.has_actor() && self.kind != Kind::Obj
     }
 
     fn no_actor(&mut self, line: u32, focus: Focus, consequence: &str) {
@@ -80,22 +74,29 @@ impl Judge<'_, '_> {
                 self.no_actor(line, Focus::Line, consequence);
             }
             Who::Group if self.lacks_actor() => self.no_actor(line, Focus::Text("group"), consequence),
+            Who::Master | Who::Pets | Who::Mount if self.lacks_actor() => self.no_actor(line, Focus::Line, consequence),
             Who::Me if self.kind == Kind::Room => {
                 let message = format!("self is a room, not a character, so {consequence}");
                 self.out.advise(Code::NoEffect, line, Focus::Line, message, "name a character, such as 'actor'");
             }
-            Who::Named => self.needs(line, "named", "typed argument", WORDS),
             _ => {}
         }
     }
 
-    /// `word` reads a `thing` that only these events have.
-    fn needs(&mut self, line: u32, word: &'static str, thing: &str, events: &[Event]) {
-        if !events.contains(&self.trigger.event) {
-            let names: Vec<_> = events.iter().map(|event| event.word()).collect();
-            let message = format!("{} has no {thing}", self.trigger.event.word());
-            let help = format!("'{word}' works in {}", names.join(", "));
-            self.out.advise(Code::NotInEvent, line, Focus::Text(word), message, &help);
+    fn usage(&mut self, line: u32, found: Use) {
+        match found {
+            Use::Character(Role::Condition, who) => self.character(line, who, "this condition is about nobody"),
+            Use::Character(Role::Placeholder, who) => self.character(line, who, "this number is nobody's"),
+            Use::Character(_, who) => self.character(line, who, "this line does nothing"),
+            Use::Lacks { role, word, need, span: (start, end) } => {
+                let events = Event::ALL.iter().filter(|&&event| need.is_met_in(event));
+                let names: Vec<_> = events.map(|event| event.word()).collect();
+                let word = if role == Role::Placeholder { format!("${{{word}}}") } else { word.into() };
+                let message = format!("{} has no {}", self.trigger.event.word(), need.noun());
+                let help = format!("'{word}' works in {}", names.join(", "));
+                self.out.advise(Code::NotInEvent, line, Focus::Span(start, end), message, &help);
+            }
+            Use::Reads(_) | Use::Writes(_) => {}
         }
     }
 
@@ -104,31 +105,14 @@ impl Judge<'_, '_> {
     }
 
     fn condition(&mut self, cond: &Cond) {
-        let line = cond.line;
-        match cond.check {
-            Check::Character(who, _) | Check::Counter(Counter { on: Target::Who(who), .. }, _) => {
-                self.character(line, who, "this condition is about nobody");
-            }
-            Check::Amount(_) => self.needs(line, "amount", "amount", AMOUNTS),
-            Check::Type(_) => self.needs(line, "type", "type of damage", BLOWS),
-            Check::Dir(_) => self.needs(line, "dir", "direction", DIRECTED),
-            Check::Via(_) => self.needs(line, "via", "kind of move", MOVES),
-            Check::Where(_) if self.kind != Kind::Obj => {
-                self.no_effect(
-                    line,
-                    "where",
-                    format!("'where' is about an object, and self is a {}", self.kind.word()),
-                );
-            }
-            _ => {}
+        if matches!(cond.check, Check::Where(_) | Check::WornAt(_)) && self.kind != Kind::Obj {
+            let message = format!("'where' is about an object, and self is a {}", self.kind.word());
+            self.no_effect(cond.line, "where", message);
         }
     }
 
     fn action(&mut self, line: u32, op: &Op, vocabulary: &dyn Vocabulary) {
         let event = self.trigger.event;
-        for who in op.characters().into_iter().flatten() {
-            self.character(line, who, "this line does nothing");
-        }
         match op {
             Op::Block if !event.can_block() => {
                 self.no_effect(line, "block", format!("{} cannot be blocked, so this line does nothing", event.word()));
@@ -137,7 +121,11 @@ impl Judge<'_, '_> {
                 if let (Cmd, Filter::Is(verb)) = (event, self.trigger.filter)
                     && vocabulary.privileged(verb as i32)
                 {
-                    self.no_effect(line, "block", "a privileged command cannot be blocked".into());
+                    self.no_effect(
+                        line,
+                        "block",
+                        "this command is privileged: the MUD gives it a level, so it cannot be blocked".into(),
+                    );
                 }
             }
             Op::ScalePercent(_) | Op::ScaleTo(_) if event != Hurt => {
@@ -152,37 +140,17 @@ impl Judge<'_, '_> {
             Op::Attack(attack) if attack.half && attack.save.is_none() => {
                 self.no_effect(line, "half", "'half' does nothing without a 'save'".into());
             }
-            Op::Attack(attack) if attack.on.is_none() && attack.spread == Spread::One => {
-                self.character(line, Who::ActorOrMe, "this line does nothing");
+            Op::Cast(cast) if cast.at == Aim::Nowhere && self.kind == Kind::Room => {
+                self.no_effect(line, "none", "a spell without a target needs a mob or a holder to cast it".into());
             }
-            Op::Cast { at: None, .. } => self.character(line, Who::ActorOrMe, "this line does nothing"),
             _ => {}
         }
     }
 
     fn placeholder(&mut self, line: u32, part: &Part) {
-        match *part {
-            Part::Character(Who::Actor, _) if self.lacks_actor() => {
-                let message = format!("{} has no actor for this text to name", self.trigger.event.word());
-                self.out.advise(Code::NoActor, line, Focus::Line, message, "self is $m or ${self}");
-            }
-            Part::Counter(Counter { on: Target::Who(who), .. }) => {
-                self.character(line, who, "this counter is nobody's")
-            }
-            Part::Character(Who::Named, _) => self.needs(line, "named", "typed argument", WORDS),
-            Part::Dir => self.needs(line, "${dir}", "direction", DIRECTED),
-            Part::Arg => self.needs(line, "${arg}", "typed argument", WORDS),
-            Part::Verb => {
-                self.needs(line, "${verb}", "verb", &[Cmd, Verb, Door, Get, Drop, Wear, Remove, Consume, Offer])
-            }
-            Part::Amount => self.needs(line, "${amount}", "amount", AMOUNTS),
-            Part::Spell => self.needs(line, "${spell}", "spell", &[Cast, Damaged, Hurt]),
-            Part::Type => self.needs(line, "${type}", "type of damage", BLOWS),
-            Part::Attack => self.needs(line, "${attack}", "blow", BLOWS),
-            Part::Mode => self.needs(line, "${mode}", "blow", BLOWS),
-            Part::Progress => self.needs(line, "${progress}", "activity", WORK),
-            Part::Task => self.needs(line, "${task}", "activity", WORK),
-            _ => {}
+        if matches!(part, Part::Character(Who::Actor, _)) && self.lacks_actor() {
+            let message = format!("{} has no actor for this text to name", self.trigger.event.word());
+            self.out.advise(Code::NoActor, line, Focus::Line, message, "self is $m or ${self}");
         }
     }
 }

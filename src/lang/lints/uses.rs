@@ -26,50 +26,12 @@ impl Op {
     pub(super) fn parts(&self) -> impl Iterator<Item = &Part> {
         let texts = match self {
             Op::Say(text) | Op::Emote(text) | Op::Echo(text) | Op::ZoneEcho(text) => [Some(text), None, None],
-            Op::Send(_, text) | Op::Around(_, text) => [Some(&**text), None, None],
+            Op::Send(_, text) | Op::Around(_, text) => [Some(text), None, None],
             Op::Do(command) => [Some(&command.argument), None, None],
             Op::Attack(attack) => [attack.hit.as_ref(), attack.miss.as_ref(), attack.room.as_ref()],
             _ => [None; 3],
         };
         texts.into_iter().flatten().flat_map(Text::parts)
-    }
-
-    /// The characters that it acts on or through.
-    pub(super) fn characters(&self) -> [Option<Who>; 2] {
-        let one = match self {
-            Op::Engage { whom, by } | Op::Hunt { whom, by } => return [Some(*whom), Some(*by)],
-            Op::Adjust(adjust) => return [Some(adjust.on), adjust.from],
-            Op::Signal(_, target, actors) => return [target.character(), actors.as_deref().copied()],
-            Op::Send(who, _)
-            | Op::Around(who, _)
-            | Op::Remember(who)
-            | Op::Give(_, who)
-            | Op::Take { from: who, .. }
-            | Op::Damage(_, who)
-            | Op::Heal(_, who)
-            | Op::Unaffect(_, who)
-            | Op::Lag(_, who)
-            | Op::Knockdown(who)
-            | Op::Begin(_, who)
-            | Op::Cancel(who) => Some(*who),
-            Op::Forget(who) | Op::Cast { at: who, .. } => *who,
-            Op::Affect(affect) => Some(affect.on),
-            Op::Attack(attack) => attack.on,
-            Op::Do(command) => Some(command.who),
-            Op::LoadObj(load) => load.holder,
-            Op::Move(order) => order.target.character(),
-            Op::Set(counter, _) | Op::Add(counter, _) => counter.on.character(),
-            Op::Reckon(reckon) => reckon.counter.on.character(),
-            Op::Purge(target) => target.character(),
-            _ => None,
-        };
-        [one, None]
-    }
-}
-
-impl Target {
-    pub(super) fn character(self) -> Option<Who> {
-        if let Self::Who(who) = self { Some(who) } else { None }
     }
 }
 
@@ -105,32 +67,44 @@ pub enum Effect {
 
 impl Op {
     pub fn effect(&self) -> Option<Effect> {
+        use Op::*;
         Some(match self.action() {
-            Op::Wait(_) => Effect::Wait,
-            Op::Take { from, .. } => Effect::Price(*from),
-            Op::Give(_, who) => Effect::Reward(*who),
-            Op::LoadObj(load) => load.holder.map_or(Effect::Load(Kind::Obj, load.vnum), Effect::Reward),
-            Op::LoadMob { vnum, .. } => Effect::Load(Kind::Mob, *vnum),
-            Op::Adjust(adjust) => match (adjust.pool, adjust.by.negative, adjust.from) {
+            Wait(_) => Effect::Wait,
+            Take { from, .. } => Effect::Price(*from),
+            Give(_, who) => Effect::Reward(*who),
+            LoadObj(load) => match load.holder {
+                Some(who) => Effect::Reward(who),
+                None => Effect::Load(Kind::Obj, load.vnum.fixed()?),
+            },
+            LoadMob { vnum, .. } => Effect::Load(Kind::Mob, vnum.fixed()?),
+            Adjust(adjust) => match (adjust.pool, adjust.takes, adjust.from) {
                 (Pool::Coins, true, _) => Effect::Price(adjust.on),
                 (Pool::Coins, false, Some(payer)) if adjust.on == Who::Me => Effect::Price(payer),
                 (Pool::Coins | Pool::Exp, false, _) => Effect::Reward(adjust.on),
                 _ => return None,
             },
-            Op::Signal(key, target, _) => Effect::Signal(*key, *target),
-            Op::Move(order) => match order.to {
-                Destination::Room(rooms) => Effect::Move(rooms),
+            Signal(key, target, _) => Effect::Signal(*key, *target),
+            Move(order) => match order.to {
+                Destination::Room(rooms) => Effect::Move(rooms.fixed()?),
+                Destination::Character(who) if order.target.character().is_none() => Effect::Reward(who),
                 _ => return None,
             },
-            Op::Exit(e) => Effect::Exit { room: e.room, dir: e.dir, to: e.to, state: e.state, both: false },
-            Op::Cast { spell, at, .. } => Effect::Cast { spell: *spell, aimed: at.is_some() },
-            Op::Do(command) => Effect::Do { who: command.who, verb: command.verb? },
+            Walk(room) => Effect::Move(RoomChoice::One(*room).fixed()?),
+            Exit(exit) => {
+                let to = match exit.to {
+                    Some(Some(rooms)) => Some(Some(rooms.fixed()?)),
+                    to => to.map(|_| None),
+                };
+                Effect::Exit { room: exit.room.fixed()?, dir: exit.dir, to, state: exit.state, both: exit.both }
+            }
+            Cast(cast) => Effect::Cast { spell: cast.spell, aimed: cast.at != Aim::Default },
+            Do(command) => Effect::Do { who: command.who, verb: command.verb? },
             _ => return None,
         })
     }
 
-    /// The rooms of its `at`, if it has one.
+    /// The rooms of its `at`, if it has one and they are fixed.
     pub fn elsewhere(&self) -> Option<Rooms> {
-        if let Op::At(room, _) = self { Some(Rooms(*room, *room)) } else { None }
+        if let Op::At(rooms, _) = self { rooms.fixed() } else { None }
     }
 }

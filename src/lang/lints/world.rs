@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Code;
 use super::report::{Focus, Reporter};
+use super::{Code, Effect};
 use crate::lang::*;
 
 /// What the warnings need to know about a MUD, beyond what the parser does.
@@ -19,7 +19,20 @@ pub trait World: Vocabulary {
 /// Keeps a record that lacks only a hook in the program, so that the other warnings see it.
 pub struct EveryHook<'v>(pub &'v dyn Vocabulary);
 
+#[deny(clippy::missing_trait_methods)]
 impl Vocabulary for EveryHook<'_> {
+    fn has_hook(&self, _: Hook) -> bool {
+        true
+    }
+
+    fn own_proc(&self, kind: Kind, vnum: i32) -> Option<String> {
+        self.0.own_proc(kind, vnum)
+    }
+
+    fn zone_vnums(&self, vnum: i32) -> std::ops::RangeInclusive<i32> {
+        self.0.zone_vnums(vnum)
+    }
+
     fn exists(&self, kind: Kind, vnum: i32) -> bool {
         self.0.exists(kind, vnum)
     }
@@ -52,12 +65,15 @@ pub fn lint(records: &[&Record], mentions: &[&Mention], world: &dyn World, out: 
         }
     }
     let actions = records.iter().flat_map(|record| &record.triggers).flat_map(|trigger| trigger.actions());
-    let made: FxHashSet<_> = actions
-        .filter_map(|(_, op)| match op {
-            Op::Exit(exit) if exit.to.flatten().is_some() => Some((exit.room, exit.dir)),
-            _ => None,
-        })
-        .collect();
+    let mut made = FxHashSet::default();
+    for (_, op) in actions {
+        if let Op::Exit(change) = op
+            && let Some(to) = change.to.flatten()
+        {
+            made.extend(change.room.fixed().map(|room| (room, change.dir)));
+            made.extend(to.fixed().filter(|_| change.both).map(|Rooms(far, _)| (far, change.dir.reverse())));
+        }
+    }
     let exit = |out: &mut Reporter, line, room, dir: Dir| {
         if world.exists(Kind::Room, room) && !world.has_exit(room, dir) && !made.contains(&(room, dir)) {
             let message = format!("room {room} has no exit {}, and no trigger makes one", dir.word());
@@ -89,16 +105,16 @@ pub fn lint(records: &[&Record], mentions: &[&Mention], world: &dyn World, out: 
             }
             for cond in trigger.tests().flatten() {
                 match cond.check {
-                    Check::Door(room, dir, _) => exit(out, cond.line, room, dir),
-                    Check::Zone(number) if !world.has_zone(number) => {
+                    Check::Door(Value::Fixed(room), dir, _) => exit(out, cond.line, room, dir),
+                    Check::Place(Surroundings::Zone(Value::Fixed(number))) if !world.has_zone(number) => {
                         out.warn(Code::UnknownVnum, cond.line, Focus::Line, format!("there is no zone {number}"));
                     }
                     _ => {}
                 }
             }
             for (line, op) in trigger.actions() {
-                if let Op::Exit(change) = op {
-                    exit(out, line, change.room, change.dir);
+                if let Some(Effect::Exit { room, dir, .. }) = op.effect() {
+                    exit(out, line, room, dir);
                 }
             }
         }

@@ -1,10 +1,10 @@
-//! The kinds of argument that many lines share: vnums, names, targets, dice.
+//! The kinds of argument that many lines share: vnums and names.
 
 use std::collections::hash_map::Entry;
 use std::ops::{Deref, DerefMut};
 
 use super::Context;
-use super::cursor::{Cursor, Fault, Outcome, integer};
+use super::cursor::{Cursor, Fault, Outcome};
 use crate::lang::*;
 
 /// A cursor that knows which MUD, record and trigger its line belongs to.
@@ -27,28 +27,32 @@ impl DerefMut for Args<'_, '_, '_> {
     }
 }
 
-macro_rules! who_words {
-    ($($more:literal),*) => {
-        &["self", "actor", "ally", "victim", "opponent", "enemies", "random", "players", "group", "named", "mob", "summons", $($more),*]
-    };
-}
-pub const WHO: &[&str] = who_words!();
-pub const WHO_OR_WHAT: &[&str] = who_words!("item", "obj", "floor");
-const HOLDERS: &[&str] = who_words!("item", "obj", "room", "zone");
-pub const HEARERS: &[&str] = who_words!("item", "obj", "floor", "room", "zone");
-pub const WHAT: &[&str] = &["self", "item", "obj", "floor"];
+impl<'a, 'v> Args<'a, '_, 'v> {
+    /// The same, over part of the line.
+    pub fn part(&mut self, span: std::ops::Range<usize>) -> Args<'a, '_, 'v> {
+        Args { cursor: self.within(span), cx: &mut *self.cx }
+    }
 
-impl Args<'_, '_, '_> {
+    /// Tells the warnings what this line relies on.
+    pub fn note(&mut self, found: Use) {
+        if self.cx.listener.is_some() && !self.cx.trial {
+            self.cx.uses.note(self.cx.trigger, self.cx.line, found);
+        }
+    }
+
     /// Reports the word just read to an editor.
     pub fn mention(&mut self, subject: Subject) {
-        if let Some(listener) = &mut self.cx.listener {
+        if let Some(listener) = self.cx.listener.as_mut().filter(|_| !self.cx.trial) {
             listener(Mention { line: self.cx.line, span: self.cursor.last.clone(), subject });
         }
     }
 
     /// Warns at the word just read.
     pub fn warn(&mut self, fault: Fault) {
-        self.cx.report(&self.cursor, Fault { problem: Problem::Warning, ..fault });
+        self.cx.warned = true;
+        if !self.cx.trial {
+            self.cx.report(&self.cursor, Fault { problem: Problem::Warning, ..fault });
+        }
     }
 
     /// A vnum that no area need have.
@@ -87,13 +91,14 @@ impl Args<'_, '_, '_> {
         Ok(id)
     }
 
-    /// The name of a counter, signal or activity.
+    /// The name of a counter, signal, cooldown or activity.
     pub fn label(&mut self, kind: Expected) -> Outcome<Key> {
         let word = self.word();
         let key = Key::named(word);
         let (noun, subject, names) = match kind {
             Expected::Counter => ("counter's name", Subject::Counter(key), &mut self.cx.program.counters),
             Expected::Signal => ("signal's name", Subject::Signal(key), &mut self.cx.program.labels),
+            Expected::Cooldown => ("cooldown's name", Subject::Cooldown(key), &mut self.cx.program.labels),
             _ => ("activity's name", Subject::Activity(key), &mut self.cx.program.labels),
         };
         if word.is_empty() {
@@ -118,119 +123,22 @@ impl Args<'_, '_, '_> {
         }
     }
 
-    pub fn comparison(&mut self) -> Outcome<Cmp> {
-        let operator = Cmp::OPERATORS[self.one_of("operator", Cmp::OPERATORS)?];
-        Ok(Cmp::new(operator, self.any_number()?))
+    pub fn cooldown_name(&mut self) -> Outcome<Key> {
+        self.label(Expected::Cooldown)
     }
 
-    /// The word just read needs the event to have an item.
-    pub fn need_item(&self) -> Outcome<()> {
-        self.need(self.cx.event.has_item(), "item")
-    }
-
-    fn need(&self, present: bool, what: &str) -> Outcome<()> {
-        if present { Ok(()) } else { Err(self.fault(format!("the {} event has no {what}", self.cx.event.word()))) }
-    }
-
-    /// One of `words`, which are among those of [`HEARERS`].
-    pub fn target(&mut self, words: &'static [&'static str]) -> Outcome<Target> {
-        let word = words[self.one_of("target", words)?];
-        self.mention(Subject::Keyword(Role::Target, word));
-        Ok(Target::Who(match word {
-            "self" => return Ok(Target::Me),
-            "item" => return self.need_item().map(|()| Target::Item),
-            "obj" => return Ok(Target::Obj(self.any_vnum(Kind::Obj)?)),
-            "floor" => return Ok(Target::Floor),
-            "room" => return Ok(Target::Room),
-            "zone" => return Ok(Target::Zone),
-            "actor" => Who::Actor,
-            "ally" => Who::Ally,
-            "victim" => self.need(self.cx.event.has_victim(), "victim").map(|()| Who::Victim)?,
-            "opponent" => Who::Opponent,
-            "enemies" => Who::Enemies,
-            "random" => Who::Random,
-            "players" => Who::Players,
-            "group" => Who::Group,
-            "named" => Who::Named,
-            "mob" => Who::Mob(self.any_vnum(Kind::Mob)?),
-            _ => {
-                self.cx.names_summons = true;
-                Who::Summons
+    /// One item, or several with commas between.
+    pub fn comma_list<T>(&mut self, item: fn(&mut Self) -> Outcome<T>) -> Outcome<Vec<T>> {
+        self.cursor.splits_at_commas = true;
+        let mut items = vec![item(self)?];
+        // After a blank, a comma is the start of what follows the list.
+        while self.touches(b',') && self.eat_byte(b',') {
+            if items.len() == limits::CONDITIONS {
+                return Err(self.fault(format!("this list holds at most {} items", limits::CONDITIONS)));
             }
-        }))
-    }
-
-    /// A `<who>`, with or without `on` before it.
-    pub fn who(&mut self) -> Outcome<Who> {
-        self.eat("on");
-        Ok(if let Target::Who(who) = self.target(WHO)? { who } else { Who::Me })
-    }
-
-    /// A `<who>` at the end of the line, if there is one.
-    pub fn who_or(&mut self, default: Who) -> Outcome<Who> {
-        if self.done() { Ok(default) } else { self.who() }
-    }
-
-    /// Whose counter: `on <holder>`, or self's.
-    pub fn holder(&mut self) -> Outcome<Target> {
-        if self.eat("on") { self.target(HOLDERS) } else { Ok(Target::Me) }
-    }
-
-    /// A room's vnum, or two with a dash between.
-    pub fn rooms(&mut self) -> Outcome<Rooms> {
-        let Some(dash) = self.peek().iter().skip(1).position(|&byte| byte == b'-') else {
-            return self.vnum(Kind::Room).map(|vnum| Rooms(vnum, vnum));
-        };
-        self.word();
-        let (whole, dash) = (self.last.clone(), self.last.start + dash + 1);
-        let [first, last] = [whole.start..dash, dash + 1..whole.end]
-            .map(|part| Args { cursor: self.within(part), cx: &mut *self.cx }.vnum(Kind::Room));
-        let rooms = Rooms(first?, last?);
-        if rooms.0 <= rooms.1 {
-            Ok(rooms)
-        } else {
-            Err(self.fault("a range of rooms goes from the lower vnum to the higher"))
+            items.push(item(self)?);
         }
-    }
-
-    /// A whole number as `Ok`; any other amount, perhaps after a minus, as `Err`.
-    pub fn signed(&mut self) -> Outcome<Result<i32, Signed>> {
-        if self.peek().is_empty() || integer(self.peek()).is_some() {
-            return self.any_number().map(Ok);
-        }
-        let negative = !self.eat_byte(b'+') && self.eat_byte(b'-');
-        Ok(Err(Signed { amount: self.amount()?, negative }))
-    }
-
-    /// `NdS`, `NdS+B`, `NdS-B`, a plain number, a percentage, `amount` or `counter <name>`.
-    pub fn amount(&mut self) -> Outcome<Amount> {
-        const WHAT: &str = "an amount such as 2d6+3, 20 or 10%";
-        if self.eat("amount") {
-            return Ok(Amount::OfEvent);
-        }
-        if self.eat("counter") {
-            return self.label(Expected::Counter).map(Amount::Counter);
-        }
-        if self.peek().ends_with(b"%") {
-            return Ok(Amount::Percent(self.number("a percentage", 1, 100)? as u8));
-        }
-        let Some(d) = self.peek().iter().position(|b| b.eq_ignore_ascii_case(&b'd')) else {
-            return Ok(Amount::Dice { count: 0, sides: 0, bonus: self.number(WHAT, 1, i32::MAX)? });
-        };
-        let word = self.word();
-        let (sides, bonus) = word[d + 1..].split_at(word[d + 1..].iter().take_while(|b| b.is_ascii_digit()).count());
-        let bonus = match bonus {
-            [] if self.eat_byte(b'+') => Some(self.any_number()?.into()),
-            [] if self.eat_byte(b'-') => Some(-i64::from(self.any_number()?)),
-            [] => Some(0),
-            _ => integer(bonus),
-        };
-        match (integer(&word[..d]), integer(sides), bonus.and_then(|bonus| i32::try_from(bonus).ok())) {
-            (Some(count @ 1..=100), Some(sides @ 1..=1000), Some(bonus)) => {
-                Ok(Amount::Dice { count: count as u8, sides: sides as u16, bonus })
-            }
-            (Some(_), Some(_), Some(_)) => Err(self.fault("dice go from 1d1 to 100d1000")),
-            _ => Err(self.wanted(WHAT)),
-        }
+        self.cursor.splits_at_commas = false;
+        Ok(items)
     }
 }

@@ -2,102 +2,159 @@
 
 use super::arguments::Args;
 use super::cursor::Outcome;
-use super::{Entry, Role};
+use super::rows::{Row, Topics, row, rows_of};
+use super::targets::WHO_OR_WHAT;
 use crate::lang::limits::CONDITIONS as MOST;
 use crate::lang::*;
 
 type Parser = fn(&mut Args) -> Outcome<Check>;
 
+const fn condition(
+    name: &'static str,
+    arguments: &'static str,
+    about: &'static str,
+    examples: &'static str,
+    parse: Parser,
+) -> Row<Parser> {
+    row(name, arguments, about, examples, parse)
+}
+
 /// A condition about a character; [`Args::condition`] fills in whom.
 fn is(found: Trait) -> Outcome<Check> {
-    Ok(Check::Character(Who::Me, found))
+    Ok(Check::Character(Who::ActorOrMe, found))
 }
 
 #[rustfmt::skip]
-pub const CONDITIONS: &[Entry<Parser>] = &[
-    ("counter", "<name> <op> <n>", "The counter compares so; unset is 0. Self's, unless `on` names a holder.", |a| {
-        let (key, cmp) = (a.label(Expected::Counter)?, a.comparison()?);
-        Ok(Check::Counter(Counter { key, on: a.holder()? }, cmp))
-    }),
-    ("carrying", "<ovnum>", "It is in their inventory, not in a container.", |a| is(Trait::Carrying(a.any_vnum(Kind::Obj)?))),
-    ("wearing", "<ovnum>", "It is equipped.", |a| is(Trait::Wearing(a.any_vnum(Kind::Obj)?))),
-    ("has", "<ovnum> [<op> <n>]", "It is carried or worn; or that many of it are.", has),
-    ("worn", "<ovnum,ovnum,...|any> <op> <n>", "They wear that many of these vnums, or of anything.", worn),
-    ("class", "<name>", "They are of that class.", |a| is(Trait::Class(a.name(Table::Classes)?))),
-    ("race", "<code>", "They are of that race.", |a| is(Trait::Race(a.name(Table::Races)?))),
-    ("sex", "<m|f|n>", "They are of that sex.", sex),
-    ("ispc", "", "They are a player.", |_| is(Trait::IsPc)),
-    ("staff", "", "They are staff.", |_| is(Trait::Staff)),
-    ("vnum", "<mvnum>", "They are that mob.", |a| is(Trait::Vnum(a.any_vnum(Kind::Mob)?))),
-    ("level", "<op> <n>", "Their level.", |a| is(Trait::Level(a.comparison()?))),
-    ("align", "<op> <n>", "Their alignment.", |a| is(Trait::Align(a.comparison()?))),
-    ("hp", "<op> <n>", "Their hit points, as a whole percentage rounded down.", |a| is(Trait::Hp(a.comparison()?))),
-    ("hits", "<op> <n>", "Their hit points themselves.", |a| is(Trait::Hits(a.comparison()?))),
-    ("mana", "<op> <n>", "Their mana.", |a| is(Trait::Pool(Pool::Mana, a.comparison()?))),
-    ("moves", "<op> <n>", "Their movement points.", |a| is(Trait::Pool(Pool::Moves, a.comparison()?))),
-    ("coins", "<op> <n>", "The money that they carry, in copper.", |a| is(Trait::Pool(Pool::Coins, a.comparison()?))),
-    ("stat", "<name> <op> <n>", "One of str dex agi con pow int wis cha kar luck.", |a| is(Trait::Stat(a.named("stat")?, a.comparison()?))),
-    ("skill", "<name> <op> <n>", "How well they know it.", |a| is(Trait::Skill(a.name(Table::Spells)?, a.comparison()?))),
-    ("affect", "<spell>", "They are affected by it.", |a| is(Trait::Affect(a.name(Table::Spells)?))),
-    ("position", "<name>", "One of prone sitting kneeling standing sleeping resting.", |a| is(Trait::Position(a.named("position")?))),
-    ("fighting", "", "They have an opponent.", |_| is(Trait::Fighting)),
-    ("groupsize", "<op> <n>", "Their group's members in the room; without a group, 1 plus followers.", |a| is(Trait::GroupSize(a.comparison()?))),
-    ("cansee", "", "Self sees them.", |_| is(Trait::CanSee)),
-    ("remembers", "", "This instance remembers them.", |_| is(Trait::Remembered)),
-    ("busy", "[activity]", "They are at an activity, or at that one.", busy),
-    ("chance", "<1-100>", "A roll.", |a| Ok(Check::Chance(a.number("a chance", 1, 100)? as u8))),
-    ("room", "<vnum>", "Self, or whoever `on` names, is in that room.", |a| Ok(Check::Room(a.any_vnum(Kind::Room)?))),
-    ("zone", "<n>", "Self is in the zone with that number.", |a| Ok(Check::Zone(a.any_number()?))),
-    ("hour", "<op> <n>", "The game hour.", |a| Ok(Check::Hour(a.comparison()?))),
-    ("light", "", "The room is not dark.", |_| Ok(Check::Light)),
-    ("pcs", "[zone] <op> <n>", "Mortal players in the room, or in the zone.", |a| {
-        let scope = if a.eat("zone") { Scope::Zone } else { a.eat("room"); Scope::Room };
-        Ok(Check::Pcs(scope, a.comparison()?))
-    }),
-    ("mobs", "<mvnum> [room|zone|world] <op> <n>", "Live mobs of that vnum; by default in the room.", |a| {
-        let vnum = a.any_vnum(Kind::Mob)?;
-        let scope = if a.peek().first().is_some_and(u8::is_ascii_alphabetic) { a.named("scope")? } else { Scope::Room };
-        Ok(Check::Mobs(vnum, scope, a.comparison()?))
-    }),
-    ("objs", "<ovnum> <op> <n>", "Objects of that vnum lying in the room.", |a| Ok(Check::Objs(a.any_vnum(Kind::Obj)?, a.comparison()?))),
-    ("door", "<room> <dir> <open|closed|locked|secret>", "The exit is in that state; a locked or secret one is also closed.", |a| {
-        Ok(Check::Door(a.any_vnum(Kind::Room)?, a.dir()?, a.named("door state")?))
-    }),
-    ("where", "<worn|carried|floor>", "Where this object is.", |a| Ok(Check::Where(a.named("place")?))),
-    ("item", "<ovnum|type>", "The event's object has that vnum or type.", |a| {
-        a.need_item()?;
-        Ok(if a.at_number() { Check::ItemVnum(a.any_vnum(Kind::Obj)?) } else { Check::ItemType(a.name(Table::ItemTypes)?) })
-    }),
-    ("amount", "<op> <n>", "The copper given, or the damage.", |a| Ok(Check::Amount(a.comparison()?))),
-    ("type", "<damage type>", "The damage is of that type.", |a| Ok(Check::Type(a.named("damage type")?))),
-    ("dir", "<dir>", "The event's direction.", |a| Ok(Check::Dir(a.dir()?))),
-    ("via", "<kind>", "The kind of the move.", |a| Ok(Check::Via(a.named("kind of move")?))),
+pub const CONDITIONS: Topics<Parser> = &[
+    ("character", &[
+        condition("carrying", "<ovnum>", "It is in their inventory, and not in a container.", "carrying @obj", |a| is(Trait::Carrying(a.any_vnum_value(Kind::Obj)?))),
+        condition("wearing", "<ovnum>", "It is equipped.", "wearing @obj", |a| is(Trait::Wearing(a.any_vnum_value(Kind::Obj)?))),
+        condition("has", "<ovnum> [<op> <n>]", "They carry or wear it, in a container or not; or that many of it.", "has @obj|has @objvalue @op @value", has),
+        condition("worn", "<ovnum,ovnum,...|any> <op> <n>", "They wear that many of these, as for a set bonus, or of anything. Each entry counts once, so list a ring twice for a pair.", "worn any @op @n|worn @obj,@obj @op @n", worn),
+        condition("class", "<name>", "They are of that class.", "class @class", |a| is(Trait::Class(a.name(Table::Classes)?))),
+        condition("race", "<name|code|family>", "They are of that race, such as `ogre` or `PO`, or [family](#names), such as `undead` or `dragon`. A family may also stand alone: `if undead`.", "race @race|race @family|@family", race),
+        condition("side", "<good|evil|undead|neutral>", "They are on that side of the racewar. A pet is on its master's.", "side good|side evil", |a| is(Trait::Side(a.named("side")?))),
+        condition("sex", "<m|f|n>", "They are of that sex.", "sex f", sex),
+        condition("ispc", "", "They are a player.", "ispc", |_| is(Trait::IsPc)),
+        condition("staff", "", "They are staff.", "staff", |_| is(Trait::Staff)),
+        condition("pet", "", "They are somebody's pet.", "pet", |_| is(Trait::Pet)),
+        condition("vnum", "<mvnum>", "They are that mob.", "vnum @mob", vnum),
+        condition("level", "<op> <n>", "Their level.", "level @op @value|level@of@steps @op @value", |a| measured(a, Measure::Level)),
+        condition("align", "<op> <n>", "Their alignment.", "align @op @n", |a| measured(a, Measure::Pool(Pool::Align))),
+        condition("hp", "<op> <n>", "Their hit points, as a percentage rounded down.", "hp @op @n", |a| measured(a, Measure::Hp)),
+        condition("hits", "<op> <n>", "Their hit points themselves.", "hits @op @value", |a| measured(a, Measure::Hits)),
+        condition("maxhits", "<op> <n>", "Their maximum hit points.", "maxhits @op @n", |a| measured(a, Measure::MaxHits)),
+        condition("mana", "<op> <n>", "Their mana.", "mana @op @n", |a| measured(a, Measure::Pool(Pool::Mana))),
+        condition("moves", "<op> <n>", "Their movement points.", "moves @op @n", |a| measured(a, Measure::Pool(Pool::Moves))),
+        condition("coins", "<op> <n>", "The money that they carry, in copper.", "coins @op @n", |a| measured(a, Measure::Pool(Pool::Coins))),
+        condition("stat", "<name> <op> <n>", "One of their [stats](#names).", "stat luck @op @n", |a| a.named("stat").and_then(|stat| measured(a, Measure::Stat(stat)))),
+        condition("skill", "<name> <op> <n>", "How well they know it.", "skill @skill @op @n", |a| a.name(Table::Spells).and_then(|skill| measured(a, Measure::Skill(skill)))),
+        condition("size", "<op> <name>", "Their [size](#names), with any spell that changes it.", "size @op large|size tiny|size @op size", size),
+        condition("groupsize", "<op> <n>", "Their group's members in the room; without a group, 1 plus followers; of nobody, 0.", "groupsize @op @n", |a| measured(a, Measure::GroupSize)),
+        condition("affect", "<spell>", "They are affected by it.", "affect @spell", |a| is(Trait::Affect(a.name(Table::Spells)?))),
+        condition("aff", "<flag>", "They have that flag, from any source: `fly`, `hide`, `invis`.", "aff @aff", |a| is(Trait::Aff(a.name(Table::Affs)?))),
+        condition("saves", "<save> [<modifier>]", "They make that [saving throw](#names). As in the MUD, each point of the modifier makes it 5% harder.", "saves @save|saves @save @value", |a| {
+            is(Trait::Saves(a.named("saving throw")?, if a.at_value() { a.value_in("a modifier", -100..=100)? } else { Value::Fixed(0) }))
+        }),
+        condition("position", "<name>", "They are in that [position](#names).", "position standing|position prone", |a| is(Trait::Position(a.named("position")?))),
+        condition("awake", "", "They can act: they are not asleep, unconscious or paralysed.", "awake", |_| is(Trait::Awake)),
+        condition("fighting", "", "They have an opponent.", "fighting", |_| is(Trait::Fighting)),
+        condition("riding", "", "They are on a mount.", "riding", |_| is(Trait::Riding)),
+        condition("hunting", "", "They are a mob that is hunting somebody.", "hunting", |_| is(Trait::Hunting)),
+        condition("cansee", "", "Self sees them.", "cansee", |_| is(Trait::CanSee)),
+        condition("remembers", "", "This instance [remembers](#counters-and-memory) them.", "remembers", |_| is(Trait::Remembered)),
+        condition("busy", "[<activity>]", "They are at an activity, or at that one.", "busy|busy @activity", busy),
+    ]),
+    ("room", &[
+        condition("room", "<room>", "It is that room.", "room @room", |a| Ok(Check::Place(Surroundings::Room(a.any_vnum_value(Kind::Room)?)))),
+        condition("zone", "<n>", "It is in the zone with that number.", "zone 1", |a| Ok(Check::Place(Surroundings::Zone(a.any_value()?)))),
+        condition("light", "", "It is not dark.", "light", |_| Ok(Check::Place(Surroundings::Light))),
+        condition("roomflag", "<name>", "It has that [flag](#names), such as `no_magic`.", "roomflag dark|roomflag no_magic", |a| Ok(Check::Place(Surroundings::Flag(a.spelled("room flag")?)))),
+        condition("sector", "<name>", "It is of that [kind of ground](#names), such as `forest`.", "sector inside", |a| Ok(Check::Place(Surroundings::Sector(a.spelled("sector")?)))),
+    ]),
+    ("world", &[
+        condition("counter", "<name> <op> <n> [on <holder>]", "Self's counter, or that [holder's](#targets), compares so. Unset is 0.", "counter @name @op @n@holder|counter @name@steps @op @value", |a| {
+            let (key, of, cmp) = (a.label(Expected::Counter)?, a.holder()?, a.comparison()?);
+            let holder = if of.is_some() { of } else { a.holder()? };
+            Ok(Check::Counter(a.counter_of(key, holder), cmp))
+        }),
+        condition("cooling", "<name> [on <holder>]", "The cooldown of that name is running: self's or the actor's, or else that holder's.", "cooling @name@holder", |a| {
+            Ok(Check::Cooling(NamedCooldown { name: a.cooldown_name()?, on: a.holder()? }))
+        }),
+        condition("chance", "<1-100>|<n>/<n>", "A roll succeeds, so many times in a hundred, or with `1/30`, once in thirty.", "chance @percent|chance 2/3|chance @value", |a| a.odds().map(Check::Chance)),
+        condition("hour", "<op> <n>", "The game hour.", "hour @op @n", |a| Ok(Check::Hour(a.comparison()?))),
+        condition("pcs", "[zone] <op> <n>", "Mortal players in the room, or in the zone.", "pcs @op @n|pcs zone @op @n", |a| {
+            let scope = if a.eat("zone") { Scope::Zone } else { a.eat("room"); Scope::Room };
+            Ok(Check::Pcs(scope, a.comparison()?))
+        }),
+        condition("mobs", "<mvnum> [room|zone|world] <op> <n>", "Live mobs of that vnum; by default in the room.", "mobs @mob @op @n|mobs @mob zone @op @n|mobs @mobvalue world @op @n", |a| {
+            let vnum = a.any_vnum_value(Kind::Mob)?;
+            let scope = if a.peek().first().is_some_and(u8::is_ascii_alphabetic) { a.named("scope")? } else { Scope::Room };
+            Ok(Check::Mobs(vnum, scope, a.comparison()?))
+        }),
+        condition("objs", "<ovnum> <op> <n>", "Objects of that vnum lying in the room.", "objs @obj @op @n", |a| Ok(Check::Objs(a.any_vnum_value(Kind::Obj)?, a.comparison()?))),
+        condition("door", "<room> <dir> <open|closed|locked|secret>", "That exit is so. A locked or secret one is also closed.", "door @roomvalue @dir @state", |a| {
+            Ok(Check::Door(a.any_vnum_value(Kind::Room)?, a.dir()?, a.named("door state")?))
+        }),
+        condition("where", "<worn|carried|floor|slot>", "This object is there, or is worn in that [slot](#names), such as `primary`.", "where worn|where floor|where carried|where @slot", place),
+    ]),
+    ("event", &[
+        condition("arg", "<keywords> | is <text> | empty | names <who|what>", "What was typed or said has one of the keywords, as on a `T` line; is just that text, case and outer punctuation aside; is nothing; or has a word that the MUD takes to mean that one, such as `2.sword`.", "arg hello lever|arg \"open sesame\"|arg is lever|arg empty|arg names @target", argument).needs(Need::Argument),
+        condition("item", "<ovnum|type>", "The event's object has that vnum, or a type such as `weapon`.", "item @obj|item @itemtype", |a| {
+            Ok(if a.at_value() { Check::ItemVnum(a.any_vnum_value(Kind::Obj)?) } else { Check::ItemType(a.name(Table::ItemTypes)?) })
+        }).needs(Need::Item),
+        condition("amount", "<op> <n>", "The copper given, or the damage.", "amount @op @n", |a| Ok(Check::Amount(a.comparison()?))).needs(Need::Amount),
+        condition("type", "<damage type>", "The damage is of that [type](#names).", "type @type", |a| Ok(Check::Type(a.named("damage type")?))).needs(Need::DamageType),
+        condition("dir", "<dir>", "The door's direction or the way out; in `ADMIT` and `ENTER`, the side that they come from.", "dir @dir", |a| Ok(Check::Dir(a.dir()?))).needs(Need::Direction),
+        condition("via", "<kind>", "The move is of that [kind](#names).", "via @via", |a| Ok(Check::Via(a.named("kind of move")?))).needs(Need::Move),
+    ]),
 ];
 
+const JOINTS: &[&str] = &["or", "and"];
+
+/// `level of victim > 5` is `level > 5 on victim`.
+fn subject(a: &mut Args) -> Outcome<Who> {
+    if a.eat("of") { a.bare_who() } else { Ok(Who::ActorOrMe) }
+}
+
+fn measured(a: &mut Args, measure: Measure) -> Outcome<Check> {
+    Ok(Check::Character(subject(a)?, Trait::Measure(measure, a.comparison()?)))
+}
+
+fn size(a: &mut Args) -> Outcome<Check> {
+    let named = |a: &mut Args| a.named::<Size>("size").map(|size| Value::Fixed(size as i32 + 1));
+    let who = subject(a)?;
+    let cmp = if a.at_comparison() {
+        a.comparing()?(if a.at_value() { a.any_value()? } else { named(a)? })
+    } else {
+        Cmp::equal(named(a)?)
+    };
+    Ok(Check::Character(who, Trait::Measure(Measure::Size, cmp)))
+}
+
 fn has(a: &mut Args) -> Outcome<Check> {
-    let vnum = a.any_vnum(Kind::Obj)?;
-    let counted = a.peek().first().is_some_and(|first| b"<>=!".contains(first));
-    is(if counted { Trait::HasMany(vnum, a.comparison()?) } else { Trait::Has(vnum) })
+    let vnum = a.any_vnum_value(Kind::Obj)?;
+    is(Trait::Has(vnum, if a.at_comparison() { Some(a.comparison()?) } else { None }))
 }
 
 fn worn(a: &mut Args) -> Outcome<Check> {
-    let (mut vnums, any) = (Vec::new(), a.eat("any"));
-    while !any && (vnums.is_empty() || a.at_number() || a.peek().starts_with(b",")) {
-        if a.word().is_empty() {
-            return Err(a.wanted("a list of object vnums"));
-        }
-        let list = a.last.clone();
-        let mut start = list.start;
-        for piece in a.slice(list).split(|&b| b == b',') {
-            if !piece.is_empty() {
-                vnums.push(Args { cursor: a.within(start..start + piece.len()), cx: &mut *a.cx }.any_vnum(Kind::Obj)?);
+    let mut vnums = Vec::new();
+    if !a.eat("any") {
+        a.cursor.splits_at_commas = true;
+        while vnums.is_empty() || a.at_value() && !a.at_comparison() {
+            if vnums.len() == limits::SET_PIECES {
+                return Err(a.fault(format!("a list holds at most {} objects", limits::SET_PIECES)));
             }
-            start += piece.len() + 1;
+            vnums.push(a.lone_vnum(Kind::Obj)?);
+            while a.eat_byte(b',') {}
         }
+        a.cursor.splits_at_commas = false;
     }
-    vnums.sort_unstable();
-    vnums.dedup();
-    is(Trait::Worn(Box::new(WornSet { vnums, count: a.comparison()? })))
+    is(Trait::Worn(vnums.into(), a.comparison()?))
+}
+
+fn race(a: &mut Args) -> Outcome<Check> {
+    is(if a.is_at(Family::WORDS) { Trait::Family(a.named("family")?) } else { Trait::Race(a.name(Table::Races)?) })
 }
 
 fn sex(a: &mut Args) -> Outcome<Check> {
@@ -106,44 +163,103 @@ fn sex(a: &mut Args) -> Outcome<Check> {
     is(Trait::Sex(Sex::ALL[found % 3]))
 }
 
+fn vnum(a: &mut Args) -> Outcome<Check> {
+    is(Trait::Vnum(a.any_vnum_value(Kind::Mob)?))
+}
+
 fn busy(a: &mut Args) -> Outcome<Check> {
-    let bare = a.done() || ["on", "or", "and"].iter().any(|word| word.as_bytes().eq_ignore_ascii_case(a.peek()));
+    let bare = a.done() || a.is_at(&["on"]) || a.is_at(JOINTS);
     is(Trait::Busy(if bare { None } else { Some(a.label(Expected::Activity)?) }))
 }
 
+fn place(a: &mut Args) -> Outcome<Check> {
+    static PLACES: std::sync::LazyLock<Vec<&str>> =
+        std::sync::LazyLock::new(|| [Location::WORDS, WearSlot::WORDS].concat());
+    let found = a.one_of("place", &PLACES)?;
+    Ok(match found.checked_sub(Location::ALL.len()) {
+        None => Check::Where(Location::ALL[found]),
+        Some(slot) => Check::WornAt(WearSlot::ALL[slot]),
+    })
+}
+
+fn argument(a: &mut Args) -> Outcome<Check> {
+    Ok(Check::Argument(if a.eat("empty") {
+        Argument::Is(Box::default())
+    } else if a.eat("names") {
+        Argument::Names(a.target(&WHO_OR_WHAT)?)
+    } else if a.eat("is") {
+        Argument::Is(a.text_in_condition()?)
+    } else {
+        Argument::Has(a.keywords_in_condition()?)
+    }))
+}
+
 impl Args<'_, '_, '_> {
-    fn condition(&mut self) -> Outcome<Cond> {
-        let negated = self.eat_byte(b'!');
-        let parse = self
-            .keyword(Role::Condition, CONDITIONS)
-            .ok_or_else(|| self.unknown("condition", Expected::Keywords(&[Role::Condition])))?;
-        let mut check = parse(self)?;
-        // Rounds had no actor once, and their conditions still read self.
-        let of_round = matches!(self.cx.event, Event::Fight | Event::HpBelow);
-        let named = self.eat("on").then(|| self.who()).transpose()?;
-        if named.is_some_and(|who| who != Who::Me) && matches!(check, Check::Room(_) | Check::Zone(_) | Check::Light) {
-            check = Check::Character(Who::Me, Trait::Surroundings(Box::new(check)));
+    /// Whether a value starts here that has no condition of its own, as in `cost of item > 100` and `1d6 > 4`.
+    /// `vnum` and `arg` are both, and are values when a comparison or `of` follows.
+    fn at_compared_value(&self) -> bool {
+        let mut ahead = self.cursor.clone();
+        if ahead.eat("vnum") || ahead.eat("arg") {
+            return ahead.is_at(&["of"]) || ahead.is_at(Cmp::OPERATORS) || ahead.is_at(&["+", "-", "/"]);
         }
-        let who = match named {
-            None if of_round => Who::Me,
-            None | Some(Who::Actor) => Who::ActorOrMe,
-            Some(who) => who,
-        };
+        self.at_value() && !rows_of(CONDITIONS).any(|row| row.is(self.peek()))
+    }
+
+    fn check(&mut self) -> Outcome<Check> {
+        if self.is_at(Family::WORDS) {
+            return race(self);
+        }
+        if self.at_compared_value() {
+            return Ok(Check::Value(self.any_value()?, self.comparison()?));
+        }
+        let parse = self.keyword_in_event(Role::Condition, rows_of(CONDITIONS))?;
+        parse.ok_or_else(|| self.unknown("condition", Expected::Keywords(&[Role::Condition])))?(self)
+    }
+
+    fn condition(&mut self) -> Outcome<Cond> {
+        self.cx.role = Role::Condition;
+        let negated = self.eat_byte(b'!');
+        let mut check = self.check()?;
+        let named = self.eat("on").then(|| self.bare_who()).transpose()?;
+        match (&mut check, named) {
+            (&mut Check::Place(surroundings), Some(who)) if who != Who::Me => {
+                check = Check::Character(Who::ActorOrMe, Trait::In(surroundings));
+            }
+            (Check::Value(..), Some(_)) => {
+                return Err(self.fault("in a value, say whose with 'of', as in 'cost of item'"));
+            }
+            _ => {}
+        }
         if let Check::Character(whom, _) = &mut check {
-            *whom = who;
+            *whom = match named {
+                // The legacy engine gave a combat round no actor, so its conditions read self.
+                None if *whom == Who::ActorOrMe && matches!(self.cx.event, Event::Fight | Event::HpBelow) => Who::Me,
+                None => *whom,
+                Some(Who::Actor) => Who::ActorOrMe,
+                Some(who) => who,
+            };
+            self.involve(*whom);
         }
         Ok(Cond { line: self.cx.line, negated, or_next: false, check })
     }
 
     /// Appends the rest of the line: conditions joined by `and` or by `or`.
     pub fn conditions(&mut self, list: &mut Vec<Cond>) -> Outcome<()> {
-        let mut first_joint = None;
+        list.extend(self.whole_line(Self::joined_conditions)?);
+        Ok(())
+    }
+
+    fn joined_conditions(&mut self) -> Outcome<Vec<Cond>> {
+        let (mut list, mut first_joint) = (Vec::new(), None);
         for _ in 0..MOST {
             let mut cond = self.condition()?;
-            let joint = self.option(&["or", "and"])?;
+            // A second condition without its `and` must not be passed over.
+            let another = self.is_at(Family::WORDS) || rows_of(CONDITIONS).any(|row| row.is(self.peek()));
+            let unjoined = another || self.is_at(&WHO_OR_WHAT);
+            let joint = if unjoined { self.cursor.option(JOINTS)? } else { self.option(JOINTS)? };
             cond.or_next = joint == Some("or");
             list.push(cond);
-            let Some(joint) = joint else { return Ok(()) };
+            let Some(joint) = joint else { return Ok(list) };
             if *first_joint.get_or_insert(joint) != joint {
                 return Err(self.fault("a line joins its conditions with 'and' or with 'or', not both"));
             }

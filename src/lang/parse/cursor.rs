@@ -1,5 +1,6 @@
 //! Reading the words of one line.
 
+use std::num::IntErrorKind;
 use std::ops::Range;
 
 use crate::lang::limits::{PULSES_PER_SECOND, SECONDS};
@@ -22,16 +23,22 @@ pub struct Cursor<'a> {
     at: usize,
     /// The word just read.
     pub last: Range<usize>,
+    /// How many more lone `*` multiply. The next one starts a comment.
+    pub products: u8,
+    /// Inside a `${...}` there are no comments.
+    pub in_braces: bool,
+    /// While it is set, a comma ends a word.
+    pub splits_at_commas: bool,
 }
 
 impl<'a> Cursor<'a> {
     pub fn new(line: &'a [u8]) -> Self {
-        Self { line: line.trim_ascii_end(), at: 0, last: 0..0 }
+        Self { line: line.trim_ascii_end(), at: 0, last: 0..0, products: 0, in_braces: false, splits_at_commas: false }
     }
 
     /// A cursor over part of the same line.
     pub fn within(&self, span: Range<usize>) -> Self {
-        Self { line: &self.line[..span.end], at: span.start, last: span.start..span.start }
+        Self { line: &self.line[..span.end], at: span.start, last: span.start..span.start, ..*self }
     }
 
     pub fn slice(&self, span: Range<usize>) -> &'a [u8] {
@@ -44,7 +51,9 @@ impl<'a> Cursor<'a> {
 
     fn next_span(&self) -> Range<usize> {
         let start = self.next_start();
-        let length = self.line[start..].iter().position(u8::is_ascii_whitespace);
+        let length = self.line[start..]
+            .iter()
+            .position(|&byte| byte.is_ascii_whitespace() || byte == b',' && self.splits_at_commas);
         start..length.map_or(self.line.len(), |length| start + length)
     }
 
@@ -73,6 +82,23 @@ impl<'a> Cursor<'a> {
         self.line.get(self.next_start()).is_none_or(|&next| next == b'*')
     }
 
+    pub fn is_at(&self, words: &[&str]) -> bool {
+        let next = self.peek();
+        words.iter().any(|word| word.as_bytes().eq_ignore_ascii_case(next))
+    }
+
+    /// How many of the words that are left are a `*`.
+    pub fn lone_stars(&self) -> usize {
+        let rest = &self.line[self.at..];
+        if rest.contains(&b'*') { rest.split(u8::is_ascii_whitespace).filter(|word| word == b"*").count() } else { 0 }
+    }
+
+    /// The digits that the next word starts with.
+    pub fn digits(&mut self) -> Option<i64> {
+        let start = self.next_start();
+        integer(self.take(start..start + self.peek().iter().take_while(|byte| byte.is_ascii_digit()).count()))
+    }
+
     /// Reads the next word if it is this one.
     pub fn eat(&mut self, word: &str) -> bool {
         let span = self.next_span();
@@ -93,6 +119,11 @@ impl<'a> Cursor<'a> {
         found
     }
 
+    /// Whether this byte follows the last word, with no blank between.
+    pub fn touches(&self, byte: u8) -> bool {
+        self.line.get(self.at) == Some(&byte)
+    }
+
     /// A bare word, or the inside of single or double quotes.
     pub fn value(&mut self) -> &'a [u8] {
         let start = self.next_start();
@@ -105,7 +136,6 @@ impl<'a> Cursor<'a> {
     }
 
     /// A fault at the word just read.
-    #[cold]
     pub fn fault(&self, message: impl Into<String>) -> Box<Fault> {
         Box::new(Fault { problem: Problem::Error, span: self.last.clone(), message: message.into(), expected: None })
     }
@@ -118,7 +148,6 @@ impl<'a> Cursor<'a> {
     }
 
     /// The word just read is missing, or is not `what`.
-    #[cold]
     pub fn wanted(&self, what: &str) -> Box<Fault> {
         if self.last.is_empty() {
             self.fault(format!("{what} is missing"))
@@ -128,7 +157,6 @@ impl<'a> Cursor<'a> {
     }
 
     /// The word just read is missing, or is no `noun`.
-    #[cold]
     pub fn unknown(&self, noun: &str, expected: Expected) -> Box<Fault> {
         let mut message = if self.last.is_empty() {
             format!("the {noun} is missing")
@@ -150,6 +178,20 @@ impl<'a> Cursor<'a> {
 
     pub fn named<T: Named>(&mut self, noun: &str) -> Outcome<T> {
         Ok(T::ALL[self.one_of(noun, T::WORDS)?])
+    }
+
+    /// As [`one_of`](Self::one_of), for names that people write in several ways: `no_magic`, `nomagic`, `'no magic'`.
+    pub fn spelled_as(&mut self, noun: &str, words: &'static [&'static str]) -> Outcome<usize> {
+        fn letters(word: &[u8]) -> impl Iterator<Item = u8> {
+            word.iter().filter(|byte| !b"_- ".contains(byte)).map(u8::to_ascii_lowercase)
+        }
+        let word = self.value();
+        let found = words.iter().position(|known| letters(known.as_bytes()).eq(letters(word)));
+        found.ok_or_else(|| self.unknown(noun, Expected::Words(words)))
+    }
+
+    pub fn spelled<T: Named>(&mut self, noun: &str) -> Outcome<T> {
+        Ok(T::ALL[self.spelled_as(noun, T::WORDS)?])
     }
 
     /// The next of a line's trailing options, or `None` at its end.
@@ -175,7 +217,11 @@ impl<'a> Cursor<'a> {
     /// A whole number, which may end in `%`.
     pub fn number(&mut self, what: &str, least: i32, most: i32) -> Outcome<i32> {
         let word = self.word();
-        let number = integer(word.strip_suffix(b"%").unwrap_or(word)).ok_or_else(|| self.wanted(what))?;
+        let number = integer(word.strip_suffix(b"%").unwrap_or(word)).ok_or_else(|| match (least, most) {
+            (_, i32::MAX) => self.wanted(what),
+            _ if word.is_empty() => self.wanted(what),
+            _ => self.wanted(&format!("{what}, a whole number from {least} to {most}")),
+        })?;
         if number < least.into() || number > most.into() {
             return Err(self.fault(format!("{what} must be from {least} to {most}, not {}", self.quoted())));
         }
@@ -204,15 +250,13 @@ impl<'a> Cursor<'a> {
 
 /// A signed decimal number. One too large for the result saturates.
 pub fn integer(word: &[u8]) -> Option<i64> {
-    let (sign, digits) = match word {
-        [b'-', digits @ ..] => (-1, digits),
-        [b'+', digits @ ..] | digits => (1, digits),
-    };
-    if digits.is_empty() {
-        return None;
+    match std::str::from_utf8(word).ok()?.parse::<i64>() {
+        Ok(number) => Some(number),
+        Err(_) if !word.iter().skip(1).all(u8::is_ascii_digit) => None,
+        Err(error) => match error.kind() {
+            IntErrorKind::PosOverflow => Some(i64::MAX),
+            IntErrorKind::NegOverflow => Some(i64::MIN),
+            _ => None,
+        },
     }
-    let add = |sum: i64, digit: &u8| {
-        digit.is_ascii_digit().then(|| sum.saturating_mul(10).saturating_add((digit - b'0').into()))
-    };
-    Some(sign * digits.iter().try_fold(0, add)?)
 }

@@ -3,15 +3,15 @@
 use std::iter::Peekable;
 use std::vec::IntoIter;
 
-use super::Entry;
 use super::arguments::Args;
 use super::cursor::Outcome;
+use super::rows::{Row, row};
 use crate::lang::limits::BLOCK_DEPTH;
 use crate::lang::*;
 
 /// One line of a trigger's body.
 pub enum Item {
-    Action(Op),
+    Action(Op, Hazards),
     When(Box<[Cond]>),
     /// With no conditions, the last arm.
     Else(Box<[Cond]>),
@@ -30,15 +30,15 @@ impl Item {
 type Parser = fn(&mut Args) -> Outcome<Item>;
 
 #[rustfmt::skip]
-pub const FLOW: &[Entry<Parser>] = &[
-    ("when", "<condition> [and|or <condition>]...", "Runs the lines up to `else` or `end` if it holds.", |a| Ok(Item::When(test(a)?))),
-    ("else", "[when <condition>]", "Runs if no earlier arm did.", |a| {
-        Ok(Item::Else(if a.option(&["when"])?.is_some() { test(a)? } else { Box::default() }))
+pub const FLOW: &[Row<Parser>] = &[
+    row("when", "<condition> [and|or <condition>]...", "Runs the lines up to `else` or `end` if it holds. Join conditions with `and` or with `or`, not both.", "when @tests", |a| Ok(Item::When(test(a)?))),
+    row("else", "[when <condition>]", "Runs if no earlier arm did.", "else|else when @tests", |a| {
+        Ok(Item::Else(if a.cursor.option(&["when"])?.is_some() { test(a)? } else { Box::default() }))
     }),
-    ("end", "", "Closes a `when` or `pick`.", |_| Ok(Item::End)),
-    ("pick", "", "Runs one of its options, at random.", |_| Ok(Item::Pick)),
-    ("option", "[weight]", "Starts an option of a `pick`.", |a| Ok(Item::Option(if a.done() { 1 } else { a.number("a weight", 1, 10_000)? as u16 }))),
-    ("oneof", "<n>", "Runs one of the next n actions, at random.", |a| Ok(Item::OneOf(a.number("the number of actions", 2, i32::MAX)?))),
+    row("pick", "", "Runs one of its options, at random.", "pick", |_| Ok(Item::Pick)),
+    row("option", "[<weight>]", "Starts an option of a `pick`. The default weight is 1.", "option|option @percent", |a| Ok(Item::Option(if a.done() { 1 } else { a.number("a weight", 1, 10_000)? as u16 }))),
+    row("end", "", "Closes a `when` or `pick`.", "end", |_| Ok(Item::End)),
+    row("oneof", "<n>", "Runs one of the next n actions, at random.", "oneof @crowd", |a| Ok(Item::OneOf(a.number("the number of actions", 2, i32::MAX)?))),
 ];
 
 fn test(a: &mut Args) -> Outcome<Box<[Cond]>> {
@@ -73,7 +73,7 @@ struct Lowering {
 
 impl Lowering {
     fn push(&mut self, line: u32, op: Op) -> usize {
-        self.steps.push(Step { line, next: 0, op });
+        self.steps.push(Step { line, next: 0, hazards: Hazards::NONE, op });
         self.steps.len() - 1
     }
 
@@ -128,11 +128,11 @@ impl Lowering {
                     Some((line, item)) => this.statement(line, item, depth).map(|()| Some(1)),
                 }
             }),
-            Item::Action(op) => {
-                let ends_self = matches!(op.action(), Op::Purge(Target::Me));
-                self.push(line, op);
+            Item::Action(op, hazards) => {
+                let ends_self = matches!(op.action(), Op::Purge { target: Target::Me, .. });
+                self.steps.push(Step { line, next: 0, hazards, op });
                 match self.items.peek() {
-                    Some((_, Item::Action(Op::Stop))) => Ok(()),
+                    Some((_, Item::Action(Op::Stop, _))) => Ok(()),
                     Some((next, item)) if ends_self && item.counts_as_action() => {
                         Err((*next, "purging self must be the last action".into()))
                     }

@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use super::Role;
 use super::arguments::Args;
 use super::cursor::Outcome;
 use crate::lang::*;

@@ -5,15 +5,25 @@ mod actions;
 mod arguments;
 mod conditions;
 mod cursor;
+mod endings;
 mod flow;
 mod header;
 mod link;
+mod phrases;
 mod records;
+mod rows;
+mod targets;
 mod text;
 mod trigger;
+mod values;
 
-use arguments::Args;
+use std::cell::Cell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
 use cursor::{Cursor, Fault};
+pub use rows::{Keyword, Role, keywords};
 
 use super::limits::DIAGNOSTICS;
 use super::*;
@@ -29,6 +39,8 @@ pub struct Parsed {
     pub errors: usize,
     /// For a listener only: the records with a bad line, holding those of their triggers that have none.
     pub skipped: Vec<Record>,
+    /// For a listener only.
+    pub uses: Uses,
 }
 
 /// One of several files that are read as if they were joined.
@@ -84,16 +96,25 @@ fn run<'v>(
         line: 0,
         line_length: 0,
         record: 0,
+        trigger: 0,
         failed: false,
         kind: Kind::Mob,
         vnum: 0,
         event: Event::Cmd,
         filter: Filter::Any,
         names_summons: false,
+        formulas: Vec::new(),
+        role: Role::Action,
+        hazards: Hazards::NONE,
+        values_open: 0,
+        trial: false,
+        warned: false,
+        claimed: FxHashMap::default(),
+        uses: Uses::default(),
     };
     records::Reader::read(&mut cx);
     link::link(&mut cx);
-    let Context { offsets, program, skipped, mut diagnostics, omitted, errors, .. } = cx;
+    let Context { offsets, program, skipped, mut diagnostics, omitted, errors, uses, .. } = cx;
     diagnostics.sort_by_key(|diagnostic| diagnostic.line);
     let mut lines = files.iter().zip(offsets).flat_map(|(file, offset)| lines_after(offset, file.bytes)).peekable();
     for diagnostic in diagnostics.iter_mut().filter(|diagnostic| diagnostic.span == WHOLE_LINE) {
@@ -103,7 +124,7 @@ fn run<'v>(
             end - line.text().len()..end
         });
     }
-    Parsed { program, diagnostics, omitted, errors, skipped }
+    Parsed { program, diagnostics, omitted, errors, skipped, uses }
 }
 
 fn lines_after(offset: u32, bytes: &[u8]) -> impl Iterator<Item = Line<'_>> {
@@ -128,13 +149,29 @@ struct Context<'v> {
     line_length: usize,
     /// The line of the current record's header.
     record: u32,
-    /// Whether that record will be skipped.
+    /// The line of the current trigger's `T`.
+    trigger: u32,
+    /// Whether the record will be skipped.
     failed: bool,
     kind: Kind,
     vnum: i32,
     event: Event,
     filter: Filter,
     names_summons: bool,
+    /// The current trigger's.
+    formulas: Vec<Formula>,
+    /// Whether an action, a condition or a placeholder is being read.
+    role: Role,
+    /// The current action's.
+    hazards: Hazards,
+    /// How many values the cursor is inside.
+    values_open: u8,
+    /// The line is read only to see whether it fits, so nothing is reported.
+    trial: bool,
+    warned: bool,
+    /// Each spell's [`AddAffect::claimed`].
+    claimed: FxHashMap<i32, Rc<Cell<bool>>>,
+    uses: Uses,
 }
 
 impl Context<'_> {
@@ -206,83 +243,4 @@ impl Context<'_> {
             });
         }
     }
-}
-
-/// Where a keyword may stand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Role {
-    Event,
-    Gate,
-    Condition,
-    Action,
-    Flow,
-    Barrier,
-    Activity,
-    Target,
-    Placeholder,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Keyword {
-    pub role: Role,
-    pub name: &'static str,
-    pub arguments: &'static str,
-    pub about: &'static str,
-}
-
-/// A keyword, its arguments, what it does, and how to read it.
-type Entry<Parser> = (&'static str, &'static str, &'static str, Parser);
-
-impl Args<'_, '_, '_> {
-    /// Reads a word and finds its row.
-    fn keyword<P: Copy>(&mut self, role: Role, table: &'static [Entry<P>]) -> Option<P> {
-        let word = self.word();
-        let first = word.first()?.to_ascii_lowercase();
-        let &(name, _, _, parser) = table.iter().find(|(name, ..)| {
-            name.len() == word.len() && name.as_bytes()[0] == first && name.as_bytes().eq_ignore_ascii_case(word)
-        })?;
-        self.mention(Subject::Keyword(role, name));
-        Some(parser)
-    }
-}
-
-#[rustfmt::skip]
-const TARGETS: &[Entry<()>] = &[
-    ("self", "", "The mob, object or room itself. On an object, its holder wherever a character is needed.", ()),
-    ("actor", "", "Whoever caused the event. In an event without one, an object's holder.", ()),
-    ("victim", "", "The event's other character: killed, struck, cast at or given to.", ()),
-    ("opponent", "", "Whom self, or its holder, is fighting.", ()),
-    ("enemies", "", "Everyone fighting self, or its holder.", ()),
-    ("ally", "", "The mob here with the lowest share of its hit points, self included; never an enemy or a player's pet.", ()),
-    ("random", "", "One mortal player here, picked once for the run.", ()),
-    ("players", "", "Every mortal player here.", ()),
-    ("group", "", "The actor's group here, or the actor alone.", ()),
-    ("named", "", "The character here that the typed argument names.", ()),
-    ("mob", "<mvnum>", "Every such mob here.", ()),
-    ("summons", "", "The living mobs that this instance loaded.", ()),
-    ("item", "", "The event's object.", ()),
-    ("obj", "<ovnum>", "Every such object lying here.", ()),
-    ("floor", "", "All that lies here and can be taken.", ()),
-    ("room", "", "For a counter, this room. For a signal, it and everything in it.", ()),
-    ("zone", "", "For a counter, this zone. For a signal, its rooms and everything in them.", ()),
-];
-
-/// Every keyword of the language.
-pub fn keywords() -> impl Iterator<Item = Keyword> {
-    fn rows<P>(role: Role, table: &'static [Entry<P>]) -> impl Iterator<Item = Keyword> {
-        table.iter().map(move |&(name, arguments, about, _)| Keyword { role, name, arguments, about })
-    }
-    let events = Event::ALL.iter().map(|event| {
-        let EventInfo { arguments, about, .. } = *event.info();
-        Keyword { role: Role::Event, name: event.word(), arguments, about }
-    });
-    events
-        .chain(rows(Role::Gate, trigger::GATES))
-        .chain(rows(Role::Condition, conditions::CONDITIONS))
-        .chain(rows(Role::Action, actions::ACTIONS))
-        .chain(rows(Role::Flow, flow::FLOW))
-        .chain(rows(Role::Barrier, trigger::BARRIER))
-        .chain(rows(Role::Activity, trigger::ACTIVITY))
-        .chain(rows(Role::Target, TARGETS))
-        .chain(text::keywords())
 }

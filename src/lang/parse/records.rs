@@ -125,6 +125,13 @@ impl<'c, 'v> Reader<'c, 'v> {
         let vnum = vnum.ok_or_else(|| cursor.wanted("a vnum after #"))?;
         cursor.take(digits.clone());
         (self.cx.vnum, self.cx.record, self.cx.failed) = (vnum, self.cx.line, false);
+        if cursor.peek().starts_with(b"-") && cursor.peek().get(1).is_some_and(u8::is_ascii_digit) {
+            cursor.word();
+            self.state = State::Lost;
+            let advice = "a header has one vnum; to share its triggers, add a trigger such as 'T ALSO 1202-1210'";
+            self.cx.report(cursor, *cursor.fault(advice));
+            return Ok(());
+        }
         let Some(kind) = cursor.word().first().and_then(|&letter| Kind::from_letter(letter)) else {
             self.state = State::Lost;
             self.cx.report(cursor, *cursor.unknown("record letter", Expected::Words(&["M", "O", "R"])));
@@ -153,7 +160,8 @@ impl<'c, 'v> Reader<'c, 'v> {
             return Err(a.fault(format!("a record has at most {TRIGGERS} triggers")));
         }
         let event = a.event()?;
-        (a.cx.event, a.cx.names_summons) = (event, false);
+        (a.cx.event, a.cx.trigger, a.cx.names_summons) = (event, a.cx.line, false);
+        a.cx.formulas.clear();
         let name = a.last.clone();
         let (filter, rare, outcome) = match a.event_arguments() {
             Ok((filter, rare)) => (filter, rare, Ok(())),
@@ -182,7 +190,7 @@ impl<'c, 'v> Reader<'c, 'v> {
         if draft.flawed || self.seen > TRIGGERS {
             return;
         }
-        let trigger = match draft.finish(self.cx.names_summons) {
+        let trigger = match draft.finish(self.cx) {
             Ok(trigger) => trigger,
             Err((line, message)) => return self.cx.flag(line, Problem::Error, message),
         };

@@ -1,10 +1,11 @@
-//! Text with placeholders, and lists of keywords.
+//! Text with placeholders.
 
 use std::ops::Range;
 
-use super::arguments::{Args, WHO};
+use super::arguments::Args;
 use super::cursor::Outcome;
-use super::{Keyword, Role};
+use super::rows::{Row, row};
+use super::targets::WHO;
 use crate::lang::limits::COMMAND_BYTES;
 use crate::lang::*;
 
@@ -18,33 +19,41 @@ pub enum Codes {
     Attack,
 }
 
-const PLACEHOLDERS: &[(&str, Part, &str)] = &[
-    ("item", Part::Item, "The event's object."),
-    ("dir", Part::Dir, "The event's direction."),
-    ("arg", Part::Arg, "What was typed after the verb, said or seen."),
-    ("verb", Part::Verb, "The verb that was typed, or the deed done to a door."),
-    ("amount", Part::Amount, "The copper given, or the damage."),
-    ("spell", Part::Spell, "The spell being cast."),
-    ("type", Part::Type, "The type of the damage."),
-    ("attack", Part::Attack, "The name of the blow or spell."),
-    ("mode", Part::Mode, "`melee` or `spell`."),
-    ("hour", Part::Hour, "The game hour."),
-    ("progress", Part::Progress, "How much of the activity is done, as a percentage."),
-    ("task", Part::Task, "The name of the activity's current task."),
-];
+type Parser = fn(&mut Args) -> Outcome<Part>;
 
-pub fn keywords() -> impl Iterator<Item = Keyword> {
-    let counter = Keyword {
-        role: Role::Placeholder,
-        name: "counter",
-        arguments: "<name> [on <holder>]",
-        about: "The counter's value.",
-    };
-    PLACEHOLDERS
-        .iter()
-        .map(|&(name, _, about)| Keyword { role: Role::Placeholder, name, arguments: "", about })
-        .chain([counter])
+const fn placeholder(
+    name: &'static str,
+    arguments: &'static str,
+    about: &'static str,
+    examples: &'static str,
+    parse: Parser,
+) -> Row<Parser> {
+    row(name, arguments, about, examples, parse)
 }
+
+#[rustfmt::skip]
+pub const PLACEHOLDERS: &[Row<Parser>] = &[
+    placeholder("item", "", "The event's object.", "${item}", |_| Ok(Part::Item)).needs(Need::Item),
+    placeholder("verb", "", "The verb that was typed, or the deed done to a door.", "${verb}", |_| Ok(Part::Verb)).needs(Need::Verb),
+    placeholder("arg", "", "What was typed after the verb, said or seen.", "${arg}|${arg}${arg}${arg}", |_| Ok(Part::Arg)).needs(Need::Argument),
+    placeholder("dir", "", "The event's direction.", "${dir}", |_| Ok(Part::Dir)).needs(Need::Direction),
+    placeholder("amount", "", "The copper given, or the damage.", "${amount}", |_| Ok(Part::Amount)).needs(Need::Amount),
+    placeholder("spell", "", "The spell being cast.", "${spell}", |_| Ok(Part::Spell)).needs(Need::Spell),
+    placeholder("type", "", "The type of the damage.", "${type}", |_| Ok(Part::Type)).needs(Need::DamageType),
+    placeholder("attack", "", "The name of the blow or spell.", "${attack}", |_| Ok(Part::Attack)).needs(Need::Blow),
+    placeholder("mode", "", "`melee` or `spell`.", "${mode}", |_| Ok(Part::Mode)).needs(Need::Blow),
+    placeholder("hour", "", "The game hour.", "${hour}", |_| Ok(Part::Hour)),
+    placeholder("counter", "<name> [on <holder>]", "The counter's value.", "${counter @name@holder}", |a| {
+        let (key, holder) = (a.label(Expected::Counter)?, a.holder()?);
+        Ok(Part::Counter(a.counter_of(key, holder)))
+    }),
+    placeholder("number", "<value>", "That [value](#values).", "${number @value}", |a| a.any_value().map(Part::Number)),
+    placeholder("cooling", "<name> [on <holder>]", "The time that the cooldown has left, in words: `3 minutes`.", "${cooling @name@holder}", |a| {
+        Ok(Part::Cooling(NamedCooldown { name: a.cooldown_name()?, on: a.holder()? }))
+    }),
+    placeholder("progress", "", "How much of the activity is done, as a percentage.", "${progress}", |_| Ok(Part::Progress)).needs(Need::Activity),
+    placeholder("task", "", "The name of the activity's current task.", "${task}", |_| Ok(Part::Task)).needs(Need::Activity),
+];
 
 impl Args<'_, '_, '_> {
     /// The rest of the line, which may not be empty.
@@ -77,6 +86,10 @@ impl Args<'_, '_, '_> {
         let (mut literal, mut at) = (Vec::new(), 0);
         while let Some(&byte) = text.get(at) {
             let (part, length) = match (byte, text.get(at + 1)) {
+                // The legacy engine handed an attack's texts on to the MUD, which filled in the `$n` that was left.
+                (b'$', Some(b'$')) if codes == Codes::Attack && text.get(at + 2) == Some(&b'n') => {
+                    (Some(Part::Struck(Form::Name)), 3)
+                }
                 (b'$', Some(b'$')) => (None, 2),
                 (b'$', Some(b'{')) => {
                     let start = span.start + at;
@@ -104,63 +117,36 @@ impl Args<'_, '_, '_> {
     }
 
     fn placeholder(&mut self, span: Range<usize>) -> Outcome<Part> {
-        let mut inside = Args { cursor: self.within(span.clone()), cx: &mut *self.cx };
-        let part = if inside.eat("counter") {
-            inside.mention(Subject::Keyword(Role::Placeholder, "counter"));
-            Part::Counter(Counter { key: inside.label(Expected::Counter)?, on: inside.holder()? })
-        } else if let Some((name, part, _)) = PLACEHOLDERS.iter().find(|(name, ..)| inside.eat(name)) {
-            inside.mention(Subject::Keyword(Role::Placeholder, name));
-            if *part == Part::Item {
-                inside.need_item()?;
-            }
-            part.clone()
-        } else {
-            let dot = inside.slice(span.clone()).iter().position(|&b| b == b'.').map(|dot| span.start + dot);
-            inside.cursor = inside.within(span.start..dot.unwrap_or(span.end));
-            if !WHO.iter().any(|word| word.as_bytes().eq_ignore_ascii_case(inside.peek())) {
-                inside.word();
-                return Err(inside.unknown("placeholder", Expected::Keywords(&[Role::Placeholder, Role::Target])));
-            }
-            let who = inside.who()?;
-            if who.is_plural() && !matches!(who, Who::Mob(_)) {
-                return Err(inside
-                    .fault(format!("{} can be several characters, and a text can name only one", inside.quoted())));
-            }
-            inside.end()?;
-            let form = dot.map(|dot| self.cursor.within(dot + 1..span.end));
-            return Ok(Part::Character(
-                who,
-                form.map_or(Ok(Form::Name), |mut form| {
-                    let found = form.named("pronoun")?;
-                    form.end().map(|()| found)
-                })?,
-            ));
+        let outer = std::mem::replace(&mut self.cx.role, Role::Placeholder);
+        let mut inside = self.part(span.clone());
+        (inside.cursor.in_braces, inside.cursor.products) = (true, 1);
+        let part = match inside.keyword_in_event(Role::Placeholder, PLACEHOLDERS)? {
+            Some(parse) => parse(&mut inside).and_then(|part| inside.cursor.end().map(|()| part)),
+            None => self.character(span),
         };
-        inside.end().map(|()| part)
+        self.cx.role = outer;
+        part
     }
 
-    /// The rest of the line as substrings and `"whole phrases"`. A lone `*` matches anything.
-    pub fn keyword_list(&mut self) -> Outcome<Keywords> {
-        let mut items = Vec::new();
-        while !self.peek().is_empty() {
-            let phrase = self.peek().starts_with(b"\"");
-            let item = if phrase { self.value() } else { self.word() };
-            if phrase && (item.is_empty() || self.cx.line_length == self.last.end) {
-                return Err(self.fault("a phrase needs words between two double quotes"));
-            }
-            if item == b"*" && !phrase && !(items.is_empty() && self.peek().is_empty()) {
-                self.warn(*self.fault("here * is no comment: it matches anything, so the other keywords are ignored"));
-            }
-            if !phrase && item.len() > 1 && (item.starts_with(b"'") || item.ends_with(b",")) {
-                let advice = "punctuation is part of a keyword; separate keywords with spaces, and put a phrase in double quotes";
-                self.warn(*self.fault(advice));
-            }
-            items.push((item, phrase));
+    /// `actor`, or `actor.his`.
+    fn character(&mut self, span: Range<usize>) -> Outcome<Part> {
+        let dot = self.slice(span.clone()).iter().position(|&b| b == b'.').map(|dot| span.start + dot);
+        let mut name = self.part(span.start..dot.unwrap_or(span.end));
+        if !name.is_at(&WHO) {
+            name.word();
+            return Err(name.unknown("placeholder", Expected::Keywords(&[Role::Placeholder, Role::Target])));
         }
-        if items.contains(&(b"*", false)) {
-            items.clear();
+        let who = name.bare_who()?;
+        if who.is_plural() && !matches!(who, Who::Mob(_)) {
+            return Err(
+                name.fault(format!("{} can be several characters, and a text can name only one", name.quoted()))
+            );
         }
-        Ok(Keywords::new(items.into_iter()))
+        name.cursor.end()?;
+        let Some(dot) = dot else { return Ok(Part::Character(who, Form::Name)) };
+        let mut pronoun = self.within(dot + 1..span.end);
+        let form = pronoun.named("pronoun")?;
+        pronoun.end().map(|()| Part::Character(who, form))
     }
 }
 

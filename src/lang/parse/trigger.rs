@@ -1,9 +1,10 @@
 //! The lines between `T` and `~`: gates, properties and the body.
 
+use super::Context;
 use super::arguments::Args;
 use super::cursor::{Outcome, integer};
 use super::flow::{self, FLOW, Flaw, Item};
-use super::{Entry, Role};
+use super::rows::{Row, row};
 use crate::lang::limits::{ACTIONS, CONDITIONS, HELPERS, PULSES_PER_SECOND, SECONDS, TASKS};
 use crate::lang::*;
 
@@ -22,45 +23,62 @@ pub struct Draft {
 type Parser<T = Draft> = fn(&mut Args, &mut T) -> Outcome<()>;
 
 #[rustfmt::skip]
-pub const GATES: &[Entry<Parser>] = &[
-    ("if", "[!]<condition> [or <condition>]...", "The trigger fires only if it holds.", |a, draft| {
+pub const GATES: &[Row<Parser>] = &[
+    row("if", "[!]<condition> [or <condition>]...", "The condition holds; with `or`, any of them does.", "if @test|if @test|if @test or @test", |a, draft| {
         draft.if_lines += 1;
         if draft.if_lines > CONDITIONS {
             return Err(a.fault(format!("a trigger has at most {CONDITIONS} 'if' lines")));
         }
         a.conditions(&mut draft.conditions)
     }),
-    ("chance", "<1-100>", "The trigger fires that often in a hundred.", |a, draft| {
-        if draft.trigger.chance != 100 {
+    row("chance", "<1-100>|<n>/<n>", "That often in a hundred, or with `1/30`, once in thirty.", "chance @percent|chance 2/3", |a, draft| {
+        if draft.trigger.chance.is_some() {
             return Err(a.fault("a trigger has one 'chance' line"));
         }
-        a.number("a chance", 1, 100).map(|chance| draft.trigger.chance = chance as u8)
-    }),
-    ("cooldown", "<seconds> [per actor]", "After firing, not again for that long on this instance, or for this actor.", |a, draft| {
-        draft.rare.cooldown = Some(Cooldown { pulses: a.seconds()?, per_actor: per_actor(a)?, name: None });
+        let odds = a.whole_line(|a| a.odds().and_then(|odds| a.end().map(|()| odds)))?;
+        draft.trigger.chance = Some(odds).filter(|odds| odds.wins != Value::Fixed(odds.out_of));
         Ok(())
     }),
-    ("once", "[per actor <name>]", "Fires once for this instance, or once for each player, kept in their counter of that name.", |a, draft| {
+    row("cooldown", "<secs> [per actor] [<name>]", "After firing, not again for that long: on this instance, or for this actor. Triggers that give the same name share one cooldown.", "cooldown @secs|cooldown @secs per actor|cooldown @time @name|cooldown @secs per actor @name", |a, draft| {
+        a.whole_line(cooldown).map(|cooldown| draft.rare.cooldown = Some(cooldown))
+    }),
+    row("once", "[per actor <name>]", "Once for this instance; or once for each player, ever. That sets their counter of that name, and setting it to 0 allows it again.", "once|once per actor @name", |a, draft| {
         draft.rare.once = Some(if per_actor(a)? { Once::PerActor(a.label(Expected::Counter)?) } else { Once::PerInstance });
         Ok(())
     }),
-    ("asleep", "too", "The trigger fires, and its mob can speak, even while the mob is helpless.", |a, draft| {
+    row("asleep", "too", "The trigger fires, and its mob can speak, even while the mob is helpless.", "asleep too", |a, draft| {
         a.one_of("word", &["too"]).map(|_| draft.trigger.asleep_too = true)
     }),
-    ("silent", "", "The actions print none of their built-in messages.", |_, draft| { draft.trigger.silent = true; Ok(()) }),
-    ("overlap", "<allow|ignore|restart>", "While a run waits, a new firing runs beside it, only blocks, or replaces it.", |a, draft| {
+    row("silent", "", "The actions print none of their built-in messages.", "silent", |_, draft| { draft.trigger.silent = true; Ok(()) }),
+    row("overlap", "<allow|ignore|restart>", "While a run of this trigger waits, a new firing runs beside it; does nothing but `block`; or replaces it. The default is `ignore` for `PULSE` and `FIGHT`, else `allow`.", "overlap ignore|overlap restart|overlap allow", |a, draft| {
         a.named("overlap").map(|overlap| draft.trigger.overlap = overlap)
     }),
 ];
 
 fn per_actor(a: &mut Args) -> Outcome<bool> {
-    Ok(a.option(&["per"])?.is_some() && a.one_of("word", &["actor"]).map(|_| true)?)
+    Ok(a.cursor.option(&["per"])?.is_some() && a.one_of("word", &["actor"]).map(|_| true)?)
+}
+
+fn cooldown(a: &mut Args) -> Outcome<Cooldown> {
+    let pulses = a.time()?;
+    if a.is_at(&["seconds", "secs"]) {
+        a.ignore_word();
+    }
+    // A slip for `per actor`, or a unit such as `minutes`, must not become the name.
+    let name = |a: &mut Args| {
+        let is_name = !(a.done() || a.is_weighty() || a.resembles(a.peek(), &["per", "actor"]));
+        is_name.then(|| a.cooldown_name()).transpose()
+    };
+    let first = name(a)?;
+    let per_actor = per_actor(a)?;
+    let name = if first.is_some() { first } else { name(a)? };
+    a.cursor.end().map(|()| Cooldown { pulses, per_actor, name })
 }
 
 #[rustfmt::skip]
-pub const BARRIER: &[Entry<Parser<Barrier>>] = &[
-    ("deny", "<alias,...>", "Stops movers with one of these aliases: a keyword, pc, npc, a class, a race code, a vnum or all.", |a, barrier| aliases(a, &mut barrier.deny)),
-    ("allow", "<alias,...>", "Lets movers with one of these aliases through all the same.", |a, barrier| aliases(a, &mut barrier.allow)),
+pub const BARRIER: &[Row<Parser<Barrier>>] = &[
+    row("deny", "<alias,...>", "Stops movers with one of these aliases: a keyword, pc, npc, a class, a race, a vnum or all.", "deny all|deny pc|deny npc,@class|deny @race,@mob", |a, barrier| aliases(a, &mut barrier.deny)),
+    row("allow", "<alias,...>", "Lets movers with one of these aliases through all the same.", "allow guard|allow ann,@class", |a, barrier| aliases(a, &mut barrier.allow)),
 ];
 
 fn aliases(a: &mut Args, list: &mut Vec<Alias>) -> Outcome<()> {
@@ -83,17 +101,17 @@ fn aliases(a: &mut Args, list: &mut Vec<Alias>) -> Outcome<()> {
 }
 
 #[rustfmt::skip]
-pub const ACTIVITY: &[Entry<Parser<Activity>>] = &[
-    ("verb", "<word>", "What the built-in lines call it, as in `You start digging.`", |a, activity| {
+pub const ACTIVITY: &[Row<Parser<Activity>>] = &[
+    row("verb", "<word>", "What the built-in lines call it, as in `You start digging.`", "verb digging", |a, activity| {
         activity.verb = a.rest().into();
         if activity.verb.is_empty() { Err(a.wanted("a word such as 'digging'")) } else { a.fits_command() }
     }),
-    ("work", "<seconds> [\"task\"]", "One task of the queue. With none, the activity goes on until cancelled.", work),
-    ("require", "<condition>", "Needed to begin, and on every turn.", |a, activity| {
+    row("work", "<secs> [\"task\"]", "One task of the queue. With none, the activity goes on until cancelled.", "work 1|work 2 \"@task\"|work 0.25", work),
+    row("require", "<condition>", "Needed to begin, and on every turn.", "require @test", |a, activity| {
         room_for(a, activity.requires.iter().filter(|cond| !cond.or_next).count(), CONDITIONS)?;
         a.conditions(&mut activity.requires)
     }),
-    ("speed", "<percent> [if <condition>]", "Multiplies the pace while the condition holds.", |a, activity| {
+    row("speed", "<percent> [if <condition>]", "Multiplies the pace while the condition holds.", "speed 50 if @test|speed 10000|speed 0", |a, activity| {
         room_for(a, activity.speeds.len(), CONDITIONS)?;
         let (percent, mut conditions) = (a.number("a percentage", 0, 10_000)?, Vec::new());
         if a.option(&["if"])?.is_some() {
@@ -102,16 +120,16 @@ pub const ACTIVITY: &[Entry<Parser<Activity>>] = &[
         activity.speeds.push((percent, conditions.into()));
         Ok(())
     }),
-    ("assist", "<most> <percent>", "Each other member of the group here, up to that many, adds that much pace.", |a, activity| {
+    row("assist", "<most> <percent>", "Each other member of the group here, up to that many, adds that much pace.", "assist 2 50", |a, activity| {
         activity.assist = Some((a.number("the number of helpers", 1, HELPERS)?, a.number("a percentage", 1, 10_000)?));
         Ok(())
     }),
-    ("interrupt", "<move|hurt|fight|command ...|none>", "What cancels it; by default `move hurt fight`.", |a, activity| {
+    row("interrupt", "<move|hurt|fight|command ...|none>", "What cancels it; by default `move hurt fight`.", "interrupt none|interrupt move|interrupt command hurt", |a, activity| {
         activity.interrupts = if a.eat("none") { 0 } else { a.bits::<Interrupt>("cause")? as u8 };
         Ok(())
     }),
-    ("resumable", "", "Progress is kept for each character, and `begin` goes on from it.", |_, activity| { activity.resumable = true; Ok(()) }),
-    ("repeat", "", "Starts again after each finish, while `require` holds.", |_, activity| { activity.repeats = true; Ok(()) }),
+    row("resumable", "", "Progress is kept for each character, and `begin` goes on from it.", "resumable", |_, activity| { activity.resumable = true; Ok(()) }),
+    row("repeat", "", "Starts again after each finish, while `require` holds.", "repeat", |_, activity| { activity.repeats = true; Ok(()) }),
 ];
 
 fn room_for(a: &Args, used: usize, most: usize) -> Outcome<()> {
@@ -153,12 +171,13 @@ impl Draft {
             line: a.cx.line,
             key,
             filter,
-            chance: 100,
+            chance: None,
             conditions: Box::default(),
             silent: false,
             asleep_too: false,
             overlap: if matches!(event, Event::Pulse | Event::Fight) { Overlap::Ignore } else { Overlap::Allow },
             steps: Box::default(),
+            formulas: Box::default(),
             rare: None,
         };
         let rare = Rare {
@@ -190,7 +209,7 @@ impl Draft {
         }
         let start = a.cursor.clone();
         if let Some(op) = a.action() {
-            return self.push(a, op.map(Item::Action));
+            return self.push(a, op.map(|(op, hazards)| Item::Action(op, hazards)));
         }
         a.cursor = start.clone();
         if let Some(parse) = a.keyword(Role::Gate, GATES) {
@@ -229,17 +248,18 @@ impl Draft {
         Ok(())
     }
 
-    pub fn finish(mut self, names_summons: bool) -> Result<Trigger, Flaw> {
-        self.rare.names_summons = names_summons;
+    pub fn finish(mut self, cx: &mut Context) -> Result<Trigger, Flaw> {
+        self.rare.names_summons = cx.names_summons;
         let trigger = &mut self.trigger;
         if self.body.is_empty()
             && !matches!(trigger.event, Event::Like | Event::Also | Event::Barrier | Event::Activity)
         {
             return Err((trigger.line, "this trigger has no actions".into()));
         }
-        if let Some((line, _)) = self.body.iter().find(|(_, item)| matches!(item, Item::Action(Op::ItemAbility(_)))) {
+        if let Some((line, _)) = self.body.iter().find(|(_, item)| matches!(item, Item::Action(Op::ItemAbility(_), _)))
+        {
             let gated = !self.conditions.is_empty()
-                || trigger.chance != 100
+                || trigger.chance.is_some()
                 || self.rare.once.is_some()
                 || self.rare.cooldown.is_some();
             if gated || self.body.len() > 1 {
@@ -251,6 +271,7 @@ impl Draft {
             trigger.rare = Some(Box::new(self.rare));
         }
         trigger.conditions = self.conditions.into();
+        trigger.formulas = cx.formulas.drain(..).collect();
         trigger.steps = flow::lower(self.body)?;
         Ok(self.trigger)
     }

@@ -24,6 +24,7 @@ pub fn complete(document: &Document, at: usize) -> CompletionList {
         }
         Some(Expected::Vnum(kind)) => vnums(mud, kind, &typed, line.record_vnum(), false),
         Some(Expected::Counter) => labels(document, &["set", "add", "counter", "${counter", "actor"], &typed),
+        Some(Expected::Cooldown) => labels(document, &["cool", "cooling", "${cooling"], &typed),
         Some(Expected::Signal) => labels(document, &["signal"], &typed),
         Some(Expected::Activity) => labels(document, &["activity"], &typed),
         Some(set) => {
@@ -61,6 +62,7 @@ fn expected(line: &CursorLine, start: usize) -> Option<Expected> {
     let chosen =
         mentions.iter().filter(|mention| mention.span.start == start).find_map(|mention| match mention.subject {
             Subject::Counter(_) => Some(Expected::Counter),
+            Subject::Cooldown(_) => Some(Expected::Cooldown),
             Subject::Signal(_) => Some(Expected::Signal),
             Subject::Activity(_) => Some(Expected::Activity),
             _ => None,
@@ -81,7 +83,7 @@ fn fixed(document: &Document, line: &CursorLine, start: usize, set: Expected) ->
         return found
             .map(|k| CompletionItem {
                 detail: Some(usage(&k)),
-                documentation: Some(Documentation::String(k.about.into())),
+                documentation: Some(Documentation::String(k.help())),
                 ..item(k.name, CompletionItemKind::KEYWORD)
             })
             .collect();

@@ -15,6 +15,7 @@ pub fn hover(document: &Document, at: usize) -> Option<Hover> {
         (Subject::Name(table, id), Some(mud)) => name(mud, table, id)?,
         (Subject::Counter(_), _) => "A counter: a number that its holder keeps. It is 0 until it is set.".into(),
         (Subject::Signal(_), _) => "A signal: `signal` sends it, and `T SIGNAL` hears it.".into(),
+        (Subject::Cooldown(_), _) => "A cooldown: `cooldown` and `cool` start it, and `cooling` reads it.".into(),
         (Subject::Activity(_), _) => "An activity: `T ACTIVITY` declares it, and `begin` starts it.".into(),
         (_, None) => return None,
     };
@@ -43,7 +44,7 @@ pub fn usage(keyword: &Keyword) -> String {
 }
 
 fn keyword(keyword: &Keyword) -> String {
-    let mut text = format!("```\n{}\n```\n{}", usage(keyword), keyword.about);
+    let mut text = format!("```\n{}\n```\n{}", usage(keyword), keyword.help());
     if let Some(event) = Event::from_word(keyword.name.as_bytes()).filter(|_| keyword.role == Role::Event) {
         let kinds: Vec<_> = Kind::ALL.iter().filter(|&&kind| event.allowed_on(kind)).map(|kind| kind.word()).collect();
         text += &format!("\n\nFor: {}.", kinds.join(", "));

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 use studioproc::area::Room;
 use studioproc::lang::lints::{Effect, typed_direction};
-use studioproc::lang::{Dir, Event, Filter, Kind, Named, Op, Record, Rooms, Table, Target, Trigger, Vocabulary};
+use studioproc::lang::{Dir, Event, Filter, Kind, Named, Op, Record, Rooms, Table, Target, Trigger, Value, Vocabulary};
 
 use crate::atlas::{Atlas, Place};
 
@@ -122,7 +122,7 @@ impl Finder<'_> {
                     let label = format!("signal {}", words.nth(1).unwrap_or_default());
                     let hearers = self.hearers.get(&name.bits()).into_iter().flatten().copied();
                     let ends: Vec<_> = match (target, step.op.elsewhere()) {
-                        (Target::First(kind, vnum) | Target::Every(kind, vnum), _) => {
+                        (Target::Every(kind, Value::Fixed(vnum)), _) => {
                             self.atlas.homes(kind, vnum).into_iter().take(MOST_ENDS).collect()
                         }
                         (Target::Zone, _) if is_shown => hearers.take(4 * MOST_ENDS).collect(),

@@ -1,37 +1,109 @@
-//! The actions on a character's body: damage, healing, spells and fights.
+//! Who may be harmed, and the actions that take hit points.
 
 use crate::engine::Restore;
 use crate::engine::run::Run;
-use crate::engine::whereabouts::{Crowd, is_alive, is_alive_in};
+use crate::engine::whereabouts::{Crowd, is_alive_in};
 use crate::lang::*;
-use crate::world::{Audience, Char, Thing, World};
+use crate::world::{Audience, Char, World};
 
-/// The level of an object's or room's affects and spells.
-const DEFAULT_LEVEL: i32 = 30;
 /// Parts of a trigger's key from here up are its steps'.
 const FIRST_STEP: u64 = 16;
 
+/// How an action comes to be aimed at somebody.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Aimed {
+    /// The line names them.
+    ByName,
+    /// They stand in its area.
+    ByArea,
+}
+
 impl<W: World> Run<'_, '_, W> {
-    fn is_here(&self, ch: Char) -> bool {
+    pub fn is_here(&self, ch: Char) -> bool {
         self.here().is_some_and(|here| is_alive_in(self.w, ch, here))
     }
 
-    fn my_level(&self) -> i32 {
-        self.my_mob().and_then(|mob| self.w.char(mob)).map_or(DEFAULT_LEVEL, |facts| facts.level)
+    /// After a `wait`, an action on a body needs that body here.
+    pub fn can_reach(&self, ch: Char) -> bool {
+        let reaches = !self.scene.facts.waited || self.is_here(ch) || Some(ch) == self.my_char();
+        if !reaches {
+            self.trace(|| "  they left during the wait".into());
+        }
+        reaches
     }
 
-    fn roll_amount(&self, amount: Amount, ch: Char) -> i32 {
-        let value = self.value_of(amount, self.w.char(ch).map_or(0, |facts| facts.max_hp).into());
-        if let Amount::Percent(_) = amount { value.max(1) } else { value }
+    pub fn may_harm(&mut self, ch: Char, aimed: Aimed) -> bool {
+        self.can_reach(ch) && self.rules_allow_harm(ch, aimed)
+    }
+
+    /// The game's rules on who may be hurt. Every harmful action asks here.
+    pub fn rules_allow_harm(&mut self, ch: Char, aimed: Aimed) -> bool {
+        let allowed = match self.my_mob().or_else(|| self.one(Who::Holder)) {
+            None => !self.is_dropped_in_safety(ch),
+            // A cursed thing may hurt whoever holds it.
+            Some(source) if source == ch => aimed == Aimed::ByName,
+            Some(source) => match self.player_behind(source) {
+                Some(player) => {
+                    !self.is_with(player, ch)
+                        && !self.is_at_peace(source)
+                        && !self.is_at_peace(ch)
+                        && self.w.should_area_hit(source, ch)
+                }
+                None => aimed == Aimed::ByName || self.w.should_area_hit(source, ch),
+            },
+        };
+        if !allowed && aimed == Aimed::ByName {
+            self.trace(|| "  the game's rules spare them".into());
+        }
+        allowed
+    }
+
+    /// They themselves, or their master.
+    fn player_behind(&self, ch: Char) -> Option<Char> {
+        self.masters(ch).find(|&ch| self.counts_as_player(ch))
+    }
+
+    /// Whether they are that player, of their group, or a pet or the mount of one of those.
+    fn is_with(&self, player: Char, ch: Char) -> bool {
+        let group = self.w.char(player).and_then(|facts| facts.group);
+        let is_member =
+            |ch| ch == player || group.is_some() && self.w.char(ch).is_some_and(|facts| facts.group == group);
+        self.masters(ch).any(is_member) || self.w.mount(player) == Some(ch)
+    }
+
+    fn is_at_peace(&self, ch: Char) -> bool {
+        self.w.char(ch).is_some_and(|facts| self.w.is_peaceful(facts.room))
+    }
+
+    /// Putting a thing down before using it is no way round a safe room.
+    fn is_dropped_in_safety(&self, ch: Char) -> bool {
+        self.is_portable() && Some(ch) != self.scene.actor && self.is_at_peace(ch)
+    }
+
+    /// Whether self is an object that players can carry about.
+    pub fn is_portable(&self) -> bool {
+        self.my_obj().and_then(|me| self.w.obj(me)).is_some_and(|facts| facts.takeable)
+    }
+
+    /// Does something to each of them whom the rules let it harm.
+    pub fn harm_each(&mut self, who: Who, mut deed: impl FnMut(&mut Self, Char)) {
+        self.each(who, |run, ch| {
+            if run.may_harm(ch, Aimed::ByName) {
+                deed(run, ch);
+            }
+        });
+    }
+
+    /// An amount of hit points, of which a share is at least one.
+    pub fn hit_points(&mut self, amount: Value, ch: Char) -> i32 {
+        let most = self.w.char(ch).map_or(0, |facts| facts.max_hp);
+        self.value_against(amount, most.into()).unwrap_or(0).max(self.share_of(amount).is_some().into())
     }
 
     /// The hit points that this firing must leave them with: a fifth of what
     /// they had before its first blow. `None` if it may not hurt them at all.
     fn floor_of(&mut self, ch: Char) -> Option<i32> {
         let facts = self.w.char(ch).filter(|facts| facts.alive && !facts.staff)?;
-        if self.scene.facts.waited && !self.is_here(ch) {
-            return None;
-        }
         let known = &mut self.scene.firing.least_hp;
         if let Some(&(_, floor)) = known.iter().find(|(victim, _)| *victim == ch) {
             return Some(floor);
@@ -65,9 +137,9 @@ impl<W: World> Run<'_, '_, W> {
         outcome.unwrap_or_else(|payload| std::panic::resume_unwind(payload));
     }
 
-    pub fn damage(&mut self, amount: Amount, ch: Char) {
+    pub fn damage(&mut self, amount: Value, ch: Char) {
         let Some(floor) = self.floor_of(ch) else { return };
-        let (exact, amount) = (matches!(amount, Amount::Percent(_)), self.roll_amount(amount, ch));
+        let (exact, amount) = (self.share_of(amount).is_some(), self.hit_points(amount, ch));
         if amount.min(self.margin(ch, floor)) > 0 {
             self.announce(c"&+rYou are wracked by unseen forces!&n", ch, None, Audience::Subject);
             self.wound(ch, ch, amount, DamageType::Physical, floor, exact);
@@ -75,45 +147,48 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     pub fn attack(&mut self, attack: &Attack, step: usize) {
-        if attack.cooldown != 0 {
+        if let Some(cooldown) = attack.cooldown {
             let key = self.trigger().key.child(KeyKind::Timer, FIRST_STEP + step as u64);
-            if self.time_left(self.scene.me, key, attack.cooldown).is_some()
-                || !self.start_timer(key, attack.cooldown, false)
-            {
+            let (me, pulses) = (self.scene.me, self.pulses(cooldown));
+            if self.time_left(me, key, self.longest(cooldown)).is_some() || !self.start_deadline(me, key, pulses) {
                 return self.trace(|| "  skipped: its cd has not passed".into());
             }
         }
-        let (me, mob) = (self.my_char(), self.my_mob());
-        let tank = self.one(Who::Opponent);
-        let aimed: Crowd = match attack.on {
-            Some(who) => self.all(who),
-            None => self.one(Who::Actor).or(tank).into_iter().collect(),
-        };
-        let in_aimed_group = |ch: Char, group| {
-            aimed.iter().any(|&target| {
-                target == ch || self.w.char(target).is_some_and(|facts| facts.group.is_some() && facts.group == group)
-            })
-        };
-        let victims = match attack.spread {
-            Spread::One => aimed.clone(),
-            spread => self.crowd(|ch, facts| {
-                let spared = Some(ch) == me || mob.is_some() && !facts.is_player();
-                !spared
-                    && (spread != Spread::NotTank || Some(ch) != tank)
-                    && (spread != Spread::Group || in_aimed_group(ch, facts.group))
-            }),
-        };
-        for ch in victims {
-            if Some(ch) != mob && self.still_here() && self.spend(4) {
+        let aimed = if attack.spread == Spread::One { Aimed::ByName } else { Aimed::ByArea };
+        for ch in self.victims(attack) {
+            if Some(ch) != self.my_mob() && self.still_here() && self.spend(4) && self.may_harm(ch, aimed) {
                 self.strike(attack, ch);
+            }
+        }
+    }
+
+    /// Those whom an attack is aimed at, before the rules spare any.
+    fn victims(&mut self, attack: &Attack) -> Crowd {
+        let named = |run: &mut Self| match attack.on {
+            Some(who) => run.all(who),
+            None => run.one(Who::Actor).or_else(|| run.one(Who::Opponent)).into_iter().collect(),
+        };
+        match attack.spread {
+            Spread::One => named(self),
+            Spread::Room => self.crowd(|_, _| true),
+            Spread::NotTank => {
+                let tank = self.one(Who::Opponent);
+                self.crowd(|ch, _| Some(ch) != tank)
+            }
+            Spread::Group => {
+                let named = named(self);
+                // As in the legacy engine, an event that gives the attack no target leaves nobody out.
+                let everybody = named.is_empty() && attack.on.is_none() && !self.scene.had_actor();
+                let is_in = |group| named.iter().any(|&ch| self.w.char(ch).is_some_and(|facts| facts.group == group));
+                self.crowd(|ch, facts| everybody || named.contains(&ch) || facts.group.is_some() && is_in(facts.group))
             }
         }
     }
 
     fn strike(&mut self, attack: &Attack, ch: Char) {
         let Some(floor) = self.floor_of(ch) else { return };
-        let mut amount = self.roll_amount(attack.amount, ch);
-        if attack.save.is_some_and(|save| self.w.saves(ch, save)) {
+        let mut amount = self.hit_points(attack.amount, ch);
+        if attack.save.is_some_and(|save| self.w.saves_with(ch, save, 0)) {
             if !attack.half {
                 return self.show_blow(attack.miss.as_ref(), ch, Audience::Subject);
             }
@@ -130,96 +205,24 @@ impl<W: World> Run<'_, '_, W> {
         // The host makes a victim fight back, so only a mob that is there to be fought is the attacker.
         let attacker =
             self.my_mob().filter(|&mob| self.w.char(ch).is_some_and(|facts| is_alive_in(self.w, mob, facts.room)));
-        let exact = matches!(attack.amount, Amount::Percent(_)) && attack.damage_type == DamageType::Physical;
+        let exact = self.share_of(attack.amount).is_some() && attack.damage_type == DamageType::Physical;
         self.wound(attacker.unwrap_or(ch), ch, amount, attack.damage_type, floor, exact);
     }
 
-    pub fn heal(&mut self, amount: Amount, ch: Char) {
-        let Some(facts) = self.w.char(ch) else { return };
-        // Somebody who is dying has fewer than no hit points, and `full` still means full.
-        let gain = if amount == Amount::Percent(100) { i32::MAX } else { self.roll_amount(amount, ch).max(0) };
-        self.w.set_hp(ch, facts.hp.saturating_add(gain).min(facts.max_hp).max(facts.hp));
-        if let Some(slot) = self.slot_of(Thing::Char(ch)) {
-            self.rearm(slot, ch);
+    pub fn swing(&mut self, blows: Value, victim: Char) {
+        if self.scene.facts.extra_blow {
+            return self.trace(|| "  skipped: a swing set this off".into());
         }
-        if facts.is_player() {
-            self.announce(c"You glow briefly with renewed vigor.", ch, None, Audience::Subject);
-        }
-        self.announce(c"$n glows briefly with renewed vigor.", ch, None, Audience::Onlookers);
-    }
-
-    pub fn cast(&mut self, spell: i32, at: Option<Who>, level: Option<u8>) {
-        let mut targets = self.all(at.unwrap_or(Who::Actor));
-        targets.retain(|&mut ch| self.is_here(ch));
-        // With nobody to aim at, a mob keeps a hostile spell, and takes a friendly one itself.
-        let may_fall_back = at.is_none_or(|who| matches!(who, Who::Actor | Who::Ally) && !self.scene.facts.waited);
-        if targets.is_empty() && may_fall_back && !self.e.loaded.borrow().vocabulary.spell(spell).hostile {
-            targets.extend(self.my_char());
-        } else if targets.is_empty() && at.is_none() {
-            targets.extend(self.one(Who::Opponent).filter(|&ch| self.is_here(ch)));
-        }
-        for target in targets {
-            if !self.spend(16) || !self.still_here() || !self.is_here(target) {
-                continue;
-            }
-            // The host has no spell without a caster: failing a mob or holder, the target stands in.
-            let caster = self.my_char().filter(|&caster| self.is_here(caster));
-            let as_mob = level.is_none() && caster.is_some() && caster == self.my_mob();
-            let level = (!as_mob).then(|| level.map_or(self.my_level(), i32::from));
-            self.w.cast(caster.unwrap_or(target), target, spell, level);
-        }
-    }
-
-    pub fn affect(&mut self, affect: &Affect, ch: Char) {
-        if !affect.save.is_some_and(|save| self.w.saves(ch, save)) && !self.w.affected(ch, affect.spell) {
-            let level = self.my_level();
-            self.w.add_affect(ch, affect, level);
-        }
-    }
-
-    pub fn adjust(&mut self, adjust: &Adjust, ch: Char) {
-        // The host counts a purse in an int.
-        const RICHEST: i64 = 2_000_000_000;
-        let purse = |w: &W, ch| w.holding(ch, Pool::Coins).clamp(0, RICHEST);
-        let Some(payers) = adjust.from else {
-            let amount = i64::from(self.signed_value_of(adjust.by, self.w.holding(ch, adjust.pool)));
-            let (least, most) = if adjust.pool == Pool::Coins {
-                (-purse(self.w, ch), RICHEST - purse(self.w, ch))
-            } else {
-                (amount, amount)
+        let _swinging = Restore::set(&self.e.in_progress.swinging, true);
+        for _ in 0..self.value(blows).unwrap_or(0) {
+            // Each blow may kill, disarm or put to flight.
+            let wielder = self.my_mob().or_else(|| self.wearer_in(WearSlot::Wielded));
+            let wielder = wielder.filter(|&ch| ch != victim && self.is_here(ch) && !self.is_at_peace(ch));
+            let Some(wielder) = wielder.filter(|_| self.is_here(victim) && self.still_here() && self.spend(64)) else {
+                return;
             };
-            return self.w.adjust(ch, adjust.pool, amount.clamp(least, most) as i32);
-        };
-        self.each(payers, |run, payer| {
-            let before = purse(run.w, payer);
-            let asked =
-                i64::from(run.value_of(adjust.by.amount, before)).clamp(0, before.min(RICHEST - purse(run.w, ch)));
-            if payer != ch && is_alive(run.w, ch) {
-                run.w.adjust(payer, Pool::Coins, -asked as i32);
-                // Only what was really paid arrives.
-                let paid = (before - purse(run.w, payer)).clamp(0, asked);
-                run.w.adjust(ch, Pool::Coins, paid as i32);
-            }
-        });
-    }
-
-    pub fn knock_down(&mut self, ch: Char) {
-        if !self.w.in_position(ch, Position::Prone) {
-            self.w.knock_down(ch);
-            self.announce(c"You are knocked to the ground!", ch, None, Audience::Subject);
-            self.announce(c"$n is knocked to the ground!", ch, None, Audience::Onlookers);
+            let weapon = self.my_obj();
+            self.w.hit(wielder, victim, weapon);
         }
-    }
-
-    /// Sets each of `by` upon one of `whom`, taking those in turn.
-    pub fn set_upon(&mut self, whom: Who, by: Who, deed: impl Fn(&mut W, Char, Char)) {
-        let mut victims = self.all(whom);
-        victims.retain(|&mut ch| is_alive(self.w, ch));
-        let mut victims = victims.iter().cycle();
-        self.each(by, |run, ch| {
-            if let Some(&victim) = victims.next().filter(|&&victim| victim != ch) {
-                deed(run.w, ch, victim);
-            }
-        });
     }
 }

@@ -1,18 +1,13 @@
-//! `move`, `transfer` and `goto`.
+//! `move`, `transfer`, `goto`, `walk` and `exit`.
 
+use crate::engine::Restore;
 use crate::engine::records::homes::HOME;
 use crate::engine::run::Run;
-use crate::engine::whereabouts::{is_obj_of, room_of};
+use crate::engine::whereabouts::{is_alive, is_obj_of, room_of};
 use crate::lang::*;
-use crate::world::{Audience, Char, Keep, Place, Room, Thing, World};
+use crate::world::{Audience, Char, Keep, Obj, Place, Room, Thing, World};
 
 impl<W: World> Run<'_, '_, W> {
-    /// The host keeps its rooms in the order of their vnums.
-    pub fn one_room(&self, Rooms(first, last): Rooms) -> Option<Room> {
-        let (first, last) = (self.w.room(first)?.index() as i32, self.w.room(last)?.index() as i32);
-        self.w.room_at(if first < last { self.w.roll(first, last).clamp(first, last) } else { first } as u32)
-    }
-
     /// On whatever this record moved: one more than the vnum of the room that it was taken from.
     fn way_back(&self) -> Key {
         const BACK: Key = Key::new(KeyKind::Mark, b"back");
@@ -27,9 +22,12 @@ impl<W: World> Run<'_, '_, W> {
             (Destination::Home, Thing::Char(ch)) => self.w.home(ch),
             // The mark is one more than the vnum, because there is a room 0.
             (Destination::Home, _) => self.w.room(self.get(thing, HOME).wrapping_sub(1)),
-            (Destination::Outside(vnum), _) => match self.scene.me {
-                Thing::Obj(me) if is_obj_of(self.w, me, vnum) => room_of(self.w, self.scene.me),
-                _ => self.instances(Kind::Obj, vnum, usize::MAX).into_iter().find_map(|obj| room_of(self.w, obj)),
+            (Destination::Character(who), _) => Some(self.one(who).and_then(|ch| self.w.char(ch))?.room),
+            (Destination::Outside(vnum), _) => match (self.value(vnum)?, self.scene.me) {
+                (vnum, Thing::Obj(me)) if is_obj_of(self.w, me, vnum) => room_of(self.w, self.scene.me),
+                (vnum, _) => {
+                    self.instances(Kind::Obj, vnum, usize::MAX).into_iter().find_map(|obj| room_of(self.w, obj))
+                }
             },
         }
     }
@@ -37,17 +35,11 @@ impl<W: World> Run<'_, '_, W> {
     pub fn relocate(&mut self, thing: Thing, order: &Move) {
         let Some(to) = self.destination(thing, order.to).filter(|_| self.spend(16)) else { return };
         let from = room_of(self.w, thing);
-        match thing {
-            Thing::Char(ch) => self.relocate_char(ch, to, order),
-            Thing::Obj(obj)
-                if self
-                    .w
-                    .obj(obj)
-                    .is_some_and(|facts| facts.place != Place::Floor(to) && facts.place != Place::Nowhere) =>
-            {
-                self.w.move_obj(obj, Place::Floor(to));
-            }
-            _ => {}
+        match (thing, order.to) {
+            (Thing::Char(ch), _) => self.relocate_char(ch, to, order),
+            (Thing::Obj(obj), Destination::Character(who)) => self.hand_to(obj, who),
+            (Thing::Obj(obj), _) => self.put(obj, Place::Floor(to)),
+            (Thing::Room(_) | Thing::Zone(_), _) => {}
         }
         if let Some(from) =
             from.filter(|&from| self.slot.sends_back && from != to && room_of(self.w, thing) == Some(to))
@@ -58,6 +50,20 @@ impl<W: World> Run<'_, '_, W> {
                 self.w.vnum_of(Kind::Room, from.index()).wrapping_add(1)
             };
             self.store(thing, self.way_back(), Keep::Saved, |_| way);
+        }
+    }
+
+    fn put(&mut self, obj: Obj, place: Place) {
+        if self.w.obj(obj).is_some_and(|facts| facts.place != place && facts.place != Place::Nowhere) {
+            self.w.move_obj(obj, place);
+        }
+    }
+
+    /// Only what they could pick up themselves, so never a fountain or a player's corpse.
+    fn hand_to(&mut self, obj: Obj, who: Who) {
+        let is_loose = self.w.obj(obj).is_some_and(|facts| facts.takeable) && self.may_destroy(obj);
+        if let Some(ch) = self.one(who).filter(|&ch| is_loose && is_alive(self.w, ch)) {
+            self.put(obj, Place::Carried(ch));
         }
     }
 
@@ -87,5 +93,44 @@ impl<W: World> Run<'_, '_, W> {
             self.announce(coming, ch, None, Audience::Onlookers);
         }
         self.forget_move(ch);
+    }
+
+    pub fn walk(&mut self, to: Value) {
+        /// The most rooms that the host's search visits.
+        const SEARCHED: usize = 32_768;
+        let (Some(me), Some(to)) = (self.my_mob(), self.room(to)) else { return };
+        let Some(facts) = self.w.char(me).filter(|facts| facts.room != to) else { return };
+        if facts.opponent.is_some() || self.w.is_hunting(me) || self.w.is_helpless(me) {
+            return self.trace(|| "  it is fighting, hunting or helpless".into());
+        }
+        let step = self.w.first_step(me, to);
+        self.spend(step.map_or(SEARCHED, |step| (4 * step.length.pow(2)).min(SEARCHED)));
+        let Some(step) = step else { return self.trace(|| "  the MUD finds no path there".into()) };
+        if self.w.exit(facts.room, step.dir).is_some_and(|exit| exit.closed) {
+            self.obey(me, step.open, step.dir.word().as_bytes());
+        }
+        if self.w.char(me).is_some_and(|now| now.room == facts.room) {
+            self.obey(me, step.go, b"");
+        }
+    }
+
+    fn obey(&mut self, ch: Char, verb: i32, argument: &[u8]) {
+        let _typed = Restore::set(&self.e.in_progress.typed, Some((ch, verb)));
+        self.w.command(ch, verb, argument);
+    }
+
+    pub fn change_exit(&mut self, exit: &Exit) {
+        let Some(room) = self.room(exit.room) else { return };
+        let to = match exit.to.map(|to| to.map(|rooms| self.one_room(rooms))) {
+            Some(Some(None)) => return,
+            to => to.map(Option::flatten),
+        };
+        let back = exit.dir.reverse();
+        let leads_back = |far: &Room| self.w.exit(*far, back).is_some_and(|way| way.to == Some(room));
+        let far = to.flatten().or_else(|| self.w.exit(room, exit.dir)?.to.filter(leads_back));
+        self.w.set_exit(room, exit.dir, to, exit.state);
+        if let Some(far) = far.filter(|_| exit.both) {
+            self.w.set_exit(far, back, to.map(|to| to.and(Some(room))), exit.state);
+        }
     }
 }

@@ -1,12 +1,13 @@
-//! The actions that make, destroy and replace mobs and objects.
+//! The actions that make, change, destroy and replace mobs and objects.
 
 use smallvec::SmallVec;
 
+use super::harm::Aimed;
 use crate::engine::Cx;
 use crate::engine::run::Run;
 use crate::engine::run::complaints::Complaint;
-use crate::engine::whereabouts::is_obj_of;
-use crate::lang::limits::POPULATION;
+use crate::engine::whereabouts::{is_alive, is_obj_of};
+use crate::lang::limits::{POPULATION, WORLD_OBJECTS};
 use crate::lang::*;
 use crate::world::{Audience, Char, Obj, Place, Thing, World};
 
@@ -14,28 +15,28 @@ use crate::world::{Audience, Char, Obj, Place, Thing, World};
 const WORK_PER_LOAD: usize = 100;
 
 impl<W: World> Run<'_, '_, W> {
-    /// How many of `wanted` more fit beside `present`.
-    fn allowance(&mut self, kind: Kind, vnum: i32, present: i32, wanted: i32) -> i32 {
-        let allowed = wanted.min(POPULATION - present);
+    /// How many of `wanted` more fit beside `present`, where there may be `most`.
+    fn allowance(&mut self, (kind, proto): (Kind, u32), present: i32, wanted: i32, most: i32, place: &str) -> i32 {
+        let allowed = wanted.min(most - present);
         if allowed < wanted {
-            let place = if kind == Kind::Mob { "alive" } else { "in one place" };
+            let vnum = self.w.vnum_of(kind, proto);
             self.complain(Complaint::Crowded, || {
-                format!("there are {POPULATION} of {} {vnum} {place}; no more are loaded", kind.word())
+                format!("there are {most} of {} {vnum} {place}; no more are loaded", kind.word())
             });
         }
         allowed
     }
 
-    fn load_mob(&mut self, vnum: i32) -> Option<Char> {
-        let (proto, here) = (self.w.index_of(Kind::Mob, vnum)?, self.here()?);
-        let present = self.w.population(Kind::Mob, proto);
-        if self.allowance(Kind::Mob, vnum, present, 1) < 1 || !self.spend(WORK_PER_LOAD) {
+    fn load_mob(&mut self, proto: u32) -> Option<Char> {
+        let (here, present) = (self.here()?, self.w.population(Kind::Mob, proto));
+        if self.allowance((Kind::Mob, proto), present, 1, POPULATION, "alive") < 1 || !self.spend(WORK_PER_LOAD) {
             return None;
         }
         self.w.load_mob(proto, here)
     }
 
-    pub fn load_mobs(&mut self, vnum: i32, count: i32) {
+    pub fn load_mobs(&mut self, vnum: Value, count: Value) {
+        let (Some(proto), Some(count)) = (self.index_of(Kind::Mob, vnum), self.value(count)) else { return };
         let (me, remembered) = (self.scene.me, self.scene.past.and_then(|past| past.my_identity));
         let owner = if self.slot.keeps_summons {
             remembered.or_else(|| Some(self.w.pin(me)?.identity())).or_else(|| self.w.identity(me))
@@ -43,7 +44,7 @@ impl<W: World> Run<'_, '_, W> {
             None
         };
         for _ in 0..count {
-            let Some(mob) = self.load_mob(vnum) else { return };
+            let Some(mob) = self.load_mob(proto) else { return };
             if let Some(owner) = owner {
                 self.add_summon(owner, mob);
             }
@@ -51,16 +52,25 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     /// Gives the last one loaded.
-    fn load_into(&mut self, vnum: i32, count: i32, place: Place) -> Option<Obj> {
+    fn load_into(&mut self, vnum: Value, count: Value, place: Place) -> Option<Obj> {
         // The host walks containers by recursion.
         let outer = |&place: &Place| if let Place::Inside(bag) = place { Some(self.w.obj(bag)?.place) } else { None };
-        let too_deep = std::iter::successors(Some(place), outer).nth(limits::CONTAINER_DEPTH + 1).is_some();
-        let proto = self.w.index_of(Kind::Obj, vnum).filter(|_| !too_deep)?;
+        let (depth, outermost) = std::iter::successors(Some(place), outer).enumerate().last()?;
+        let (proto, mut count) = (self.index_of(Kind::Obj, vnum)?, self.value(count)?);
+        if depth > limits::CONTAINER_DEPTH {
+            return None;
+        }
+        // A reward is never refused because others have hoarded it, but what breeds itself is.
+        let is_for_player = outermost.holder().is_some_and(|ch| self.counts_as_player(ch));
+        if !is_for_player || self.my_obj().is_some_and(|me| me.proto == proto as i32) {
+            let present = self.w.population(Kind::Obj, proto);
+            count = self.allowance((Kind::Obj, proto), present, count, WORLD_OBJECTS, "in the world");
+        }
         // What cannot be worn is carried.
         let counted = place.holder().map_or(place, Place::Carried);
         let present = self.w.contents(counted).filter(|obj| obj.proto == proto as i32).count();
         let mut last = None;
-        for _ in 0..self.allowance(Kind::Obj, vnum, present as i32, count) {
+        for _ in 0..self.allowance((Kind::Obj, proto), present as i32, count, POPULATION, "in one place") {
             if self.spend(WORK_PER_LOAD) {
                 last = self.w.load_obj(proto, place);
             }
@@ -70,8 +80,8 @@ impl<W: World> Run<'_, '_, W> {
 
     /// Self if it is such a container; else one in these places.
     fn container(&self, vnum: i32, places: &[Option<Place>]) -> Option<Place> {
-        let me = if let Thing::Obj(me) = self.scene.me { Some(me) } else { None };
-        let mut near = me.into_iter().chain(places.iter().flatten().flat_map(|&place| self.w.contents(place)));
+        let mut near =
+            self.my_obj().into_iter().chain(places.iter().flatten().flat_map(|&place| self.w.contents(place)));
         near.find(|&obj| is_obj_of(self.w, obj, vnum) && self.w.obj(obj).is_some_and(|facts| facts.container))
             .map(Place::Inside)
     }
@@ -81,7 +91,8 @@ impl<W: World> Run<'_, '_, W> {
             _ = place.and_then(|place| run.load_into(load.vnum, load.count, place))
         };
         let (floor, me) = (self.here().map(Place::Floor), self.my_char());
-        match (load.holder, load.inside) {
+        let Some(inside) = load.inside.map_or(Some(None), |vnum| self.value(vnum).map(Some)) else { return };
+        match (load.holder, inside) {
             (None, None) => put(self, floor),
             (None, Some(bag)) => {
                 let [mine, theirs] = [me, self.scene.actor].map(|ch| [ch.map(Place::Carried), ch.map(Place::Worn)]);
@@ -97,40 +108,38 @@ impl<W: World> Run<'_, '_, W> {
         }
     }
 
-    pub fn give(&mut self, vnum: i32, ch: Char) {
-        if let Some(obj) = self.load_into(vnum, 1, Place::Carried(ch)) {
+    pub fn give(&mut self, vnum: Value, ch: Char) {
+        if let Some(obj) = self.load_into(vnum, Value::Fixed(1), Place::Carried(ch)) {
             self.announce(c"$p materializes in your hands.", ch, Some(obj), Audience::Subject);
             self.announce(c"$p materializes in $n's hands.", ch, Some(obj), Audience::Onlookers);
         }
     }
 
-    pub fn take(&mut self, vnum: i32, count: i32, ch: Char) {
-        let held = self.w.contents(Place::Carried(ch)).chain(self.w.contents(Place::Worn(ch)));
-        let taken: SmallVec<[Obj; 4]> =
-            held.filter(|&obj| is_obj_of(self.w, obj, vnum) && self.may_destroy(obj)).take(count as usize).collect();
-        taken.into_iter().for_each(|obj| self.destroy(obj));
-    }
-
     /// Anything but a player's corpse, and whatever holds one.
-    fn may_destroy(&self, obj: Obj) -> bool {
+    pub fn may_destroy(&self, obj: Obj) -> bool {
         self.w.obj(obj).is_some_and(|facts| {
             !facts.player_corpse && self.w.contents(Place::Inside(facts.obj)).all(|inner| self.may_destroy(inner))
         })
     }
 
-    fn destroy(&mut self, obj: Obj) {
+    pub fn destroy(&mut self, obj: Obj) {
         self.scene.ended |= self.scene.me == Thing::Obj(obj);
         self.dispose(obj, true);
     }
 
-    pub fn purge(&mut self, thing: Thing) {
+    pub fn purge(&mut self, thing: Thing, spill: bool) {
         let is_me = thing == self.scene.me;
         if is_me && matches!(self.entry.trigger.event, Event::Death | Event::HpBelow | Event::Damaged) {
             return;
         }
         match thing {
-            Thing::Obj(obj) if self.may_destroy(obj) => self.crumble(obj),
-            Thing::Char(mob) if self.w.char(mob).is_some_and(|facts| facts.alive && !facts.is_player()) => {
+            Thing::Obj(obj) if self.may_destroy(obj) => {
+                if let Some(place) = self.w.obj(obj).map(|facts| facts.place).filter(|_| spill) {
+                    self.hand_over(Place::Inside(obj), place.holder().map_or(place, Place::Carried));
+                }
+                self.crumble(obj);
+            }
+            Thing::Char(mob) if is_alive(self.w, mob) && !self.counts_as_player(mob) => {
                 self.scene.ended |= is_me;
                 if self.is_doomed(mob) || !self.spend(WORK_PER_LOAD) {
                     return;
@@ -151,19 +160,39 @@ impl<W: World> Run<'_, '_, W> {
         self.destroy(obj);
     }
 
-    pub fn set_timers(&mut self, pulses: u32, target: Target) {
-        for thing in self.things(target) {
-            if let Thing::Obj(obj) = thing
-                && self.may_destroy(obj)
-            {
-                self.w.set_timer(obj, pulses);
-                self.watch_timer(obj);
+    pub fn set_timer(&mut self, time: Value, obj: Obj) {
+        if self.may_destroy(obj) {
+            let pulses = self.pulses(time).max(1);
+            self.w.set_timer(obj, pulses);
+            self.watch_timer(obj);
+        }
+    }
+
+    pub fn unequip(&mut self, obj: Obj) {
+        let Some(Place::Worn(ch)) = self.w.obj(obj).map(|facts| facts.place) else { return };
+        if self.may_harm(ch, Aimed::ByName) && self.spend(16) {
+            self.announce(c"You stop using $p.", ch, Some(obj), Audience::Subject);
+            self.announce(c"$n stops using $p.", ch, Some(obj), Audience::Onlookers);
+            self.w.move_obj(obj, Place::Carried(ch));
+        }
+    }
+
+    pub fn set_flag(&mut self, flag: Flag, on: bool) {
+        match flag {
+            Flag::Room(flag) => self.here().into_iter().for_each(|room| self.w.set_room_flag(room, flag, on)),
+            Flag::Obj(flag, target) => {
+                for obj in self.objects(target) {
+                    // Its owner must be able to find a corpse.
+                    if self.may_destroy(obj) {
+                        self.w.set_obj_flag(obj, flag, on);
+                    }
+                }
             }
         }
     }
 
     /// The successor takes self's place, counters, memories and belongings, and the run goes on as it.
-    pub fn transform(&mut self, vnum: i32) {
+    pub fn transform(&mut self, vnum: Value) {
         let old = self.scene.me;
         let Some(new) = self.successor(vnum) else { return };
         self.pass_on_state(old, new);
@@ -192,12 +221,12 @@ impl<W: World> Run<'_, '_, W> {
         self.scene.replaced = true;
     }
 
-    fn successor(&mut self, vnum: i32) -> Option<Thing> {
+    fn successor(&mut self, vnum: Value) -> Option<Thing> {
         match self.scene.me {
-            Thing::Char(_) => self.load_mob(vnum).map(Thing::Char),
+            Thing::Char(_) => self.index_of(Kind::Mob, vnum).and_then(|proto| self.load_mob(proto)).map(Thing::Char),
             Thing::Obj(me) => {
                 let place = self.w.obj(me).filter(|_| self.may_destroy(me))?.place;
-                self.load_into(vnum, 1, place.holder().map_or(place, Place::Carried)).map(Thing::Obj)
+                self.load_into(vnum, Value::Fixed(1), place.holder().map_or(place, Place::Carried)).map(Thing::Obj)
             }
             Thing::Room(_) | Thing::Zone(_) => None,
         }

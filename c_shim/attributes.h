@@ -1,0 +1,18 @@
+/* What conditions and values ask about characters, objects and rooms. */
+#pragma once
+
+SP_INT(CMD_OPEN);
+
+/* An ordinal is a place in the language's list of those words. */
+extern "C" {
+int sp_side(P_char ch);
+int sp_size(P_char ch);
+bool sp_is_of_family(P_char ch, int ordinal);
+bool sp_is_hunting(P_char ch);
+P_obj sp_find_named_obj(P_char ch, char *name);
+void sp_set_obj_flag(P_obj obj, int ordinal, bool on);
+void sp_set_room_flag(int room, int bit, bool on);
+int sp_first_step(P_char ch, int room, int *length);
+int sp_verb_of_dir(int dir);
+bool sp_takes_no_target(int spell);
+}

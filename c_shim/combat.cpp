@@ -1,0 +1,76 @@
+/* The host's rules of fighting, and the blows and spells that follow them. */
+#include "shim.h"
+
+bool sp_is_peaceful(int room) { return IS_ROOM(room, ROOM_SAFE) || IS_SET(zone_table[world[room].zone].flags, ZONE_SAFE); }
+bool sp_should_area_hit(P_char ch, P_char vict) { return sp_guard([&]() -> bool { return should_area_hit(ch, vict); }); }
+
+/* In the order of the language's saving throws. */
+bool sp_saves_with(P_char ch, int ordinal, int modifier)
+{
+	const int saves[] = { SAVING_PARA, SAVING_ROD, SAVING_FEAR, SAVING_BREATH, SAVING_SPELL };
+	return sp_ask([&]() -> bool { return NewSaves(ch, saves[ordinal], modifier); });
+}
+
+void sp_hit(P_char ch, P_char vict, P_obj weapon)
+{
+#ifdef IS_DESTROYING
+	/* A blow starts a fight, and set_fighting aborts the MUD for one who is smashing something. */
+	if (IS_DESTROYING(ch))
+		return;
+#endif
+	sp_guard([&] { hit(ch, vict, weapon ? weapon : ch->equipment[PRIMARY_WEAPON]); });
+}
+
+/* The stunner's level counts only for a saving throw, which the last argument turns off. */
+void sp_stun(P_char ch, int pulses) { sp_guard([&] { Stun(ch, ch, pulses, FALSE); }); }
+
+bool sp_knock_down_to(P_char ch, int ordinal)
+{
+	const int postures[] = { POS_PRONE, POS_KNEELING, POS_SITTING };
+	if (GET_POS(ch) <= postures[ordinal])
+		return false;
+	SET_POS(ch, postures[ordinal] + GET_STAT(ch));
+	/* Below -10, update_pos marks a character dead without killing them, and the host then never does. */
+	if (GET_HIT(ch) >= -10)
+		sp_guard([&] { update_pos(ch); });
+	return true;
+}
+
+void sp_disengage(P_char ch)
+{
+	sp_guard([&] {
+		if (IS_CASTING(ch))
+			StopCasting(ch);
+		if (IS_FIGHTING(ch))
+			stop_fighting(ch);
+		StopAllAttackers(ch);
+	});
+}
+
+void sp_cast_without_target(P_char ch, int spell, int level)
+{
+	char nothing[MAX_INPUT_LENGTH] = "";
+	if (sp_takes_no_target(spell))
+		sp_guard([&] { skills[spell].spell_pointer(level, ch, nothing, SPELL_TYPE_SPELL, nullptr, nullptr); });
+}
+
+/* The MUD saves this flag with an affect, and leaves its meaning to each spell. */
+void sp_mark_affects(P_char ch, int spell)
+{
+	for (struct affected_type *af = ch->affected; af; af = af->next)
+		if (af->type == spell)
+			af->flags |= AFFTYPE_CUSTOM2;
+}
+
+void sp_remove_marked_affects(P_char ch, int spell)
+{
+	sp_guard([&] {
+		/* Removing one may remove others, so the search starts again each time. */
+		for (struct affected_type *af = ch->affected; af;)
+			if (af->type == spell && IS_SET(af->flags, AFFTYPE_CUSTOM2)) {
+				affect_remove(ch, af);
+				af = ch->affected;
+			} else
+				af = af->next;
+	});
+}

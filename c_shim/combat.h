@@ -1,0 +1,15 @@
+/* The host's rules of fighting, and the blows and spells that follow them. */
+#pragma once
+
+extern "C" {
+bool sp_is_peaceful(int room);
+bool sp_should_area_hit(P_char ch, P_char vict);
+bool sp_saves_with(P_char ch, int ordinal, int modifier);
+void sp_hit(P_char ch, P_char vict, P_obj weapon);
+void sp_stun(P_char ch, int pulses);
+bool sp_knock_down_to(P_char ch, int ordinal);
+void sp_disengage(P_char ch);
+void sp_cast_without_target(P_char ch, int spell, int level);
+void sp_mark_affects(P_char ch, int spell);
+void sp_remove_marked_affects(P_char ch, int spell);
+}

@@ -1,2 +1,0 @@
-/* Further effects on characters and objects. */
-#pragma once

@@ -1,2 +1,0 @@
-/* Further questions about characters, objects and rooms, for conditions and values. */
-#pragma once

@@ -1,0 +1,165 @@
+//! The actions on a character's body that take no hit points: healing, spells, affects and fights.
+
+use super::harm::Aimed;
+use crate::engine::run::Run;
+use crate::engine::whereabouts::{Crowd, is_alive, is_alive_in};
+use crate::lang::*;
+use crate::world::{Audience, Char, Keep, Thing, World};
+
+/// The level of an object's or room's affects and spells.
+const DEFAULT_LEVEL: i32 = 30;
+
+/// On a character: which record gave them an affect of that spell.
+fn giver_key(spell: i32) -> Key {
+    const GIVER: Key = Key::new(KeyKind::Mark, b"affect");
+    GIVER.child(KeyKind::Mark, spell as u64)
+}
+
+impl<W: World> Run<'_, '_, W> {
+    fn my_level(&self) -> i32 {
+        self.my_mob().and_then(|mob| self.w.char(mob)).map_or(DEFAULT_LEVEL, |facts| facts.level)
+    }
+
+    pub fn heal(&mut self, amount: Value, ch: Char) {
+        let Some(facts) = self.w.char(ch).filter(|_| self.can_reach(ch)) else { return };
+        // Somebody who is dying has fewer than no hit points, and `full` still means full.
+        let gain = if self.share_of(amount) == Some(100) { i32::MAX } else { self.hit_points(amount, ch) };
+        self.w.set_hp(ch, facts.hp.saturating_add(gain).min(facts.max_hp).max(facts.hp));
+        if let Some(slot) = self.slot_of(Thing::Char(ch)) {
+            self.rearm(slot, ch);
+        }
+        if self.counts_as_player(ch) {
+            self.announce(c"You glow briefly with renewed vigor.", ch, None, Audience::Subject);
+        }
+        self.announce(c"$n glows briefly with renewed vigor.", ch, None, Audience::Onlookers);
+    }
+
+    pub fn cast(&mut self, cast: &Cast) {
+        let level = cast.level.map(|level| self.value(level).unwrap_or(0).max(1));
+        if cast.at == Aim::Nowhere {
+            return self.cast_at_nobody(cast, level);
+        }
+        for target in self.spell_targets(cast) {
+            let may_cast = self.spend(16) && self.still_here() && self.is_here(target);
+            if !may_cast || cast.hostile && !self.may_harm(target, Aimed::ByName) {
+                continue;
+            }
+            // The host has no spell without a caster: failing a mob or holder, the target stands in.
+            let caster = self.my_char().filter(|&caster| self.is_here(caster));
+            let as_mob = level.is_none() && caster.is_some() && caster == self.my_mob();
+            let level = (!as_mob).then(|| level.unwrap_or(self.my_level()));
+            self.w.cast(caster.unwrap_or(target), target, cast.spell, level);
+        }
+    }
+
+    fn spell_targets(&mut self, cast: &Cast) -> Crowd {
+        let is_held = self.one(Who::Holder).is_some();
+        // An object on the floor that the actor has found or is picking up.
+        let is_trap = !is_held && self.scene.item.is_some() && self.scene.item == self.my_obj();
+        let wanted = match cast.at {
+            Aim::At(who) => who,
+            // Whoever sets an object off is most often its own holder.
+            _ if cast.hostile && !is_trap && (is_held || self.is_portable()) => {
+                if matches!(self.trigger().event, Event::Hit | Event::Crit) { Who::Victim } else { Who::Opponent }
+            }
+            Aim::Default | Aim::Nowhere => Who::Actor,
+        };
+        let mut targets = self.all(wanted);
+        targets.retain(|&mut ch| self.is_here(ch));
+        // With nobody to aim at, a hostile spell goes to the opponent, and self takes a friendly one.
+        let by_default = cast.at == Aim::Default;
+        let stands_in = by_default || matches!(wanted, Who::Actor | Who::Ally) && !self.scene.facts.waited;
+        if targets.is_empty() && cast.hostile && by_default {
+            targets.extend(self.one(Who::Opponent));
+        } else if targets.is_empty() && !cast.hostile && stands_in {
+            targets.extend(self.my_char());
+        }
+        targets
+    }
+
+    /// The spell itself chooses whom it hits, by the host's rules for its caster.
+    fn cast_at_nobody(&mut self, cast: &Cast, level: Option<i32>) {
+        let Some(caster) = self.my_char().filter(|&caster| self.is_here(caster)) else {
+            return self.trace(|| "  without a target, a spell needs a mob or a holder here to cast it".into());
+        };
+        if cast.hostile && self.here().is_some_and(|here| self.w.is_peaceful(here)) {
+            return self.trace(|| "  the room is safe".into());
+        }
+        if self.spend(64) {
+            let level = level.unwrap_or(self.my_level());
+            self.w.cast_without_target(caster, cast.spell, level);
+        }
+    }
+
+    pub fn affect(&mut self, line: &AddAffect, ch: Char) {
+        let allowed = if line.hostile { self.may_harm(ch, Aimed::ByName) } else { self.can_reach(ch) };
+        if !allowed || line.save.is_some_and(|save| self.w.saves_with(ch, save, 0)) || self.w.affected(ch, line.spell) {
+            return;
+        }
+        let Some(length) = self.value(line.duration).map(|length| length.max(1)) else { return };
+        let duration = if line.in_pulses { Duration::Pulses(length as u32) } else { Duration::Ticks(length) };
+        let applies = line.applies.iter().map(|&(apply, by)| (apply, self.value(by).unwrap_or(0))).collect();
+        let level = self.my_level();
+        self.w.add_affect(ch, &Affect { spell: line.spell, duration, applies, bits: line.bits }, level);
+        if line.claimed.get() {
+            self.w.mark_affects(ch, line.spell);
+            self.store(Thing::Char(ch), giver_key(line.spell), Keep::Saved, |_| line.giver);
+        }
+    }
+
+    /// The mark on the affect says that a trigger gave it, and ends with it. The stored giver says which record.
+    pub fn unaffect_mine(&mut self, spell: i32, record: i32, ch: Char) {
+        let giver = self.get(Thing::Char(ch), giver_key(spell));
+        let mut lines = self.slot.entries.iter().flat_map(|entry| &entry.trigger.steps);
+        if giver == record || lines.any(|step| matches!(step.op.action(), Op::Affect(line) if line.giver == giver)) {
+            self.w.remove_marked_affects(ch, spell);
+            self.mark(Thing::Char(ch), giver_key(spell), 0);
+        }
+    }
+
+    pub fn knock_down(&mut self, posture: Posture, ch: Char) {
+        let (felt, seen) = match posture {
+            Posture::Prone => (c"You are knocked to the ground!", c"$n is knocked to the ground!"),
+            Posture::Kneeling => (c"You are knocked to your knees!", c"$n is knocked to $s knees!"),
+            Posture::Sitting => (c"You are knocked off your feet!", c"$n is knocked off $s feet!"),
+        };
+        if self.w.knock_down_to(ch, posture) {
+            self.announce(felt, ch, None, Audience::Subject);
+            self.announce(seen, ch, None, Audience::Onlookers);
+        }
+    }
+
+    /// `lag` and `stun`.
+    pub fn hold_up(&mut self, time: Value, who: Who, effect: impl Fn(&mut W, Char, u32)) {
+        self.harm_each(who, |run, ch| match run.pulses(time) {
+            0 => {}
+            pulses => effect(run.w, ch, pulses),
+        });
+    }
+
+    pub fn disengage(&mut self, ch: Char) {
+        if self.can_reach(ch) && self.spend(16) {
+            self.w.disengage(ch);
+        }
+    }
+
+    pub fn engage(&mut self, ch: Char, victim: Char) {
+        let together = self.w.char(ch).is_some_and(|facts| is_alive_in(self.w, victim, facts.room));
+        // After a `wait` the two may have met somewhere else, which is all that a fight needs.
+        if together && self.rules_allow_harm(victim, Aimed::ByName) {
+            self.w.engage(ch, victim);
+        }
+    }
+
+    /// Sets each of `by` upon one of `whom`, taking those in turn.
+    pub fn set_upon(&mut self, whom: Who, by: Who, deed: impl Fn(&mut Self, Char, Char)) {
+        let mut victims = self.all(whom);
+        victims.retain(|&mut ch| is_alive(self.w, ch));
+        let mut victims = victims.iter().cycle();
+        self.each(by, |run, ch| {
+            if let Some(&victim) = victims.next().filter(|&&victim| victim != ch) {
+                deed(run, ch, victim);
+            }
+        });
+    }
+}

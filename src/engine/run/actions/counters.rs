@@ -1,0 +1,62 @@
+//! The actions on counters and named cooldowns.
+
+use crate::engine::hearers::Hearers;
+use crate::engine::run::Run;
+use crate::engine::run::cooldowns::named_cooldown;
+use crate::lang::*;
+use crate::world::{Keep, Thing, World};
+
+impl<W: World> Run<'_, '_, W> {
+    /// Of the first holder, if there are several.
+    pub fn counter(&mut self, counter: Counter) -> Option<i32> {
+        let owner = self.first_owner(counter.on)?;
+        Some(self.get(owner, counter.key))
+    }
+
+    /// `change` is given the old value and the amount.
+    pub fn change_counters(&mut self, counter: Counter, amount: Value, change: impl Fn(i32, i32) -> i32 + Copy) {
+        let apply = |run: &mut Self, owner| {
+            let whole = if amount.fixed().is_some() { 0 } else { run.get(owner, counter.key) };
+            if let Some(amount) = run.value_against(amount, whole.into()) {
+                run.store(owner, counter.key, Keep::Saved, |old| change(old, amount));
+            }
+        };
+        if counter.on.is_plural() {
+            self.owners(counter.on).into_iter().for_each(|owner| apply(self, owner));
+        } else if let Some(owner) = self.first_owner(counter.on) {
+            apply(self, owner);
+        }
+    }
+
+    fn first_owner(&mut self, on: Target) -> Option<Thing> {
+        match on {
+            Target::Me => Some(self.scene.me),
+            Target::Who(who) => self.one(who).filter(|&ch| self.w.char(ch).is_some()).map(Thing::Char),
+            _ => self.owners(on).first().copied(),
+        }
+    }
+
+    /// The pulses that it has left, if it is running.
+    pub fn cooling_left(&mut self, cooldown: NamedCooldown) -> Option<u32> {
+        let holders = match cooldown.on {
+            Some(on) => self.cooldown_holders(on),
+            None => self.answering_for_actor().map(Thing::Char).into_iter().chain([self.scene.me]).collect(),
+        };
+        holders.into_iter().filter_map(|holder| self.cooling(holder, cooldown.name)).max()
+    }
+
+    pub fn cool(&mut self, cooldown: NamedCooldown, time: Value) {
+        let pulses = self.pulses(time);
+        for holder in self.cooldown_holders(cooldown.on.unwrap_or(Target::Me)) {
+            self.start_deadline(holder, named_cooldown(cooldown.name), pulses);
+        }
+    }
+
+    /// As for `cooldown ... per actor`, a pet that is the actor counts as its master.
+    fn cooldown_holders(&mut self, on: Target) -> Hearers {
+        match on {
+            Target::Who(Who::Actor) => self.answering_for_actor().map(Thing::Char).into_iter().collect(),
+            _ => self.owners(on),
+        }
+    }
+}

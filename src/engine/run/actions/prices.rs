@@ -1,0 +1,103 @@
+//! `take` and `adjust`. After a `wait`, what they take is a price: it is paid in full, or the run ends.
+//!
+//! The conditions that let the run start may no longer hold by then, as when the price was dropped meanwhile.
+
+use smallvec::SmallVec;
+
+use super::Flow;
+use super::harm::Aimed;
+use crate::engine::run::Run;
+use crate::engine::whereabouts::{Crowd, is_alive};
+use crate::lang::*;
+use crate::world::{Char, Obj, World};
+
+/// The host counts a purse in an int.
+const RICHEST: i64 = 2_000_000_000;
+
+impl<W: World> Run<'_, '_, W> {
+    fn unpaid(&self) -> Flow {
+        self.trace(|| "  that cannot be paid in full, so the run ends".into());
+        Flow::Ends
+    }
+
+    /// Those of them who are alive. `None` if the line names one character, who has died or left the game.
+    fn payers(&mut self, who: Who) -> Option<Crowd> {
+        let mut payers = self.all(who);
+        payers.retain(|&mut ch| is_alive(self.w, ch));
+        (who.is_plural() || !payers.is_empty()).then_some(payers)
+    }
+
+    pub fn take(&mut self, vnum: Value, count: Value, from: Who) -> Flow {
+        let is_price = self.scene.facts.waited;
+        let (Some(vnum), Some(count), Some(payers)) = (self.value(vnum), self.value(count), self.payers(from)) else {
+            return if is_price { self.unpaid() } else { Flow::GoesOn };
+        };
+        let mut taken = SmallVec::<[Obj; 4]>::new();
+        for &ch in &payers {
+            let theirs = self.belongings(ch, vnum, usize::MAX);
+            taken.extend(theirs.into_iter().filter(|&obj| self.may_destroy(obj)).take(count as usize));
+        }
+        if is_price && taken.len() < count as usize * payers.len() {
+            return self.unpaid();
+        }
+        taken.into_iter().for_each(|obj| self.destroy(obj));
+        Flow::GoesOn
+    }
+
+    fn purse(&self, ch: Char) -> i64 {
+        self.w.holding(ch, Pool::Coins).clamp(0, RICHEST)
+    }
+
+    pub fn adjust(&mut self, adjust: &Adjust) -> Flow {
+        if adjust.pool != Pool::Coins {
+            self.each(adjust.on, |run, ch| run.adjust_points(adjust, ch));
+            return Flow::GoesOn;
+        }
+        let Some(from) = adjust.from else { return self.change_purses(adjust.on, adjust.by, adjust.takes, None) };
+        let mut flow = Flow::GoesOn;
+        self.each(adjust.on, |run, payee| {
+            if flow == Flow::GoesOn {
+                flow = run.change_purses(from, adjust.by, true, Some(payee));
+            }
+        });
+        flow
+    }
+
+    fn adjust_points(&mut self, adjust: &Adjust, ch: Char) {
+        let Some(amount) = self.value_against(adjust.by, self.w.holding(ch, adjust.pool)) else { return };
+        let is_bodily = matches!(adjust.pool, Pool::Mana | Pool::Moves);
+        if (!is_bodily || self.can_reach(ch)) && (amount >= 0 || self.rules_allow_harm(ch, Aimed::ByName)) {
+            self.w.adjust(ch, adjust.pool, amount);
+        }
+    }
+
+    /// With a payee, the amount goes from each of them to the payee.
+    fn change_purses(&mut self, who: Who, amount: Value, is_written_as_price: bool, payee: Option<Char>) -> Flow {
+        let waited = self.scene.facts.waited;
+        let missing = |run: &Self| if waited && is_written_as_price { run.unpaid() } else { Flow::GoesOn };
+        let Some(owners) = self.payers(who) else { return missing(self) };
+        let mut changes = SmallVec::<[(Char, i64); 4]>::new();
+        for ch in owners.into_iter().filter(|&ch| Some(ch) != payee) {
+            let Some(amount) = self.value_against(amount, self.purse(ch)) else { return missing(self) };
+            changes.push((ch, if payee.is_some() { -i64::from(amount.max(0)) } else { amount.into() }));
+        }
+        if waited && changes.iter().any(|&(ch, change)| -change > self.purse(ch)) {
+            return self.unpaid();
+        }
+        for (ch, change) in changes {
+            let (before, most_taken) = (self.purse(ch), payee.map_or(RICHEST, |payee| RICHEST - self.purse(payee)));
+            let change = change.clamp(-before.min(most_taken), RICHEST - before);
+            if !self.spend(4) || payee.is_some_and(|payee| !is_alive(self.w, payee)) {
+                return Flow::Ends;
+            }
+            self.w.adjust(ch, Pool::Coins, change as i32);
+            // The host may refuse a debit. Only what was really paid arrives.
+            let paid = (before - self.purse(ch)).clamp(0, (-change).max(0));
+            payee.into_iter().for_each(|payee| self.w.adjust(payee, Pool::Coins, paid as i32));
+            if paid < -change {
+                return self.unpaid();
+            }
+        }
+        Flow::GoesOn
+    }
+}

@@ -1,0 +1,49 @@
+//! `signal`.
+
+use crate::engine::hearers::Hearers;
+use crate::engine::run::Run;
+use crate::engine::scene::{Facts, Scene};
+use crate::lang::*;
+use crate::world::{Char, Place, Room, World};
+
+impl<W: World> Run<'_, '_, W> {
+    pub fn signal(&mut self, name: Key, target: Target, actor: Option<Char>) {
+        let mut hearers = Hearers::new();
+        match (target, self.here()) {
+            (Target::Room, Some(here)) => self.gather_rooms(&mut hearers, [here].into_iter()),
+            (Target::Zone, Some(here)) => self.gather_rooms(&mut hearers, self.w.rooms_of(self.w.zone_of(here))),
+            _ => hearers = self.things(target),
+        }
+        let (me, mine) = (self.scene.me, self.scene.facts);
+        for &hearer in &hearers {
+            let facts = Facts {
+                muted: mine.muted,
+                extra_blow: mine.extra_blow,
+                dying: mine.dying && hearer == me,
+                ..Facts::default()
+            };
+            let mut scene = Scene { subject: name.bits(), facts, ..Scene::new(hearer, actor) };
+            if !self.spend(4) {
+                break;
+            }
+            self.fire_on(hearer, Event::Signal, &mut scene);
+            self.scene.ended |= (scene.ended || scene.replaced) && hearer == me;
+        }
+    }
+
+    /// The rooms first, then their mobs, then their objects, held ones too.
+    fn gather_rooms(&self, hearers: &mut Hearers, rooms: impl Iterator<Item = Room> + Clone) {
+        self.spend(rooms.size_hint().0);
+        self.seek(Event::Signal, rooms.clone(), hearers);
+        for room in rooms.clone().filter(|&room| self.w.people(room).next().is_some()) {
+            self.seek(Event::Signal, self.w.people(room), hearers);
+        }
+        for room in rooms.take_while(|_| self.e.any(Kind::Obj, Event::Signal)) {
+            self.seek_in(Event::Signal, Place::Floor(room), hearers);
+            for ch in self.w.people(room) {
+                self.seek_in(Event::Signal, Place::Carried(ch), hearers);
+                self.seek_in(Event::Signal, Place::Worn(ch), hearers);
+            }
+        }
+    }
+}

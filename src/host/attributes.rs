@@ -1,0 +1,123 @@
+//! What conditions and values ask about characters, objects and rooms, and the flags that `flag` changes.
+
+use arrayvec::ArrayVec;
+
+use super::chars::{self, living, present};
+use super::objects::{self, locate};
+use super::{Duris, rooms};
+use crate::lang::*;
+use crate::sys;
+use crate::world::*;
+
+/// The host's positions of equipment, as an area's `.zon` file numbers them.
+fn positions(slot: WearSlot) -> &'static [usize] {
+    use WearSlot::*;
+    match slot {
+        Light => &[0],
+        Finger => &[1, 2],
+        Neck => &[3, 4],
+        Body => &[5, 35, 42],
+        Head => &[6],
+        Legs => &[7, 36],
+        Feet => &[8, 38],
+        Hands => &[9, 32],
+        Arms => &[10, 31],
+        Shield => &[11],
+        About => &[12],
+        Waist => &[13],
+        Wrist => &[14, 15, 33, 34],
+        Primary => &[16],
+        Secondary => &[17],
+        Wielded => &[16, 17, 25, 26],
+        Held => &[18],
+        Eyes => &[19],
+        Face => &[20],
+        Ear => &[21, 22],
+        Quiver => &[23],
+        Badge => &[24],
+        Back => &[27],
+        Belt => &[28, 29, 30],
+        Tail => &[37],
+        Nose => &[39],
+        Horns => &[40],
+        Ioun => &[41],
+    }
+}
+
+impl Attributes for Duris {
+    fn side(&self, ch: Char) -> Option<Side> {
+        Side::ALL.get(usize::try_from(with!(present(ch), sp_side())?).ok()?).copied()
+    }
+
+    fn size(&self, ch: Char) -> i32 {
+        with!(present(ch), sp_size()).unwrap_or(0)
+    }
+
+    fn is_of_family(&self, ch: Char, family: Family) -> bool {
+        with!(present(ch), sp_is_of_family(family as i32)) == Some(true)
+    }
+
+    fn has_aff(&self, ch: Char, aff: i32) -> bool {
+        let Some(ch) = present(ch) else { return false };
+        // SAFETY: a present character is readable, and the reference ends with this function.
+        let has = unsafe { &(*ch).specials };
+        let words = [has.affected_by, has.affected_by2, has.affected_by3, has.affected_by4, has.affected_by5];
+        words.get(aff as usize / 64).is_some_and(|&word| word as u64 >> (aff % 64) & 1 != 0)
+    }
+
+    fn is_hunting(&self, ch: Char) -> bool {
+        with!(present(ch), sp_is_hunting()) == Some(true)
+    }
+
+    fn worn_in(&self, ch: Char, slot: WearSlot) -> impl Iterator<Item = Obj> {
+        // SAFETY: a `Char` is readable, its equipment is live or null, and no effect runs while `self` is borrowed.
+        let worn = move |&at: &usize| unsafe { objects::handle(*(*chars::pointer(ch)).equipment.get(at)?) };
+        positions(slot).iter().filter_map(worn)
+    }
+
+    fn obj_value(&self, obj: Obj, nth: u8) -> Option<i32> {
+        // SAFETY: it was just found to be live.
+        unsafe { (*locate(obj)?).value }.get(usize::from(nth)).map(|&value| value as i32)
+    }
+
+    fn cost(&self, obj: Obj) -> Option<i32> {
+        // SAFETY: it was just found to be live.
+        Some(unsafe { (*locate(obj)?).cost } as i32)
+    }
+
+    fn find_named_obj(&self, ch: Char, name: &[u8]) -> Option<Obj> {
+        // The host copies the word into buffers of its own, and may change its case in ours.
+        let mut word = ArrayVec::<u8, 64>::try_from(name).ok()?;
+        word.try_push(0).ok()?;
+        let found = with!(living(ch), sp_find_named_obj(word.as_mut_ptr().cast()))?;
+        // SAFETY: the host has just taken it from one of its lists, or it is null.
+        unsafe { objects::handle(found) }
+    }
+
+    fn set_obj_flag(&mut self, obj: Obj, flag: ObjFlag, on: bool) {
+        self.effect(|| with!(locate(obj), sp_set_obj_flag(flag as i32, on)));
+    }
+
+    fn has_room_flag(&self, room: Room, flag: RoomFlag) -> bool {
+        // SAFETY: a `Room` is in range.
+        (unsafe { (*rooms::room(room)).room_flags }) as u64 >> flag as u32 & 1 != 0
+    }
+
+    fn is_sector(&self, room: Room, sector: Sector) -> bool {
+        // SAFETY: a `Room` is in range.
+        (unsafe { (*rooms::room(room)).sector_type }) as i32 == sector as i32
+    }
+
+    fn set_room_flag(&mut self, room: Room, flag: RoomFlag, on: bool) {
+        // SAFETY: a `Room` is in range, and the flags have a bit for each `RoomFlag`.
+        self.effect(|| unsafe { sys::sp_set_room_flag(room.index() as i32, flag as i32, on) });
+    }
+
+    fn first_step(&self, ch: Char, to: Room) -> Option<PathStep> {
+        let mut length = 0;
+        let dir = Dir::from_index(with!(living(ch), sp_first_step(to.index() as i32, &mut length))?)?;
+        // SAFETY: a `Dir` is one of the host's directions.
+        let go = unsafe { sys::sp_verb_of_dir(dir as i32) };
+        Some(PathStep { dir, open: sys::SP_CMD_OPEN, go, length: length.max(0) as usize })
+    }
+}

@@ -1,0 +1,52 @@
+//! The host's rules of fighting, and the blows and spells that follow them.
+
+use super::chars::{living, present};
+use super::{Duris, objects};
+use crate::lang::{Posture, Save};
+use crate::sys;
+use crate::world::*;
+
+impl Combat for Duris {
+    fn is_peaceful(&self, room: Room) -> bool {
+        // SAFETY: a `Room` is in range, and so is its zone.
+        unsafe { sys::sp_is_peaceful(room.index() as i32) }
+    }
+
+    fn should_area_hit(&mut self, attacker: Char, victim: Char) -> bool {
+        self.effect(|| living(victim).and_then(|victim| with!(present(attacker), sp_should_area_hit(victim))))
+            == Some(true)
+    }
+
+    fn saves_with(&self, ch: Char, save: Save, modifier: i32) -> bool {
+        with!(living(ch), sp_saves_with(save as i32, modifier)) == Some(true)
+    }
+
+    fn hit(&mut self, ch: Char, victim: Char, weapon: Option<Obj>) {
+        let Some(weapon) = weapon.map_or(Some(std::ptr::null_mut()), objects::locate) else { return };
+        self.effect(|| living(victim).and_then(|victim| with!(living(ch), sp_hit(victim, weapon))));
+    }
+
+    fn stun(&mut self, ch: Char, pulses: u32) {
+        self.effect(|| with!(living(ch), sp_stun(pulses as i32)));
+    }
+
+    fn knock_down_to(&mut self, ch: Char, posture: Posture) -> bool {
+        self.effect(|| with!(living(ch), sp_knock_down_to(posture as i32))) == Some(true)
+    }
+
+    fn disengage(&mut self, ch: Char) {
+        self.effect(|| with!(living(ch), sp_disengage()));
+    }
+
+    fn cast_without_target(&mut self, caster: Char, spell: i32, level: i32) {
+        self.effect(|| with!(living(caster), sp_cast_without_target(spell, level)));
+    }
+
+    fn mark_affects(&mut self, ch: Char, spell: i32) {
+        with!(living(ch), sp_mark_affects(spell));
+    }
+
+    fn remove_marked_affects(&mut self, ch: Char, spell: i32) {
+        self.effect(|| with!(living(ch), sp_remove_marked_affects(spell)));
+    }
+}

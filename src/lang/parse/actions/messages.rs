@@ -1,0 +1,23 @@
+//! The actions that print a builder's text.
+
+use super::super::text::Codes;
+use super::*;
+
+#[rustfmt::skip]
+pub const ROWS: &[Row<Action>] = &[
+    action("say", "<text>", NONE, "A mob says it, unless it is helpless. An object prints `<Name> says '<text>'`, and a room prints the text.", "say @text", |a| Ok(Op::Say(spoken(a, Codes::Basic)?))),
+    action("emote", "<text>", NONE, "A mob or object prints `<Name> <text>`, and a room prints the text.", "emote @text", |a| Ok(Op::Emote(spoken(a, Codes::Emote)?))),
+    action("echo", "<text>", NONE, "Prints to the room.", "echo @text", |a| Ok(Op::Echo(a.rest_as_text(Codes::Basic)?))),
+    action("zecho", "<text>", NONE, "Prints to the zone.", "zecho @text", |a| Ok(Op::ZoneEcho(a.rest_as_text(Codes::Basic)?))),
+    action("send", "<who> <text>", NONE, "Prints to them only.", "send @who @text", |a| Ok(Op::Send(a.who()?, a.rest_as_text(Codes::Basic)?))),
+    action("around", "<who>[,<who>]... <text>", NONE, "Prints to everybody in their room but them.", "around @who @text|around @who,@who @text", |a| Ok(Op::Around(a.who_list()?, a.rest_as_text(Codes::Basic)?))),
+];
+
+fn spoken(a: &mut Args, codes: Codes) -> Outcome<Text> {
+    let by_mob = a.cx.kind == Kind::Mob;
+    let text = a.rest_as_text(if by_mob { codes } else { Codes::Basic })?;
+    if by_mob {
+        a.fits_command()?;
+    }
+    Ok(text)
+}

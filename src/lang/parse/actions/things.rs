@@ -1,0 +1,96 @@
+//! The actions that make, change and destroy mobs and objects.
+
+use std::sync::LazyLock;
+
+use super::super::targets::{WHAT, WHO, WHO_OR_WHAT};
+use super::*;
+
+#[rustfmt::skip]
+pub const ROWS: &[Row<Action>] = &[
+    action("mload", "<mvnum> [<n>]", DISTURBS, "Loads mobs into the room. The MUD throws a mob out of a safe room, so none is loaded or moved into one that leads to another.", "mload @mobvalue@count", |a| Ok(Op::LoadMob { vnum: a.vnum_value(Kind::Mob)?, count: a.how_many()? })),
+    action("oload", "<ovnum> [<n>] [carried|worn <who>] [inside <ovnum>]", DISTURBS, "Loads objects onto the floor, a character, or into a container, up to 8 deep: self, else one on the floor, else one that self or the actor holds.", "oload @objvalue@count@place", load_obj),
+    action("give", "<ovnum> [on <who>]", DISTURBS, "A new object appears in their hands. Prints `<Object> materializes in your hands.`", "give @objvalue@on", |a| Ok(Op::Give(a.vnum_value(Kind::Obj)?, a.who_or(Who::Actor)?))),
+    action("take", "<ovnum> [<n>] [on <who>]", DISTURBS, "Destroys that many that they carry or wear, in a container or not; by default one.", "take @objvalue@count@on", |a| {
+        Ok(Op::Take { vnum: a.any_vnum_value(Kind::Obj)?, count: a.how_many()?, from: a.who_or(Who::Actor)? })
+    }),
+    action("purge", "[<who>|<what>] [spill]", DISTURBS, "Removes mobs or objects, never a player or a player's corpse; by default self. With `spill`, what an object held falls out. Prints `<Mob> dissolves into wisps of nothing.` or `<Object> crumbles to dust.`", "purge|purge @target|purge @target spill", purge),
+    action("unequip", "<what>", MOVES, "Takes it off whoever wears it, cursed or not, and leaves it in their inventory. Prints `You stop using <object>.`", "unequip @what", |a| Ok(Op::Unequip(object(a, "unequip")?))),
+    action("flag", "<name> <on|off> [on <what>|room]", DISTURBS, "Changes a [flag](#names) of an object, by default self, or of this room. A room's lasts until a reboot.", "flag glow on|flag no_drop off on @what|flag secret on on @what|flag dark on on room|flag no_magic on|flag dark off", flag),
+    action("timer", "<secs> [on <what>]", DISTURBS, "The object decays after that long; by default self.", "timer @time|timer @secs on @what", |a| {
+        let pulses = a.time()?;
+        Ok(Op::Timer(pulses, if a.eat("on") || a.is_at(&WHAT) { a.target(&WHAT)? } else { Target::Me }))
+    }),
+    action("become", "<vnum>", DISTURBS, "Self turns into another mob or object, and keeps its place, belongings, counters, memory and summons. A `get` or `wear` of the old object is given up.", "become @kin|become @kin", |a| {
+        may_end_self(a, "become")?;
+        if a.cx.kind == Kind::Mob {
+            a.cx.hazards |= Hazards::EXTRACTS;
+        }
+        Ok(Op::Become(a.vnum_value(a.cx.kind)?))
+    }),
+];
+
+fn may_end_self(a: &Args, what: &str) -> Outcome<()> {
+    if a.cx.kind == Kind::Room {
+        return Err(a.fault(format!("a room cannot {what} itself")));
+    }
+    let refused =
+        a.cx.event == Event::Death || what == "purge" && matches!(a.cx.event, Event::HpBelow | Event::Damaged);
+    if refused {
+        return Err(a.fault(format!("{what} on self is not allowed in {}", a.cx.event.word())));
+    }
+    Ok(())
+}
+
+/// A word that is not understood is never passed over here, because self would go instead of what it names.
+fn purge(a: &mut Args) -> Outcome<Op> {
+    let target = if a.done() || a.is_at(&["spill"]) { Target::Me } else { a.target(&WHO_OR_WHAT)? };
+    if target == Target::Me {
+        may_end_self(a, "purge")?;
+    }
+    Ok(Op::Purge { target, spill: a.option(&["spill"])?.is_some() })
+}
+
+fn object(a: &mut Args, action: &str) -> Outcome<Target> {
+    let target = if a.done() { Target::Me } else { a.target(&WHAT)? };
+    if target == Target::Me && a.cx.kind != Kind::Obj {
+        return Err(a.fault(format!("this {action} is about an object, and self is a {}", a.cx.kind.word())));
+    }
+    Ok(target)
+}
+
+fn flag(a: &mut Args) -> Outcome<Op> {
+    static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| {
+        ObjFlag::WORDS.iter().copied().chain(RoomFlag::CHANGEABLE.iter().map(|flag| flag.word())).collect()
+    });
+    let found = a.spelled_as("flag", &NAMES)?;
+    let on = a.one_of("word", &["off", "on"])? == 1;
+    let aimed = a.eat("on");
+    let flag = match found.checked_sub(ObjFlag::ALL.len()) {
+        None => Flag::Obj(ObjFlag::ALL[found], object(a, "flag")?),
+        Some(found) => {
+            if aimed || !a.done() {
+                a.one_of("target of a room's flag", &["room", "self"])?;
+            }
+            Flag::Room(RoomFlag::CHANGEABLE[found])
+        }
+    };
+    Ok(Op::Flag(flag, on))
+}
+
+fn load_obj(a: &mut Args) -> Outcome<Op> {
+    const OPTIONS: &[&str] = &["carried", "worn", "inside"];
+    let (vnum, count) = (a.vnum_value(Kind::Obj)?, a.how_many()?);
+    let mut load = LoadObj { vnum, count, holder: None, worn: false, inside: None };
+    while let Some(option) = if a.is_at(&WHO) { a.cursor.option(OPTIONS)? } else { a.option(OPTIONS)? } {
+        if option == "inside" {
+            load.inside = Some(a.vnum_value(Kind::Obj)?);
+        } else {
+            load.worn = option == "worn";
+            load.holder = Some(a.who()?);
+        }
+    }
+    if load.worn {
+        a.cx.hazards |= MOVES;
+    }
+    Ok(Op::LoadObj(Box::new(load)))
+}

@@ -1,0 +1,162 @@
+//! `<who>`, `<what>` and `<holder>`.
+
+use std::sync::LazyLock;
+
+use super::arguments::Args;
+use super::cursor::Outcome;
+use super::rows::{Row, Topics, row, rows_of};
+use crate::lang::*;
+
+type Parser = fn(&mut Args) -> Outcome<Target>;
+
+const fn target(
+    name: &'static str,
+    arguments: &'static str,
+    about: &'static str,
+    examples: &'static str,
+    parse: Parser,
+) -> Row<Parser> {
+    row(name, arguments, about, examples, parse)
+}
+
+fn who(who: Who) -> Outcome<Target> {
+    Ok(Target::Who(who))
+}
+
+#[rustfmt::skip]
+pub const TARGETS: Topics<Parser> = &[
+    ("self", &[
+        target("self", "", "The mob, object or room itself. On an object, whoever carries or wears it wherever a character is needed.", "self", |_| Ok(Target::Me)),
+    ]),
+    ("who", &[
+        target("actor", "", "Whoever set the trigger off. In an event without one, an object's holder.", "actor|actor|actor", |_| who(Who::Actor)),
+        target("holder", "", "Whoever carries or wears this object, or the bag that it is in.", "holder", |a| match a.cx.kind {
+            Kind::Obj => who(Who::Holder),
+            kind => Err(a.fault(format!("only an object has a holder, and self is a {}", kind.word()))),
+        }),
+        target("victim", "", "The one killed, struck, cast at or given to.", "victim", |_| who(Who::Victim)).needs(Need::Victim),
+        target("killer", "", "Who struck the last blow, even if that was the actor's pet.", "killer", |_| who(Who::Killer)).needs(Need::Killer),
+        target("opponent", "", "Whom self, or its holder, is fighting.", "opponent", |_| who(Who::Opponent)),
+        target("ally", "", "The mob here with the lowest share of its hit points, self included; never an enemy or a player's pet.", "ally", |_| who(Who::Ally)),
+        target("random", "", "One mortal player here, the same all through the firing.", "random", |_| who(Who::Random)),
+        target("named", "", "The character here whom the typed argument names.", "named", |_| who(Who::Named)).needs(Need::Argument),
+        target("master", "", "The actor's master, if the actor is a pet.", "master", |_| who(Who::Master)),
+        target("mount", "", "What the actor rides.", "mount", |_| who(Who::Mount)),
+    ]),
+    ("several", &[
+        target("enemies", "", "Everybody here who is fighting self, or its holder.", "enemies", |_| who(Who::Enemies)),
+        target("players", "", "Every mortal player here.", "players", |_| who(Who::Players)),
+        target("everyone", "", "Every character here but self, its holder and staff; mobs and pets included.", "everyone", |_| who(Who::Everyone)),
+        target("group", "", "The actor's group here, or the actor alone.", "group", |_| who(Who::Group)),
+        target("pets", "", "The actor's pets here.", "pets", |_| who(Who::Pets)),
+        target("mob", "<mvnum>", "Every such mob here.", "mob @mob|mob 1d5+109", |a| who(Who::Mob(a.lone_vnum(Kind::Mob)?))),
+        target("summons", "", "The living mobs that this instance loaded, wherever they are.", "summons", |a| {
+            a.cx.names_summons = true;
+            who(Who::Summons)
+        }),
+    ]),
+    ("what", &[
+        target("item", "", "The event's object.", "item", |_| Ok(Target::Item)).needs(Need::Item),
+        target("obj", "<ovnum>", "Every such object lying here.", "obj @obj", |a| Ok(Target::Obj(a.lone_vnum(Kind::Obj)?))),
+        target("floor", "[<type>]", "All that lies here and can be taken; or all of that type, such as `corpse`.", "floor|floor @itemtype", floor),
+        target("slot", "<slot> [on <who>]", "What the actor, or they, wear in that [slot](#names). In a value, write `of <who>`.", "slot @slot|slot @slot of @who", slot),
+    ]),
+    ("place", &[
+        target("room", "", "For a counter, the room where self is. For a signal, it and everything in it.", "room", |_| Ok(Target::Room)),
+        target("zone", "", "For a counter, this zone. For a signal, its rooms and everything in them.", "zone", |_| Ok(Target::Zone)),
+    ]),
+];
+
+/// The targets that a place in a line accepts.
+pub type Accepted = LazyLock<Vec<&'static str>>;
+
+fn names_under(topics: &[&str]) -> Vec<&'static str> {
+    let tables = TARGETS.iter().filter(|(topic, _)| *topic == "self" || topics.contains(topic));
+    tables.flat_map(|(_, rows)| rows.iter().map(|row| row.name)).collect()
+}
+
+pub static WHO: Accepted = LazyLock::new(|| names_under(&["who", "several"]));
+pub static WHAT: Accepted = LazyLock::new(|| names_under(&["what"]));
+pub static WHO_OR_WHAT: Accepted = LazyLock::new(|| names_under(&["who", "several", "what"]));
+pub static ANYTHING: Accepted = LazyLock::new(|| names_under(&["who", "several", "what", "place"]));
+
+fn floor(a: &mut Args) -> Outcome<Target> {
+    const MAY_FOLLOW: &[&str] =
+        &["to", "home", "here", "back", "outside", "for", "spill", "on", "from", "or", "and", "atmost", "atleast"];
+    let typed = a.peek().first().is_some_and(u8::is_ascii_alphabetic) && !a.is_at(MAY_FOLLOW) && !a.at_value();
+    Ok(Target::Floor(if typed { Some(a.name(Table::ItemTypes)?) } else { None }))
+}
+
+fn slot(a: &mut Args) -> Outcome<Target> {
+    let slot = a.named("slot")?;
+    // After a value, `on` names the target of the action.
+    let named = a.eat("of") || a.cx.values_open == 0 && a.eat("on");
+    Ok(Target::Slot(slot, if named { a.who()? } else { a.involve(Who::Actor) }))
+}
+
+impl Args<'_, '_, '_> {
+    /// For one who is only named, and need not be there.
+    pub fn bare_target(&mut self, accepted: &'static Accepted) -> Outcome<Target> {
+        let rows = rows_of(TARGETS).filter(|row| accepted.contains(&row.name));
+        let parse = self.keyword_in_event(Role::Target, rows)?;
+        parse.ok_or_else(|| self.unknown("target", Expected::Words(accepted)))?(self)
+    }
+
+    pub fn target(&mut self, accepted: &'static Accepted) -> Outcome<Target> {
+        let target = self.bare_target(accepted)?;
+        target.character().map(|who| self.involve(who));
+        Ok(target)
+    }
+
+    /// Notes that the line is about them.
+    pub fn involve(&mut self, who: Who) -> Who {
+        self.note(Use::Character(self.cx.role, who));
+        who
+    }
+
+    pub fn bare_who(&mut self) -> Outcome<Who> {
+        self.eat("on");
+        Ok(self.bare_target(&WHO)?.character().unwrap_or(Who::Me))
+    }
+
+    /// A `<who>`, with or without `on` before it.
+    pub fn who(&mut self) -> Outcome<Who> {
+        self.bare_who().map(|who| self.involve(who))
+    }
+
+    /// A `<who>` that the line may leave out. `options` are the words that may come instead.
+    pub fn optional_who(&mut self, options: &'static [&'static str]) -> Outcome<Option<Who>> {
+        // The legacy engine passed over `to actor` and `at actor`.
+        let mut ahead = self.cursor.clone();
+        if (ahead.eat("to") || ahead.eat("at")) && ahead.is_at(&WHO) {
+            self.word();
+            self.warn(*self.fault(format!("{} is read as 'on'", self.quoted())));
+        }
+        if self.done() || self.is_at(options) || !self.resembles(self.peek(), &WHO) && self.passes_over(options) {
+            return Ok(None);
+        }
+        self.who().map(Some)
+    }
+
+    /// A `<who>` at the end of the line, if there is one.
+    pub fn who_or(&mut self, default: Who) -> Outcome<Who> {
+        Ok(self.optional_who(&[])?.unwrap_or_else(|| self.involve(default)))
+    }
+
+    /// One `<who>`, or several with commas between.
+    pub fn who_list(&mut self) -> Outcome<Box<[Who]>> {
+        self.comma_list(Self::who).map(Vec::into_boxed_slice)
+    }
+
+    /// `on <holder>`, if the line has it.
+    pub fn holder(&mut self) -> Outcome<Option<Target>> {
+        (self.eat("on") || self.eat("of")).then(|| self.target(&ANYTHING)).transpose()
+    }
+
+    /// A counter that is read: self's, unless a holder is named.
+    pub fn counter_of(&mut self, key: Key, holder: Option<Target>) -> Counter {
+        let counter = Counter { key, on: holder.unwrap_or(Target::Me) };
+        self.note(Use::Reads(counter));
+        counter
+    }
+}

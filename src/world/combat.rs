@@ -1,0 +1,25 @@
+//! The host's rules of fighting, and the blows and spells that follow them.
+
+use super::*;
+use crate::lang::*;
+
+pub trait Combat {
+    /// Whether the room, or its whole zone, allows no fighting.
+    fn is_peaceful(&self, room: Room) -> bool;
+    /// The host's rule for area attacks. It is an effect, because it uses up a victim's immunity to one.
+    fn should_area_hit(&mut self, attacker: Char, victim: Char) -> bool;
+    /// Each point of the modifier makes it harder.
+    fn saves_with(&self, ch: Char, save: Save, modifier: i32) -> bool;
+    /// One blow of the host's own, which may kill. Without a weapon, with whatever is in their main hand.
+    fn hit(&mut self, ch: Char, victim: Char, weapon: Option<Obj>);
+    fn stun(&mut self, ch: Char, pulses: u32);
+    /// False if they were that low already.
+    fn knock_down_to(&mut self, ch: Char, posture: Posture) -> bool;
+    /// They stop fighting and casting, and nobody fights them.
+    fn disengage(&mut self, ch: Char);
+    /// Does nothing if the spell needs a target.
+    fn cast_without_target(&mut self, caster: Char, spell: i32, level: i32);
+    /// Marks the affects of that spell that they have now, in a way that is saved with them.
+    fn mark_affects(&mut self, ch: Char, spell: i32);
+    fn remove_marked_affects(&mut self, ch: Char, spell: i32);
+}

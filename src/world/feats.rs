@@ -1,3 +1,0 @@
-//! Further effects on characters and objects.
-
-pub trait Feats {}
