@@ -8,9 +8,9 @@ extern P_desc descriptor_list;
 extern const struct race_names race_names_table[];
 
 bool sp_is_awake(P_char ch) { return IS_AWAKE(ch); }
-bool sp_is_immobile(P_char ch) { return sp_guard([&]() -> bool { return IS_IMMOBILE(ch); }); }
+bool sp_is_immobile(P_char ch) { return sp_ask([&]() -> bool { return IS_IMMOBILE(ch); }); }
 bool sp_is_morph(P_char ch) { return MORPH_ORIG(ch) != nullptr; }
-bool sp_racewar(P_char viewer, P_char ch) { return sp_guard([&] { return racewar(viewer, ch); }); }
+bool sp_racewar(P_char viewer, P_char ch) { return sp_ask([&] { return racewar(viewer, ch); }); }
 
 int sp_player_side(P_char ch)
 {
@@ -31,7 +31,7 @@ bool sp_is_concealed(P_char ch)
 /* The tests that the host's say, ask and whisper share. Its own can_talk would print a refusal. */
 bool sp_can_speak(P_char ch)
 {
-	return sp_guard([&]() -> bool {
+	return sp_ask([&]() -> bool {
 #ifdef AFF_WRAITHFORM
 		if (IS_AFFECTED(ch, AFF_WRAITHFORM))
 			return false;
@@ -44,17 +44,17 @@ bool sp_can_speak(P_char ch)
 
 bool sp_can_emote(P_char ch)
 {
-	return sp_guard([&] { return !(IS_IMMOBILE(ch)) && !is_silent(ch, false); });
+	return sp_ask([&] { return !(IS_IMMOBILE(ch)) && !is_silent(ch, false); });
 }
 
 const char *sp_seen_name(P_char ch, P_char viewer)
 {
-	return sp_guard([&]() -> const char * { return PERS(ch, viewer, FALSE); });
+	return sp_ask([&]() -> const char * { return PERS(ch, viewer, FALSE); });
 }
 
 const char *sp_seen_obj_name(P_obj obj, P_char viewer)
 {
-	return sp_guard([&]() -> const char * { return OBJS(obj, viewer); });
+	return sp_ask([&]() -> const char * { return OBJS(obj, viewer); });
 }
 
 /* As PERS names somebody to the other side of the racewar. */
@@ -84,7 +84,7 @@ int sp_played(P_char *out, int most)
 
 bool sp_tell_finds_player(P_char ch, const char *name)
 {
-	return sp_guard([&] {
+	return sp_ask([&] {
 		for (P_desc d = descriptor_list; d; d = d->next) {
 			P_char other = d->character;
 			if (other && !d->connected && other->player.name && isname(other->player.name, name) &&
@@ -118,8 +118,8 @@ void sp_speak_to(P_char ch, P_char listener, char *text, bool emote)
 
 int sp_timer_left(P_obj obj)
 {
-	struct obj_affect *timer = sp_guard([&] { return get_obj_affect(obj, TAG_OBJ_DECAY); });
-	return timer ? sp_guard([&] { return obj_affect_time(obj, timer); }) : -1;
+	struct obj_affect *timer = sp_ask([&] { return get_obj_affect(obj, TAG_OBJ_DECAY); });
+	return timer ? sp_ask([&] { return obj_affect_time(obj, timer); }) : -1;
 }
 
 void sp_decay(P_obj obj)

@@ -4,6 +4,7 @@
 //! shared, its state is in cells, and no borrow of a cell is held across an effect.
 #![forbid(unsafe_code)]
 
+mod budget;
 mod events;
 mod fallback;
 mod frame;
@@ -20,9 +21,9 @@ use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use crate::lang::limits::ACTIONS_PER_EVENT;
 use crate::lang::*;
 use crate::world::{Char, HostThrew, World};
+use budget::Budget;
 use events::in_progress::InProgress;
 use events::repop::Births;
 use frame::Frame;
@@ -44,14 +45,10 @@ pub use events::procs::Answer;
 pub use records::load::TRIGGER_FILE;
 pub use staff::trace::Coverage;
 
-/// Visits to rooms, characters and objects that one host event may make, beside its actions.
-const WORK_PER_EVENT: u32 = 500_000;
-
 #[derive(Default)]
 pub struct Engine {
     frame: Cell<Frame>,
-    actions_left: Cell<u32>,
-    work_left: Cell<u32>,
+    budget: Budget,
     /// Whom a `damage` or `attack` is hurting right now.
     harming: Cell<Option<Char>>,
     /// The address of the object that the host will extract when its proc returns, and whether a trigger purged it.
@@ -87,7 +84,7 @@ impl Engine {
         const MOST_ENTRIES: u8 = 64;
         let outer = self.frame.get();
         if outer.entries == 0 {
-            self.refill();
+            self.budget.begin_event();
         } else if outer.entries == MOST_ENTRIES {
             return None;
         }
@@ -109,11 +106,6 @@ impl Engine {
                 describe_fault(&*payload)
             ));
         }
-    }
-
-    fn refill(&self) {
-        self.actions_left.set(ACTIONS_PER_EVENT);
-        self.work_left.set(WORK_PER_EVENT);
     }
 
     /// Whether any entry point is on the stack.
@@ -166,16 +158,6 @@ impl<W: World> Cx<'_, W> {
 
     fn depth(&self) -> u8 {
         self.e.frame.get().depth
-    }
-
-    /// Charges for visits. When they run out, so do the event's actions.
-    fn spend(&self, work: usize) -> bool {
-        let left = self.e.work_left.get().saturating_sub(work as u32);
-        self.e.work_left.set(left);
-        if left == 0 {
-            self.e.actions_left.set(0);
-        }
-        left != 0
     }
 }
 

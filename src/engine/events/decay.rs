@@ -1,7 +1,7 @@
 //! `DECAY`. The host calls an object's proc only if its timer runs out on the floor. So the timer of an object with
 //! such a trigger is watched, and ended here just before the host would end it.
 
-use crate::engine::later::scheduler::Job;
+use crate::engine::later::jobs::Job;
 use crate::engine::records::slot::Slot;
 use crate::engine::scene::Scene;
 use crate::engine::whereabouts::room_of;

@@ -2,7 +2,7 @@
 //! on each pulse.
 
 use crate::engine::Cx;
-use crate::engine::later::scheduler::Job;
+use crate::engine::later::jobs::Job;
 use crate::engine::records::slot::Slot;
 use crate::engine::scene::Scene;
 use crate::engine::whereabouts::{is_alive_in, living_in};

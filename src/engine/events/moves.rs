@@ -196,7 +196,7 @@ impl<W: World> Cx<'_, W> {
         in_progress.end_pulse();
         let (mut arrivals, departures) = (in_progress.arrivals.take(), in_progress.departures.take());
         for arrival in arrivals.drain(..) {
-            self.e.refill();
+            self.e.budget.begin_event();
             self.at_depth(arrival.depth, |cx| cx.finish_arrival(arrival));
         }
         if in_progress.arrivals.borrow().is_empty() {
@@ -208,7 +208,7 @@ impl<W: World> Cx<'_, W> {
             if event == Event::Leave || !occupied() && !is_alive_in(self.w, ch, room) {
                 let mut scene = Scene { past: Some(&past), ..Scene::new(Thing::Room(room), Some(ch)) };
                 scene.facts.muted = hidden;
-                self.e.refill();
+                self.e.budget.begin_event();
                 self.at_depth(depth, |cx| cx.fire_on(Thing::Room(room), event, &mut scene));
             }
         }

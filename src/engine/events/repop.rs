@@ -2,6 +2,7 @@
 //! comes at the next pulse, or before its first other trigger.
 
 use std::cell::RefCell;
+use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
@@ -77,20 +78,31 @@ impl<W: World> Cx<'_, W> {
                 births.values().filter(|birth| birth.kind == Kind::Room).map(|birth| birth.index).collect();
             rooms.sort_unstable_by(|a, b| b.cmp(a));
             found.extend(rooms.into_iter().filter_map(|index| self.w.room_at(index)).map(Thing::Room));
-            let aged = |thing: &Thing| {
-                Some((
-                    thing.address(),
-                    births.get(&thing.address()).map(|&birth| Birth { pulses: birth.pulses + 1, ..birth })?,
-                ))
-            };
-            *births = found.iter().filter_map(aged).filter(|(_, birth)| birth.pulses <= PATIENCE).collect();
+            if found.len() < births.len() {
+                *births = found.iter().filter_map(|thing| births.remove_entry(&thing.address())).collect();
+            }
         }
         // An object in a bag is slow to find again once anything has happened, so those with nothing to run go first.
         let (busy, quiet): (Vec<_>, Vec<_>) =
             found.into_iter().rev().partition(|&thing| self.slot_of(thing).is_some_and(|slot| slot.has(Event::Repop)));
-        for thing in quiet.into_iter().chain(busy) {
-            self.e.refill();
-            self.welcome(thing);
+        quiet.into_iter().for_each(|thing| self.welcome_or_wait(thing));
+        for thing in busy {
+            if self.is_half_the_pulse_spent() {
+                return;
+            }
+            self.welcome_or_wait(thing);
+        }
+    }
+
+    fn welcome_or_wait(&mut self, thing: Thing) {
+        self.e.budget.begin_event();
+        if !self.welcome(thing)
+            && let Entry::Occupied(mut nowhere) = self.e.births.borrow_mut().entry(thing.address())
+        {
+            nowhere.get_mut().pulses += 1;
+            if nowhere.get().pulses >= PATIENCE {
+                nowhere.remove();
+            }
         }
     }
 
@@ -146,9 +158,7 @@ impl<W: World> Cx<'_, W> {
         self.watch_floor(slot, obj);
         self.watch_timer(obj);
     }
-}
 
-impl<W: World> Cx<'_, W> {
     /// Whether the host should tick it.
     pub fn birth(&mut self, slot: &Slot, me: Thing, call: &impl HostCall<W>) -> bool {
         self.adopt(slot, me);

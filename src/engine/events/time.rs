@@ -51,7 +51,7 @@ impl<W: World> Cx<'_, W> {
             self.mark(scene.me, key, if left == 1 { period } else { left - 1 });
         }
         if left == 1 {
-            self.attempt(slot, entry, scene);
+            self.tick_when_able(slot, entry, scene);
         }
     }
 
@@ -60,19 +60,12 @@ impl<W: World> Cx<'_, W> {
         self.seek(Event::Hour, self.w.all_chars().map(|(ch, _)| ch), &mut hearers);
         self.seek(Event::Hour, self.w.all_objs(), &mut hearers);
         hearers.retain(|&mut thing| !matches!(thing, Thing::Obj(obj) if self.sleeps(obj)));
-        for hearer in hearers {
-            self.e.refill();
-            self.fire_on(hearer, Event::Hour, &mut Scene { subject: hour as u64, ..Scene::new(hearer, None) });
-        }
+        hearers.into_iter().for_each(|hearer| self.fire_when_able(hearer, Event::Hour, hour as u64));
     }
-}
 
-impl<W: World> Cx<'_, W> {
     pub fn reset(&mut self, zone: Zone) {
         let mut rooms = Hearers::new();
         self.seek(Event::Reset, self.w.rooms_of(zone), &mut rooms);
-        for room in rooms {
-            self.fire_on(room, Event::Reset, &mut Scene::new(room, None));
-        }
+        rooms.into_iter().for_each(|room| self.fire_when_able(room, Event::Reset, 0));
     }
 }

@@ -2,7 +2,7 @@
 //! lies is bound for as long as it lies there.
 
 use crate::engine::Cx;
-use crate::engine::later::scheduler::Job;
+use crate::engine::later::jobs::Job;
 use crate::engine::records::slot::Slot;
 use crate::lang::*;
 use crate::world::{Obj, Pin, Place, Thing, World};

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::engine::Cx;
 use crate::engine::frame::Frame;
-use crate::engine::later::scheduler::Job;
+use crate::engine::later::jobs::Job;
 use crate::engine::records::slot::{Entry, Slot, State};
 use crate::engine::run::Run;
 use crate::engine::run::naming::Message;
@@ -362,7 +362,7 @@ impl<W: World> Cx<'_, W> {
     }
 
     pub fn deliver_notices(&mut self) {
-        while !self.e.frame.get().notifying && self.e.actions_left.get() != 0 {
+        while !self.e.frame.get().notifying && self.e.budget.has_actions_left() {
             let next = {
                 let notices = &mut self.e.activities.borrow_mut().notices;
                 let ready = notices

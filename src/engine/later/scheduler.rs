@@ -1,31 +1,16 @@
 //! The one scheduler: a heartbeat on the host's event queue, and what it runs.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{BTreeMap, VecDeque};
 
 use rustc_hash::FxHashSet;
 
-use crate::engine::later::sights::Sight;
-use crate::engine::later::waiting::Waiting;
-use crate::engine::{Cx, Engine, WORK_PER_EVENT};
-use crate::lang::limits::{ACTIONS_PER_EVENT, PULSES_PER_SECOND, WAITING};
+use crate::engine::later::jobs::{Job, Jobs};
+use crate::engine::{Cx, Engine};
+use crate::lang::limits::{PULSES_PER_SECOND, WAITING};
 use crate::lang::*;
-use crate::world::{Char, Identity, Pin, Thing, World};
+use crate::world::{Char, Identity, Thing, World};
 
-pub enum Job {
-    Resume(Box<Waiting>),
-    /// Looks for the start or end of a mob's fight, and for its full health.
-    Watch(Pin),
-    /// A turn of an activity, or its end.
-    Work(Identity, u64),
-    /// The mob saw something, which the host was in the middle of printing.
-    Saw(Box<Sight>),
-    /// Finds the room that an object with `ENTER` lies in, on hosts that do not report arrivals.
-    Locate(Pin),
-    /// Looks at an object's timer, with the number that tells this watch from an earlier one.
-    Timer(Pin, i32),
-    SweepSummons(Identity),
-}
+const WORK_PER_JOB: usize = 10;
 
 #[derive(Default)]
 pub struct Scheduler {
@@ -38,39 +23,11 @@ pub struct Scheduler {
     /// Whether the next pulse is on the host's event queue.
     beating: Cell<bool>,
     hour: Cell<i32>,
-    jobs: RefCell<Jobs>,
-    /// How many jobs there are, and how many of them the last sweep left.
-    count: Cell<usize>,
+    pub jobs: RefCell<Jobs>,
+    /// When the engine was last reported to be behind, and the report.
+    last_report: RefCell<Option<(u64, String)>>,
+    /// How many jobs the last sweep left.
     swept_count: Cell<usize>,
-}
-
-/// Each queue is in the order of scheduling.
-#[derive(Default)]
-struct Jobs {
-    due: VecDeque<Job>,
-    /// Most jobs are for the next pulse.
-    next: VecDeque<Job>,
-    later: BTreeMap<u64, VecDeque<Job>>,
-}
-
-impl Jobs {
-    fn advance(&mut self, now: u64) {
-        const KEPT_ROOM: usize = 1024;
-        // A queue keeps its memory, unless a burst made it far too large.
-        let usual = KEPT_ROOM.max(4 * self.next.len());
-        for queue in self.later.remove(&now).iter_mut().chain([&mut self.next]) {
-            if self.due.is_empty() && !queue.is_empty() {
-                std::mem::swap(&mut self.due, queue)
-            } else {
-                self.due.append(queue)
-            }
-        }
-        self.next.shrink_to(usual);
-    }
-
-    fn queues(&mut self) -> impl Iterator<Item = &mut VecDeque<Job>> {
-        [&mut self.due, &mut self.next].into_iter().chain(self.later.values_mut())
-    }
 }
 
 impl Scheduler {
@@ -88,16 +45,18 @@ impl Scheduler {
     }
 
     pub fn is_full(&self) -> bool {
-        self.count.get() >= WAITING
+        self.jobs.borrow().len() >= WAITING
     }
 
-    fn next_due(&self) -> Option<Job> {
-        self.jobs.borrow_mut().due.pop_front().inspect(|_| self.count.update(|count| count - 1))
+    /// For staff: when the engine last had more to do than a pulse allows, and why.
+    pub fn last_overload(&self) -> Option<String> {
+        let (then, report) = self.last_report.borrow().clone()?;
+        Some(format!("{} seconds ago, {report}", (self.now.get() - then) / u64::from(PULSES_PER_SECOND)))
     }
 
     pub fn waiting_runs(&self) -> FxHashSet<(Identity, u64)> {
         let ticket = |job: &Job| if let Job::Resume(waiting) = job { waiting.ticket() } else { None };
-        self.jobs.borrow_mut().queues().flat_map(|queue| &*queue).filter_map(ticket).collect()
+        self.jobs.borrow().all().filter_map(ticket).collect()
     }
 }
 
@@ -132,14 +91,7 @@ impl<W: World> Cx<'_, W> {
 
     /// With 0 pulses, the job joins those of this pulse.
     pub fn schedule(&mut self, pulses: u32, job: Job) {
-        let scheduler = &self.e.scheduler;
-        match (&mut *scheduler.jobs.borrow_mut(), pulses) {
-            (jobs, 0) => &mut jobs.due,
-            (jobs, 1) => &mut jobs.next,
-            (jobs, _) => jobs.later.entry(scheduler.now.get() + u64::from(pulses)).or_default(),
-        }
-        .push_back(job);
-        scheduler.count.update(|count| count + 1);
+        self.e.scheduler.jobs.borrow_mut().add(self.e.scheduler.now.get(), pulses, job);
         self.keep_beating();
     }
 
@@ -164,7 +116,7 @@ impl<W: World> Cx<'_, W> {
     fn sweep_jobs(&mut self) {
         const FEWEST: usize = 256;
         let scheduler = &self.e.scheduler;
-        let (count, left) = (scheduler.count.get(), scheduler.swept_count.get());
+        let (count, left) = (scheduler.jobs.borrow().len(), scheduler.swept_count.get());
         scheduler.swept_count.set(left.min(count));
         // A full queue no longer grows, so it is swept by the clock.
         let overdue = scheduler.is_full() && scheduler.now.get().is_multiple_of(60 * u64::from(PULSES_PER_SECOND));
@@ -172,16 +124,36 @@ impl<W: World> Cx<'_, W> {
             return;
         }
         let mut jobs = scheduler.jobs.borrow_mut();
-        for queue in jobs.queues() {
-            queue.retain_mut(|job| if let Job::Resume(waiting) = job { self.may_go_on(waiting) } else { true });
+        jobs.retain_later(|job| if let Job::Resume(waiting) = job { self.may_go_on(waiting) } else { true });
+        scheduler.swept_count.set(jobs.len());
+    }
+
+    /// At most once a minute, logs which record has the most work left over.
+    fn report_overload(&mut self) {
+        let scheduler = &self.e.scheduler;
+        let now = scheduler.now.get();
+        scheduler.jobs.borrow_mut().end_pulse();
+        if scheduler
+            .last_report
+            .borrow()
+            .as_ref()
+            .is_some_and(|&(then, _)| now - then < 60 * u64::from(PULSES_PER_SECOND))
+        {
+            return;
         }
-        jobs.later.retain(|_, queue| !queue.is_empty());
-        scheduler.count.set(jobs.queues().map(|queue| queue.len()).sum());
-        scheduler.swept_count.set(scheduler.count.get());
+        let Some((kind, vnum, most, all)) = scheduler.jobs.borrow().most_behind() else { return };
+        let report = format!(
+            "triggers had more to do than one pulse allows: {all} ticks, signals and waits were put off, {most} of them of #{vnum} {}.",
+            kind.letter()
+        );
+        self.w.log(&format!("STUDIOPROC: {report}"));
+        scheduler.last_report.replace(Some((now, report)));
     }
 
     fn run_job(&mut self, job: Job) {
+        self.spend(WORK_PER_JOB);
         match job {
+            Job::PutOff(mut event) => self.catch_up(&mut event),
             Job::Resume(mut waiting) => self.resume(&mut waiting),
             Job::Watch(mob) => self.review(mob),
             Job::Work(worker, number) => self.work(worker, number),
@@ -196,12 +168,11 @@ impl<W: World> Cx<'_, W> {
 impl Engine {
     /// A quarter of a second has passed. Each piece of work is a host event of its own, with its own limits.
     pub fn pulse<W: World>(&self, w: &mut W, token: u32) {
-        // What is due beyond this waits for the next pulse, so that no pile of runs can stall the game.
-        const EVENTS_WORTH: u32 = 5;
         let scheduler = &self.scheduler;
         if token != scheduler.token.get() {
             return;
         }
+        self.budget.begin_pulse(w.epoch());
         scheduler.now.set(scheduler.now.get() + 1);
         scheduler.jobs.borrow_mut().advance(scheduler.now.get());
         self.enter(w, Hazards::NONE, |cx| cx.beat_again());
@@ -214,19 +185,17 @@ impl Engine {
         if scheduler.hour.replace(hour) != hour {
             self.enter(w, Hazards::NONE, |cx| cx.strike_hour(hour));
         }
-        let (mut actions, mut work) = (0, 0);
-        let mut run_due_jobs = |w: &mut W| {
-            while actions < ACTIONS_PER_EVENT * EVENTS_WORTH && work < WORK_PER_EVENT * EVENTS_WORTH {
-                let Some(job) = scheduler.next_due() else { break };
+        let run_due_jobs = |w: &mut W| {
+            while !self.budget.is_pulse_spent(w.epoch()) {
+                let Some(job) = scheduler.jobs.borrow_mut().take_next() else { break };
                 self.enter(w, Hazards::NONE, |cx| cx.run_job(job));
-                actions += ACTIONS_PER_EVENT - self.actions_left.get();
-                work += WORK_PER_EVENT - self.work_left.get();
             }
         };
         run_due_jobs(w);
         self.enter(w, Hazards::NONE, |cx| cx.look_in_on_workers());
         run_due_jobs(w);
         self.enter(w, Hazards::NONE, |cx| cx.deliver_notices());
+        self.enter(w, Hazards::NONE, |cx| cx.report_overload());
         self.enter(w, Hazards::NONE, |cx| cx.sweep_jobs());
         self.enter(w, Hazards::NONE, |cx| cx.flush_trace());
     }

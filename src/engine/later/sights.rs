@@ -1,7 +1,7 @@
 //! `ACT`: what a mob saw. The host is in the middle of printing it, so the mob reacts on the next pulse.
 
 use crate::engine::Cx;
-use crate::engine::later::scheduler::Job;
+use crate::engine::later::jobs::Job;
 use crate::engine::run::dispatch::matches;
 use crate::engine::scene::{Past, Scene};
 use crate::engine::whereabouts::{Crowd, room_of};

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use rustc_hash::FxHashMap;
 
 use crate::engine::Cx;
-use crate::engine::later::scheduler::Job;
+use crate::engine::later::jobs::Job;
 use crate::engine::whereabouts::Crowd;
 use crate::lang::limits::PULSES_PER_SECOND;
 use crate::world::{Char, Identity, Pin, Thing, World};

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::engine::Cx;
-use crate::engine::later::scheduler::Job;
+use crate::engine::later::jobs::Job;
 use crate::engine::records::slot::{Slot, State};
 use crate::engine::run::Run;
 use crate::engine::run::complaints::Complaint;
@@ -42,6 +42,10 @@ pub struct Waiting {
 impl Waiting {
     pub fn ticket(&self) -> Option<(Identity, u64)> {
         self.ticket
+    }
+
+    pub fn slot(&self) -> &Slot {
+        &self.slot
     }
 }
 

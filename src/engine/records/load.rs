@@ -8,6 +8,7 @@ use std::rc::Rc;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::engine::Cx;
+use crate::engine::records::slot::Slot;
 use crate::lang::*;
 use crate::world::World;
 
@@ -120,10 +121,11 @@ impl<W: World> Cx<'_, W> {
         };
         self.w.log(&format!("STUDIOPROC: {summary}"));
         // The heartbeat starts when the host first tells a room that its events are starting. Somebody must hear that.
-        let rooms = self.e.records().all().filter(|slot| slot.kind == Kind::Room);
-        let told: Vec<_> =
-            rooms.filter_map(|slot| self.w.room_at(slot.index)).map(|room| self.w.starts_room(room)).take(2).collect();
-        if let (&[false], Some(room)) = (&told[..], self.w.started_room()) {
+        let is_told = |slot: &Slot| {
+            slot.kind == Kind::Room && self.w.room_at(slot.index).is_some_and(|room| self.w.starts_room(room))
+        };
+        let needs_a_room = self.e.records().all().next().is_some() && !self.e.records().all().any(is_told);
+        if let Some(room) = self.w.started_room().filter(|_| needs_a_room) {
             self.borrow_room(room);
         }
     }

@@ -15,6 +15,7 @@ pub enum Complaint {
     TooManyRuns,
     Full,
     Crowded,
+    Storm,
     HostThrew,
     Panicked,
 }
@@ -40,7 +41,7 @@ impl<W: World> Run<'_, '_, W> {
 }
 
 impl<W: World> Cx<'_, W> {
-    fn log_once(&mut self, slot: &Slot, entry: &Entry, complaint: Complaint, what: impl FnOnce() -> String) {
+    pub fn log_once(&mut self, slot: &Slot, entry: &Entry, complaint: Complaint, what: impl FnOnce() -> String) {
         let bit = 1 << complaint as u8;
         let is_new = entry.logged.replace(entry.logged.get() | bit) & bit == 0;
         if is_new || self.e.is_tracing() {

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::engine::Cx;
+use crate::engine::budget::WORK_PER_LISTENER;
 use crate::engine::records::verbs::Speech;
 use crate::engine::run::Run;
 use crate::engine::run::naming::{Message, View};
@@ -23,7 +24,10 @@ impl<W: World> Run<'_, '_, W> {
             return self.trace(|| "  skipped: the mob is helpless".into());
         }
         match (self.speaker(), text) {
-            (Some(mob), Text::Plain(plain)) => self.w.say_plain(mob, plain),
+            (Some(mob), Text::Plain(plain)) => {
+                self.charge_for_listeners(mob);
+                self.w.say_plain(mob, plain);
+            }
             (Some(mob), _) => self.utter(mob, text, Speech::Say),
             (None, _) => self.narrate(b" says '", text, b"'"),
         }
@@ -42,6 +46,7 @@ impl<W: World> Run<'_, '_, W> {
     fn utter(&mut self, mob: Char, text: &Text, how: Speech) {
         let message = &self.compose_words(text);
         let is_emote = how == Speech::Emote;
+        self.charge_for_listeners(mob);
         let can = if is_emote { self.w.can_emote(mob) } else { self.w.can_speak(mob) };
         if !message.has_names() || !can {
             // The host tells of a vain attempt in its own words.
@@ -59,6 +64,10 @@ impl<W: World> Run<'_, '_, W> {
             let line = self.fill_in(message, |_| view);
             self.w.speak_to(mob, listener, line.bytes(), is_emote);
         }
+    }
+
+    fn charge_for_listeners(&self, mob: Char) {
+        self.spend(room_of(self.w, mob.into()).map_or(0, |room| self.w.people(room).count()) * WORK_PER_LISTENER);
     }
 
     /// Self's name and the text; from a room, the text alone.

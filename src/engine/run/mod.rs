@@ -101,8 +101,9 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
                 at = self.after(step);
                 continue;
             }
-            let Some(left) = self.e.actions_left.get().checked_sub(1) else { return self.run_out() };
-            self.e.actions_left.set(left);
+            if !self.e.budget.take_action() {
+                return self.run_out();
+            }
             self.trace_step(step);
             let before = self.w.epoch();
             match step.op {

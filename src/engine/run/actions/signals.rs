@@ -26,7 +26,7 @@ impl<W: World> Run<'_, '_, W> {
             if !self.spend(4) {
                 break;
             }
-            self.fire_on(hearer, Event::Signal, &mut scene);
+            self.signal_when_able(&mut scene);
             self.scene.ended |= (scene.ended || scene.replaced) && hearer == me;
         }
     }
