@@ -4,6 +4,11 @@
 #include "gmcp.h"
 #endif
 
+/* The flat tree has an older name for it. */
+#ifndef AFF2_CONCEALMENT
+#define AFF2_CONCEALMENT AFF2_MINOR_INVIS
+#endif
+
 extern P_desc descriptor_list;
 extern const struct race_names race_names_table[];
 
@@ -21,7 +26,7 @@ int sp_player_side(P_char ch)
 bool sp_is_concealed(P_char ch)
 {
 #ifdef IS_DISGUISE
-	if (IS_DISGUISE(ch) || IS_AFFECTED(ch, AFF_WRAITHFORM) || IS_AFFECTED2(ch, AFF2_MINOR_INVIS) ||
+	if (IS_DISGUISE(ch) || IS_AFFECTED(ch, AFF_WRAITHFORM) || IS_AFFECTED2(ch, AFF2_CONCEALMENT) ||
 	    IS_AFFECTED3(ch, AFF3_ECTOPLASMIC_FORM))
 		return true;
 #endif

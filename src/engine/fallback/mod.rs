@@ -1,6 +1,7 @@
 //! What stands in for a hook that the host lacks.
 
 mod arrivals;
+pub mod departures;
 
 use crate::engine::Cx;
 use crate::engine::records::slot::Slot;

@@ -3,7 +3,6 @@
 pub mod activity;
 pub mod instances;
 pub mod jobs;
-mod progress;
 pub mod put_off;
 pub mod scheduler;
 pub mod sights;

@@ -1,21 +1,23 @@
 //! Activities: long actions that can be interrupted and resumed.
 
+mod notices;
+mod progress;
+
 use std::collections::VecDeque;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
 use crate::engine::Cx;
-use crate::engine::frame::Frame;
 use crate::engine::later::jobs::Job;
 use crate::engine::records::slot::{Entry, Slot, State};
 use crate::engine::run::Run;
-use crate::engine::run::naming::Message;
-use crate::engine::scene::{Name, Past, Scene};
+use crate::engine::scene::{Name, Scene};
 use crate::engine::whereabouts::{is_alive, living_in, room_of};
 use crate::lang::limits::{DEPTH, PULSES_PER_SECOND};
 use crate::lang::*;
-use crate::world::{Audience, Char, Identity, Pin, Room, Thing, World};
+use crate::world::{Char, Identity, Pin, Room, Thing, World};
+use notices::share_done;
 
 /// Work is counted in hundredths of a second.
 const PER_TURN: u32 = 100;
@@ -48,7 +50,7 @@ enum Looked {
 #[derive(Clone)]
 struct Work {
     assignment: Rc<Assignment>,
-    /// Tells this spell of work from an earlier one of the same worker.
+    /// Tells this work from earlier work of the same worker.
     number: u64,
     me: Pin,
     worker: Pin,
@@ -71,7 +73,7 @@ pub struct Activities {
 }
 
 impl Activities {
-    /// That spell of work, unless it has ended.
+    /// The work with that number, unless it has ended.
     fn current(&mut self, worker: Identity, number: u64) -> Option<&mut Work> {
         self.by_worker.get_mut(&worker).filter(|work| work.number == number)
     }
@@ -169,22 +171,6 @@ impl<W: World> Cx<'_, W> {
         }
     }
 
-    /// `You <mine> digging<detail>.`, and to the room `Ann <theirs> digging.`
-    fn tell(&mut self, work: &Work, mine: &str, theirs: Option<&str>, detail: &[u8]) {
-        let Some(ch) = self.find_char(Some(&mut { work.worker })).filter(|_| !work.assignment.entry().trigger.silent)
-        else {
-            return;
-        };
-        let verb = &work.assignment.plan().verb[..];
-        self.w.send(ch, &[b"You ", mine.as_bytes(), b" ", verb, detail, b"."].concat());
-        if let Some(theirs) = theirs.filter(|_| !self.w.is_hidden(ch)) {
-            let mut message = Message::default();
-            message.push_name(Thing::Char(ch));
-            message.push(&[b" ", theirs.as_bytes(), b" ", verb, b"."].concat());
-            self.show(&message, ch, Audience::Onlookers);
-        }
-    }
-
     /// Evaluates part of the activity's own definition, with the worker as actor.
     fn consult<R>(
         &mut self,
@@ -256,7 +242,7 @@ impl<W: World> Cx<'_, W> {
         match (loud, done) {
             (false, _) => {}
             (true, 0) => self.tell(&work, "start", Some("starts"), b""),
-            (true, _) => self.tell(&work, "resume", Some("resumes"), &progress(&work)),
+            (true, _) => self.tell(&work, "resume", Some("resumes"), &share_done(&work)),
         }
         self.deliver_notices();
     }
@@ -349,7 +335,7 @@ impl<W: World> Cx<'_, W> {
         if !finished && !work.task().is_empty() && work.task() != work.task_at(before) {
             self.tell(&work, "go on", None, &[b", now ", work.task()].concat());
         } else if !finished && work.pulses.is_multiple_of(TURNS_PER_REPORT * PULSES_PER_SECOND) {
-            self.tell(&work, "continue", None, &progress(&work));
+            self.tell(&work, "continue", None, &share_done(&work));
         }
         self.deliver_notices();
         if finished && self.e.activities.borrow_mut().current(work.worker.identity(), work.number).is_some() {
@@ -360,49 +346,6 @@ impl<W: World> Cx<'_, W> {
             }
         }
     }
-
-    pub fn deliver_notices(&mut self) {
-        while !self.e.frame.get().notifying && self.e.budget.has_actions_left() {
-            let next = {
-                let notices = &mut self.e.activities.borrow_mut().notices;
-                let ready = notices
-                    .front()
-                    .is_some_and(|(work, event)| !work.assignment.slot.of(*event).any(Entry::is_running));
-                if ready { notices.pop_front() } else { None }
-            };
-            let Some((work, event)) = next else { return };
-            let depth = work.assignment.depth;
-            self.within(|frame| Frame { depth, notifying: true, ..frame }, |cx| cx.deliver(work, event));
-        }
-    }
-
-    /// If self has gone, the room where the work was stands in for it.
-    fn deliver(&mut self, mut work: Work, event: Event) {
-        let assignment = work.assignment.clone();
-        if !assignment.slot.has(event) {
-            return;
-        }
-        let (me, worker) = (self.w.find(&mut work.me), self.find_char(Some(&mut work.worker)));
-        let me = me.filter(|&me| room_of(self.w, me).is_some());
-        let past = (me.is_none() || worker.is_none()).then(|| Past {
-            actor_name: assignment.worker_name.clone(),
-            my_name: assignment.my_name.clone().filter(|_| me.is_none()),
-            my_identity: Some(work.me.identity()),
-        });
-        let me = me.unwrap_or(Thing::Room(work.room));
-        let mut scene = Scene {
-            subject: assignment.name.bits(),
-            label: work.task(),
-            past: past.as_ref(),
-            ..Scene::new(me, worker)
-        };
-        scene.facts.progress = work.percent();
-        self.fire(&assignment.slot, event, &mut scene);
-    }
-}
-
-fn progress(work: &Work) -> Vec<u8> {
-    work.total().map_or_else(Vec::new, |_| format!(" ({}% done)", work.percent()).into_bytes())
 }
 
 impl<W: World> Run<'_, '_, W> {
