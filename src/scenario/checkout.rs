@@ -154,7 +154,9 @@ fn tables(checkout: &Checkout) -> Vec<(Table, Vec<Name>)> {
             lang::Table::Spells => {
                 let traits = |spell: lang::SpellTraits| {
                     let cast = if spell.needs_object { Name::CAST_AT_OBJECTS } else { Name::CASTABLE };
-                    u32::from(spell.castable) * cast + u32::from(spell.hostile) * Name::HOSTILE
+                    u32::from(spell.castable) * cast
+                        + u32::from(spell.hostile) * Name::HOSTILE
+                        + u32::from(spell.untargeted) * Name::AREA
                 };
                 tables
                     .push((Table::Spells, each(names, &|name, id| Some(entry(id, name, traits(checkout.spell(id)))))));

@@ -305,6 +305,19 @@ fn a_checkout_gives_the_world_the_names_and_the_triggers() {
 }
 
 #[test]
+fn a_checkouts_area_spell_needs_no_target_and_is_said_to_have_no_effect() {
+    let mud = checkout();
+    let spell =
+        "void initialize_skills()\n{\n  SPELL_CREATE(\"odd luck\", SPELL_ODD_LUCK, 4, TAR_AREA, spell_odd_luck);\n}\n";
+    fs::write(mud.path().join("src/skills.c"), spell).unwrap();
+    fs::write(mud.path().join("src/spells.h"), "#define SPELL_ODD_LUCK 300\n#define TAR_AREA 16384\n").unwrap();
+    let text = "== triggers\n#5100 M\nT CMD look\ncast 'odd luck' none\n~\nS\n\
+                == play area\nplayer Ann in 5100\nspawn 5100 in 5100\nAnn> look\nwait 3\n";
+    let (status, output) = test_text(text, &["--mud", mud.path().to_str().unwrap()]);
+    assert!(status == 0 && output.contains("gives an effect to the spell `odd luck`"), "{output}");
+}
+
+#[test]
 fn a_checkouts_races_are_shown_by_name() {
     let text = "== world\nroom 1 \"a\"\n== triggers\n== play sides\nplayer Ann in 1\nplayer Bob in 1 side evil\n\
                 Ann> say hi\nexpect Bob sees \"A Human says\"\n";
