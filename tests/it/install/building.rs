@@ -80,7 +80,7 @@ fn hooks_follow_an_edit_elsewhere_and_the_compiler_names_the_sources_own_lines()
     let crlf = |text: String| format!("\u{feff}{}", text.replace('\n', "\r\n"));
     mud.write("src/verbs.c", crlf(mud.text("src/verbs.c")));
     mud.run(&["install"]).ends(0);
-    mud.replace("src/verbs.c", "/* Skipping an object", "int one;\r\nint two;\r\n/* Skipping an object");
+    mud.replace("src/verbs.c", "void do_drag", "/* Two more\r\n * lines. */\r\nvoid do_drag");
     make(&mud, &["verbs.o"]).ends(0);
     assert!(mentions(&mud, "src/verbs.o", "studioproc_refuses"));
 

@@ -51,18 +51,6 @@ void do_gather(P_char ch, P_obj arrow, P_obj quiver)
 	tell("Gathered.", ch);
 }
 
-/* Skipping an object here would never end. */
-void do_empty(P_char ch, P_obj from, P_obj to)
-{
-	while (P_obj first = from->contains) {
-		if (OBJ_ROOM(first->loc.inside) && STUDIOPROC_REFUSES(GET, ch, first, 0)) { if (IS_ALIVE(ch)) break; else return; } /* studioproc */
-		if (!OBJ_ROOM(first->loc.inside) && OBJ_ROOM(to) && STUDIOPROC_REFUSES(DROP, ch, first, 0)) { if (IS_ALIVE(ch)) break; else return; } /* studioproc */
-		obj_from_obj(first);
-		obj_to_obj(first, to);
-	}
-	tell("Done.", ch);
-}
-
 bool put(P_char ch, P_obj obj, P_obj bag)
 {
 	if (obj == bag)

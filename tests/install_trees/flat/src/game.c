@@ -88,3 +88,15 @@ int do_get(P_char ch, P_obj bag, purse coins)
 	get(ch, bag, 0, TRUE);
 	return fail + coins.get(1, 2, 3, 4);
 }
+
+/* Skipping an object here would never end. */
+void do_empty(P_char ch, P_obj from, P_obj to)
+{
+	while (P_obj first = from->contains) {
+		if (OBJ_ROOM(first->loc.inside) && STUDIOPROC_REFUSES(GET, ch, first, 0)) { if (IS_ALIVE(ch)) break; else return; } /* studioproc */
+		if (!OBJ_ROOM(first->loc.inside) && OBJ_ROOM(to) && STUDIOPROC_REFUSES(DROP, ch, first, 0)) { if (IS_ALIVE(ch)) break; else return; } /* studioproc */
+		obj_from_obj(first);
+		obj_to_obj(first, to);
+	}
+	tell("Done.", ch);
+}

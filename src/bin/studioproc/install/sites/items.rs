@@ -3,8 +3,11 @@
 //! Each veto has its usual command and then the side paths: other verbs that would do the same
 //! deed. Those use `STUDIOPROC_REFUSES`, inside which nothing moves.
 
-use crate::install::rule::{Hook, Need::*, Place::*, rule, site};
+use crate::install::rule::{Hook, Need::*, Place::*, Rule, rule, site};
 
+const EMPTYING: &[&str] = &["do_empty", "start_empty"];
+const EMPTIES_ELSEWHERE: Rule = rule(&["start_empty ("], Nowhere, "");
+const NESTED: &str = "obj_to_obj ( @obj , @into )";
 const CURSED: &str = "IS_SET ( @obj -> extra_flags , ITEM_NODROP )";
 
 /// The first line is for a caller's loop, whose next object a trigger may have taken away.
@@ -64,15 +67,18 @@ pub const GET: Hook = Hook {
             &["do_drag"],
             &[rule(&["obj_from_room ( @obj )"], LeadInBefore("command_interpreter (", "obj_from_room ("), NO_GET)],
         ),
-        site(Should, &["do_gather"], &[rule(&[], LeadIn("obj_to_obj ( @obj ,"), NO_GET)]),
+        site(Should, &["do_gather"], &[rule(&[], LeadIn(NESTED), NO_GET)]),
         site(
             Should,
-            &["do_empty"],
-            &[rule(
-                &[],
-                LeadIn("obj_from_obj ( @obj )"),
-                "if (OBJ_ROOM(@obj->loc.inside) && STUDIOPROC_REFUSES(GET, $1, @obj, 0)) @stop",
-            )],
+            EMPTYING,
+            &[
+                rule(
+                    &[],
+                    LeadIn(NESTED),
+                    "if (OBJ_ROOM(@obj->loc.inside) && STUDIOPROC_REFUSES(GET, $1, @obj, 0)) @stop",
+                ),
+                EMPTIES_ELSEWHERE,
+            ],
         ),
     ],
 };
@@ -98,12 +104,15 @@ pub const DROP: Hook = Hook {
         ),
         site(
             Should,
-            &["do_empty"],
-            &[rule(
-                &["obj_to_obj ( @obj , @into )"],
-                LeadIn("obj_from_obj ( @obj )"),
-                "if (!OBJ_ROOM(@obj->loc.inside) && OBJ_ROOM(@into) && STUDIOPROC_REFUSES(DROP, $1, @obj, 0)) @stop",
-            )],
+            EMPTYING,
+            &[
+                rule(
+                    &[],
+                    LeadIn(NESTED),
+                    "if (!OBJ_ROOM(@obj->loc.inside) && OBJ_ROOM(@into) && STUDIOPROC_REFUSES(DROP, $1, @obj, 0)) @stop",
+                ),
+                EMPTIES_ELSEWHERE,
+            ],
         ),
         // A fumbled slip lands on the floor.
         site(Should, &["do_slip"], &[rule(&[], LeadIn("obj_to_room ( @obj ,"), NO_DROP)]),

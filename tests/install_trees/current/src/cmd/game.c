@@ -110,3 +110,22 @@ checked:
 	obj_to_char(obj, ch);
 	item_get_rejected = false;
 }
+
+void unsaved(P_obj);
+
+/* Skipping an object here would never end. */
+static void start_empty(P_char ch, P_obj from, P_obj to)
+{
+	while (P_obj first = from->contains) {
+		if (OBJ_ROOM(first->loc.inside) && STUDIOPROC_REFUSES(GET, ch, first, 0)) { if (IS_ALIVE(ch)) break; else return; } /* studioproc */
+		if (!OBJ_ROOM(first->loc.inside) && OBJ_ROOM(to) && STUDIOPROC_REFUSES(DROP, ch, first, 0)) { if (IS_ALIVE(ch)) break; else return; } /* studioproc */
+		unsaved(first);
+		obj_to_obj(first, to);
+	}
+	tell("Done.", ch);
+}
+
+void do_empty(P_char ch)
+{
+	start_empty(ch, ch->carrying, ch->equipment[0]);
+}
