@@ -101,7 +101,7 @@ pub fn read_sources<T: AsRef<[u8]>>(makefile: &[u8], headers: &[T], code: &[T]) 
     for header in headers {
         sources.item_abilities |= constants.read(header.as_ref()).contains(&&b"begin_studio_ability"[..]);
     }
-    let mut reader = Reader { sources, arrays: Default::default(), skills: BTreeMap::new() };
+    let mut reader = Reader { sources, arrays: Default::default(), race_codes: Vec::new(), skills: BTreeMap::new() };
     for text in code {
         let mut local = Constants::within(&constants);
         let tokens = local.read(text.as_ref());
@@ -139,6 +139,7 @@ struct Reader {
     sources: Sources,
     /// In the order of [`ARRAYS`], up to each one's end mark.
     arrays: [Vec<String>; ARRAYS.len()],
+    race_codes: Vec<String>,
     skills: BTreeMap<i32, String>,
 }
 
@@ -163,15 +164,20 @@ impl Reader {
         let Some(close) = tokens.iter().take(8).position(|&token| token == b"]") else { return 0 };
         let [b"=", b"{", ..] = tokens[close + 1..] else { return 0 };
         let (rows, length) = items(&tokens[close + 2..]);
-        let column = if name == b"race_names_table" { 3 } else { 0 };
-        let names = rows.into_iter().map_while(|row| match row {
-            [b"{", ..] => string(items(row).0.get(column)?.first()?),
-            _ => string(row.first()?),
-        });
-        let names: Vec<_> = names.take_while(|name| !name.starts_with("\\n")).collect();
+        let column = |column: usize| -> Vec<_> {
+            let names = rows.iter().map_while(|&row| match row {
+                [b"{", ..] => string(items(row).0.get(column)?.first()?),
+                _ => string(row.first()?),
+            });
+            names.take_while(|name| !name.starts_with("\\n")).collect()
+        };
+        let names = column(0);
         // Some other file may have a small array of the same name.
         if names.len() > self.arrays[which].len() {
             self.arrays[which] = names;
+            if name == b"race_names_table" {
+                self.race_codes = column(3);
+            }
         }
         close + 2 + length
     }
@@ -276,7 +282,9 @@ impl Reader {
         tables[Table::Verbs as usize] = verbs.into_iter().zip(1..).collect();
         tables[Table::Spells as usize] = self.skills.into_iter().map(|(id, name)| (name, id)).collect();
         tables[Table::Classes as usize] = classes.into_iter().skip(1).take(count("CLASS_COUNT")).zip(0..).collect();
-        tables[Table::Races as usize] = races.into_iter().skip(1).take(count("LAST_RACE")).zip(1..).collect();
+        let numbered = |races: Vec<String>| races.into_iter().skip(1).take(count("LAST_RACE")).zip(1..);
+        // The codes come first, so that a race's number leads back to its code.
+        tables[Table::Races as usize] = numbered(self.race_codes).chain(numbered(races)).collect();
         tables[Table::Applies as usize] = applies.into_iter().zip(0..).collect();
         tables[Table::Affs as usize] = affs.collect();
         tables[Table::ItemTypes as usize] = item_types.into_iter().zip(0..).collect();

@@ -59,7 +59,7 @@ fn names_have_the_ids_that_the_running_mud_gives_them() {
     let names = |table| mud.names(table).unwrap().iter().collect::<Vec<_>>();
     assert_eq!(names(Table::Verbs)[..2], [("north", 1), ("say", 2)]);
     assert_eq!(names(Table::Classes), [("warrior", 0), ("cleric", 1)]);
-    assert_eq!(names(Table::Races), [("ph", 1), ("pd", 2), ("a", 3)]);
+    assert_eq!(names(Table::Races), [("ph", 1), ("pd", 2), ("a", 3), ("human", 1), ("dwarf", 2), ("animal", 3)]);
     assert_eq!(names(Table::Applies), [("none", 0), ("str", 1), ("dex", 2)]);
     assert_eq!(names(Table::Affs), [("blind", 0), ("invis", 1), ("slow", 64)]);
     assert_eq!(names(Table::ItemTypes), [("undefined", 0), ("light", 1), ("key", 2)]);

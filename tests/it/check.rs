@@ -339,3 +339,73 @@ fn build_prints_what_check_finds_and_still_builds() {
     let ((_, found), (status, said)) = (run(&hamlet.root(), &["check"]), run(&hamlet.root(), &["build"]));
     assert!(status == 0 && found.contains("unknown action 'sya'") && said.ends_with(&found), "{said}");
 }
+
+#[test]
+fn a_when_is_compared_with_the_gates_until_something_may_have_changed() {
+    for (trigger, expected) in [
+        ("T SPEECH a; if level > 50; say a; when level < 10; say b; end", "5 contradiction"),
+        ("T SPEECH a; if ispc; when level < 10; say a; else when !ispc; say b; end", "6 contradiction"),
+        ("T HOUR 3; when hour = 4; say a; end", "3 contradiction"),
+        (
+            "T SPEECH a; if counter a = 0; add b 1; when counter a = 1; set a 1; end; say ${counter b}",
+            "5 contradiction",
+        ),
+        ("T SPEECH a; if worn 150,151 >= 3; say a", "3 contradiction"),
+        ("T SPEECH a; if worn 150,150,151 >= 3; say a", ""),
+        ("T SPEECH a; if counter a = 0; add a 1; when counter a = 1; say a; end", ""),
+        ("T SPEECH a; if has 150; wait 5; when !has 150; say a; end", ""),
+        ("T SPEECH a; if hp > 50; damage 9; when hp < 50; say a; end", ""),
+        ("T SPEECH a; if level > 50 or ispc; when level < 10; say a; end", ""),
+        ("T SPEECH a; when level > 50; say a; end; when level < 10; say b; end", ""),
+    ] {
+        assert_eq!(codes(trigger), expected, "{trigger}");
+    }
+}
+
+#[test]
+fn both_sides_of_a_door_can_be_changed_by_one_line() {
+    assert_eq!(codes("T DEATH; exit 100 north state open both"), "");
+}
+
+#[test]
+fn an_object_with_more_counters_than_it_can_keep_is_found() {
+    let with = |counters: usize| {
+        let trigger = |n| format!("T PULSE; if counter c{n} = 0; set c{n} 1; ~; ");
+        lint(&format!("#151 O; {}S", (0..counters).map(trigger).collect::<String>()))
+    };
+    assert_eq!((with(24), with(25).contains("too-much-state: this object has 25 counters")), (String::new(), true));
+}
+
+#[test]
+fn a_proc_that_the_mud_looks_for_by_address_rules_out_a_record() {
+    let hamlet = Hamlet::new();
+    hamlet.write("src/stones.c", "void f(void) { obj_index[real_object0(151)].func.obj = epic_stone; }");
+    let found = |text: &str| findings(hamlet.write("areas/trg/mine.trg", "").write(VILLAGE, text), &[]);
+    let reason =
+        "this has the hand-written proc epic_stone, and with a record the MUD would no longer find it as an epic stone";
+    assert!(found("#151 O\nT PULSE\necho a\n~\nS\n").starts_with(&format!("village.trg:1:2 invalid: {reason}\n")));
+    let shared = found("#150 O\nT ALSO zone\n~\nT PULSE\necho a\n~\nS\n");
+    assert!(shared.contains(&format!("no-effect: obj 151 gets none of these triggers: {reason}\n")), "{shared}");
+}
+
+#[test]
+fn a_suggestion_is_close_and_works_as_printed() {
+    for (line, wrong, suggestion) in [
+        ("tell actor Hello.", "tell", Some("send")),
+        ("smile", "smile", Some("do smile")),
+        ("shutdown", "shutdown", None),
+        ("cast fire_shield", "fire_shield", Some("'fire shield'")),
+        ("cast 'fire sheild'", "fire sheild", Some("fire shield")),
+        ("cast kik", "kik", None),
+        ("if race dwarv", "dwarv", Some("dwarf")),
+        ("if race pdq4", "pdq4", None),
+    ] {
+        let hamlet = Hamlet::new();
+        let check =
+            |line: &str| json(hamlet.write("a.trg", format!("#200 R\nT SPEECH a\n{line}\necho a\n~\nS\n")), &["a.trg"]);
+        assert_eq!(check(line)["diagnostics"][0]["suggestion"].as_str(), suggestion, "{line}");
+        if let Some(suggestion) = suggestion {
+            assert_eq!(check(&line.replace(wrong, suggestion))["errors"], 0, "{line}");
+        }
+    }
+}

@@ -74,6 +74,7 @@ fn every_name_that_is_listed_can_be_written_as_it_is_printed() {
         let (status, said) = run(&hamlet.root(), &["check", "a.trg"]);
         assert_eq!(status, 0, "{said}");
     }
+    assert_eq!(run(&hamlet.root(), &["names", "races"]).1, "PH  human\nPD  dwarf\nA   animal\n");
     let commands = run(&hamlet.root(), &["names", "commands"]).1;
     let barred: Vec<_> = commands.lines().filter(|line| line.contains("has a level")).map(|line| &line[..5]).collect();
     assert_eq!(barred, ["cheat", "shutd"]);

@@ -31,6 +31,7 @@ words!(
         ChangedDefault "changed-default",
         SecondVerb "second-verb",
         Unfilled "unfilled",
+        TooMuchState "too-much-state",
     }
 );
 

@@ -7,6 +7,7 @@ use super::report::{Focus, Reporter};
 use crate::lang::*;
 
 /// A condition, as a comparison of some quantity with a number.
+#[derive(Clone)]
 struct Claim {
     line: u32,
     /// The condition with its number struck out.
@@ -21,7 +22,8 @@ const STRUCK: Cmp = Cmp::equal(ZERO);
 const ANY: RangeInclusive<i32> = i32::MIN..=i32::MAX;
 const COUNT: RangeInclusive<i32> = 0..=i32::MAX;
 
-/// `None` for a roll, for a value that is worked out, and for a condition about several characters, each of whom may satisfy another line.
+/// `None` for a roll, for a value that is worked out, and for a condition about several characters, each of whom may
+/// satisfy another line.
 fn claim(line: u32, check: &Check, negated: bool) -> Option<Claim> {
     use std::mem::replace;
     let mut quantity = check.clone();
@@ -35,6 +37,9 @@ fn claim(line: u32, check: &Check, negated: bool) -> Option<Claim> {
             (replace(cmp, STRUCK), ANY)
         }
         Check::Hour(cmp) => (replace(cmp, STRUCK), 0..=23),
+        Check::Character(_, Trait::Worn(list, cmp)) if !list.is_empty() => {
+            (replace(cmp, STRUCK), 0..=list.len() as i32)
+        }
         Check::Pcs(_, cmp)
         | Check::Mobs(_, _, cmp)
         | Check::Objs(_, cmp)
@@ -79,31 +84,77 @@ fn can_hold(claims: &[&Claim], range: &RangeInclusive<i32>) -> bool {
         .any(|value| range.contains(&value) && claims.iter().all(|claim| claim.cmp.holds(value, claim.number)))
 }
 
-pub fn lint(trigger: &Trigger, out: &mut Reporter) {
-    for (at, list) in trigger.tests().enumerate().filter(|(_, list)| !list.is_empty()) {
-        let mut claims: Vec<_> = given(trigger).filter(|_| at == 0).into_iter().collect();
-        for alternatives in list.split_inclusive(|cond| !cond.or_next) {
-            let [cond] = alternatives else { continue };
-            let Some(new) = claim(cond.line, &cond.check, cond.negated) else { continue };
-            let mut alike: Vec<_> = claims.iter().filter(|old| old.quantity == new.quantity).collect();
-            alike.push(&new);
-            if can_hold(&alike, &new.range) {
-                claims.push(new);
-                continue;
-            }
-            let rival = alike.iter().find(|old| !can_hold(&[old, &new], &new.range)).unwrap_or(&alike[0]);
-            let message = if !can_hold(&[&new], &new.range) {
-                match (new.range.start(), new.range.end()) {
-                    (&i32::MIN, _) => "this condition never holds".into(),
-                    (least, &i32::MAX) => format!("this condition never holds: the value is never below {least}"),
-                    (least, most) => format!("this condition never holds: the value goes from {least} to {most}"),
-                }
-            } else if rival.line == new.line {
-                "these conditions contradict each other, so they never hold together".into()
-            } else {
-                format!("this condition contradicts {}, so they never hold together", out.place(rival.line, new.line))
-            };
-            out.warn(Code::Contradiction, new.line, Focus::Line, message);
+impl Claim {
+    /// Whether what a gate found is still so after this action. When in doubt, it is not.
+    fn outlasts(&self, op: &Op) -> bool {
+        use Check::*;
+        match (&self.quantity, op.action()) {
+            // The event settles these, or nothing in a trigger changes them.
+            (Amount(_), op) => !matches!(op, Op::ScalePercent(_) | Op::ScaleTo(_)),
+            (Type(_) | Dir(_) | Via(_) | Argument(_), _) => true,
+            (Character(Who::Actor, Trait::IsPc | Trait::Class(_) | Trait::Sex(_)), _) => true,
+            (Counter(counter, _), Op::Set(set, _) | Op::Add(set, _)) => counter.key != set.key,
+            (_, Op::Set(..) | Op::Add(..) | Op::When(..) | Op::Pick(..) | Op::Jump(_) | Op::Stop | Op::Block) => true,
+            (_, Op::Say(_) | Op::Emote(_) | Op::Echo(_) | Op::ZoneEcho(_) | Op::Send(..) | Op::Around(..)) => true,
+            _ => false,
         }
     }
+
+    /// The gates themselves start cooldowns, and set the counter of a `once per actor`.
+    fn outlasts_gates(&self, trigger: &Trigger) -> bool {
+        match self.quantity {
+            Check::Cooling(_) => false,
+            Check::Counter(counter, _) => trigger.once() != Some(Once::PerActor(counter.key)),
+            _ => true,
+        }
+    }
+}
+
+pub fn lint(trigger: &Trigger, out: &mut Reporter) {
+    let mut known = judge(&trigger.conditions, given(trigger).into_iter().collect(), out);
+    known.retain(|claim| claim.outlasts_gates(trigger));
+    let mut branches = 0;
+    for step in &trigger.steps {
+        if let Op::When(conditions, _) = &step.op {
+            judge(conditions, known.clone(), out);
+            branches += 1;
+        }
+        known.retain(|claim| claim.outlasts(&step.op));
+    }
+    // What is left are an activity's conditions.
+    trigger.tests().skip(1 + branches).for_each(|conditions| drop(judge(conditions, Vec::new(), out)));
+}
+
+/// Warns of each condition that cannot hold beside `claims`, and adds the others to them.
+fn judge(conditions: &[Cond], mut claims: Vec<Claim>, out: &mut Reporter) -> Vec<Claim> {
+    for alternatives in conditions.split_inclusive(|cond| !cond.or_next) {
+        let [cond] = alternatives else { continue };
+        let Some(new) = claim(cond.line, &cond.check, cond.negated) else { continue };
+        let mut alike: Vec<_> = claims.iter().filter(|old| old.quantity == new.quantity).collect();
+        alike.push(&new);
+        if can_hold(&alike, &new.range) {
+            claims.push(new);
+            continue;
+        }
+        let rival = alike.iter().find(|old| !can_hold(&[old, &new], &new.range)).unwrap_or(&alike[0]);
+        let is_impossible = !can_hold(&[&new], &new.range);
+        let message = match (new.range.start(), new.range.end()) {
+            (&i32::MIN, _) if is_impossible => "this condition never holds".into(),
+            (least, &i32::MAX) if is_impossible => {
+                format!("this condition never holds: the value is never below {least}")
+            }
+            (least, most) if is_impossible => {
+                format!("this condition never holds: the value goes from {least} to {most}")
+            }
+            _ if rival.line == new.line => "these conditions contradict each other, so they never hold together".into(),
+            _ => format!("this condition contradicts {}, so they never hold together", out.place(rival.line, new.line)),
+        };
+        if let Some(finding) = out.warn(Code::Contradiction, new.line, Focus::Line, message)
+            && is_impossible
+            && matches!(new.quantity, Check::Character(_, Trait::Worn(..)))
+        {
+            finding.help = Some("each entry of the list counts once; list a vnum twice to count a pair".into());
+        }
+    }
+    claims
 }

@@ -2,6 +2,7 @@
 //! problems, and warnings about lines that load but cannot do what they say.
 
 mod areas;
+mod capacity;
 mod code;
 mod contradictions;
 pub mod framing;
@@ -58,6 +59,7 @@ pub fn check(files: &[File], areas: Option<&dyn Areas>) -> Report {
     let program = &parsed.program;
     let records = || program.records.iter().chain(&parsed.skipped);
     for record in records() {
+        capacity::lint(record, &parsed.uses, &mut out);
         areas.inspect(|&areas| areas::lint_shared(record, areas, &mut out));
         for trigger in &record.triggers {
             // A trigger that `LIKE` lends is judged where it is written.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use lsp_types::{CompletionItem, CompletionItemKind, CompletionList, Documentation, TextEdit};
 use studioproc::area::{Checkout, plain};
-use studioproc::lang::{Expected, Kind, Named, Subject, Table, keywords};
+use studioproc::lang::{Expected, Kind, Named, Subject, keywords};
 
 use super::document::{CursorLine, Document, range};
 use super::hover::usage;
@@ -89,15 +89,8 @@ fn fixed(document: &Document, line: &CursorLine, start: usize, set: Expected) ->
             .collect();
     }
     let vocabulary = document.vocabulary();
-    let casts = before.split(u8::is_ascii_whitespace).any(|word| word.eq_ignore_ascii_case(b"cast"));
-    let castable = |name: &str| {
-        let spell = vocabulary.names(Table::Spells).and_then(|spells| spells.exact(name.as_bytes()));
-        spell.is_some_and(|spell| vocabulary.spell(spell).castable)
-    };
     let quote = before.last().filter(|last| b"'\"".contains(last)).map(|&quote| char::from(quote));
-    let names = set.candidates(vocabulary).into_iter();
-    let names: BTreeSet<_> =
-        names.filter(|name| !casts || set != Expected::Names(Table::Spells) || castable(name)).collect();
+    let names: BTreeSet<_> = set.candidates(vocabulary).into_iter().collect();
     let offer = |name: &str| {
         let text = match quote {
             Some(quote) if !line.text[line.column..].contains(&(quote as u8)) => format!("{name}{quote}"),
