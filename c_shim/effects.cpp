@@ -54,13 +54,17 @@ static bool needs_connected_player(int cmd)
 	return (cmd_info[cmd].minimum_position & STAT_MASK) <= STAT_SLEEPING;
 }
 
-void sp_command(P_char ch, int cmd, char *arg)
+enum sp_outcome sp_command(P_char ch, int cmd, char *arg)
 {
-	sp_guard([&] {
+	return sp_guard([&] {
 		const auto &info = cmd_info[cmd];
-		const bool is_able = (IS_PC(ch) && ch->desc) || info.command_pointer == do_action || !needs_connected_player(cmd);
-		if (info.command_pointer && is_able && MIN_POS(ch, info.minimum_position))
+		if (!(IS_PC(ch) && ch->desc) && info.command_pointer != do_action && needs_connected_player(cmd))
+			return SP_NEEDS_LINK;
+		if (!MIN_POS(ch, info.minimum_position))
+			return SP_OUT_OF_POSITION;
+		if (info.command_pointer)
 			info.command_pointer(ch, arg, cmd);
+		return SP_CALLED;
 	});
 }
 

@@ -74,13 +74,20 @@ impl Effects for Duris {
         unsafe { sys::sp_is_mob_turn() }
     }
 
-    fn command(&mut self, ch: Char, verb: i32, argument: &[u8]) {
-        if names::is_verb(verb) && !names::privileged(verb) {
-            // SAFETY: as for `emote`, and the verb is in range.
-            output::as_typed(self, ch, argument, verb == sys::SP_CMD_SAY, |ch, text| unsafe {
-                sys::sp_command(ch, verb, text)
-            });
+    fn command(&mut self, ch: Char, verb: i32, argument: &[u8]) -> Option<&'static str> {
+        if !names::is_verb(verb) || names::privileged(verb) {
+            return Some("may not use that command");
         }
+        let mut refusal = Some("is dead or gone");
+        output::as_typed(self, ch, argument, verb == sys::SP_CMD_SAY, |ch, text| {
+            // SAFETY: `as_typed` gives a living character and a writable C string, and the verb is in range.
+            refusal = match unsafe { sys::sp_command(ch, verb, text) } {
+                sys::SP_OUT_OF_POSITION => Some("is in no position to"),
+                sys::SP_NEEDS_LINK => Some("is not a connected player, as that command needs"),
+                _ => None,
+            };
+        });
+        refusal
     }
 
     fn cast(&mut self, caster: Char, target: Char, spell: i32, level: Option<i32>) {

@@ -1348,12 +1348,16 @@ unsafe extern "C" {
 unsafe extern "C" {
     pub fn sp_emote(ch: P_char, text: *mut ::std::os::raw::c_char);
 }
+pub const SP_CALLED: sp_outcome = 0;
+pub const SP_OUT_OF_POSITION: sp_outcome = 1;
+pub const SP_NEEDS_LINK: sp_outcome = 2;
+pub type sp_outcome = ::std::os::raw::c_uint;
 unsafe extern "C" {
     pub fn sp_command(
         ch: P_char,
         cmd: ::std::os::raw::c_int,
         arg: *mut ::std::os::raw::c_char,
-    );
+    ) -> sp_outcome;
 }
 unsafe extern "C" {
     pub fn sp_mob_cast(ch: P_char, vict: P_char, spell: ::std::os::raw::c_int);

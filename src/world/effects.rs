@@ -7,7 +7,8 @@ pub trait Effects {
     /// Whether the host is in the middle of some mob's own turn, where it may go on with a mob that has died.
     fn is_mob_turn(&self) -> bool;
     /// Does nothing if the command is privileged, needs a connection that they lack, or they are in no position to.
-    fn command(&mut self, ch: Char, verb: i32, argument: &[u8]);
+    /// It then gives the reason, as words to follow their name.
+    fn command(&mut self, ch: Char, verb: i32, argument: &[u8]) -> Option<&'static str>;
     /// Without a level, as a mob casts, with its chant and lag; with one, as a wand does.
     fn cast(&mut self, caster: Char, target: Char, spell: i32, level: Option<i32>);
     fn load_mob(&mut self, proto: u32, room: Room) -> Option<Char>;

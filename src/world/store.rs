@@ -64,6 +64,8 @@ pub trait Store {
     fn claim_room(&self, objs: &[Obj], to: Place) -> Result<(), Full>;
     /// Whether it is the verb that puts objects into a container.
     fn is_put(&self, verb: i32) -> bool;
+    /// The player themselves, or the one who has taken this mob's shape.
+    fn player_behind(&self, ch: Char) -> Option<Char>;
     /// Of a player, in their own shape or another.
     fn player_id(&self, ch: Char) -> Option<i32>;
 

@@ -1,6 +1,7 @@
 //! Where a cooldown is kept: on the instance, or with `per actor` on the player.
 
 use crate::engine::Cx;
+use crate::engine::records::slot::Slot;
 use crate::engine::run::Run;
 use crate::lang::limits::{PULSES_PER_SECOND, SECONDS};
 use crate::lang::*;
@@ -14,6 +15,16 @@ pub fn named_cooldown(name: Key) -> Key {
     name.child(KeyKind::Timer, 0)
 }
 
+pub fn cooldown_key(slot: &Slot, trigger: &Trigger, cooldown: Cooldown, on_actor: bool) -> Key {
+    let own = trigger.key.child(KeyKind::Timer, COOLDOWN);
+    match cooldown.name {
+        Some(name) => named_cooldown(name),
+        // Records that share this trigger have a cooldown each.
+        None if on_actor => own.child(KeyKind::Timer, (slot.vnum as u64) << 32),
+        None => own,
+    }
+}
+
 impl<W: World> Cx<'_, W> {
     /// Pulses until the cooldown of that name ends.
     pub fn cooling(&self, owner: Thing, name: Key) -> Option<u32> {
@@ -24,13 +35,7 @@ impl<W: World> Cx<'_, W> {
 impl<W: World> Run<'_, '_, W> {
     fn cooldown_place(&mut self, cooldown: Cooldown) -> (Thing, Key) {
         let actor = if cooldown.per_actor { self.answering_for_actor() } else { None };
-        let own = self.trigger().key.child(KeyKind::Timer, COOLDOWN);
-        let key = match (cooldown.name, actor) {
-            (Some(name), _) => named_cooldown(name),
-            // Records that share this trigger have a cooldown each.
-            (None, Some(_)) => own.child(KeyKind::Timer, (self.slot.vnum as u64) << 32),
-            (None, None) => own,
-        };
+        let key = cooldown_key(self.slot, self.trigger(), cooldown, actor.is_some());
         (actor.map_or(self.scene.me, Thing::Char), key)
     }
 

@@ -17,7 +17,7 @@ impl<'a, W: World> Run<'a, '_, W> {
         }
         self.scene.matched |= (self.entry.state() - State::RUNNING).is_empty();
         if !self.entry.state().is_empty() || self.depth() > DEPTH {
-            return self.trace_held(self.slot, self.entry);
+            return self.trace_held();
         }
         self.scene.facts.muted |= self.would_betray_staff(self.scene);
         let Some(acts) = self.pass_gates() else { return };

@@ -192,7 +192,9 @@ impl<W: World> Run<'_, '_, W> {
             Some(_) => View::Public(doer),
             None => View::Doer(doer),
         });
-        self.w.command(doer, verb, line.bytes());
+        let from = self.w.char(doer).map(|facts| facts.room);
+        let refusal = self.w.command(doer, verb, line.bytes());
+        self.trace_command(doer, verb, from, refusal);
     }
 }
 

@@ -4,21 +4,24 @@ use crate::engine::Cx;
 use crate::engine::records::slot::{Entry, SAMPLE_EVERY, Slot, State};
 use crate::engine::whereabouts::room_of;
 use crate::lang::*;
-use crate::world::{Char, Place, Room, Thing, World};
+use crate::world::{Char, Thing, World};
 
 const USAGE: &str = "\
 triggers list <target>       its triggers, and how often each has run
-triggers counters <target>   its counters; also for a player, or 'zone'
+triggers counters <target>   its counters and cooldowns, and those of its items
+triggers set <target> <counter> <number>
+triggers end <target> <cooldown's number>|all
 triggers trace <target>      see why each of its triggers does or does not fire
 triggers trace off
 triggers off|on <target>     switch a record, or 'area [<zone number>]'
 triggers top                 the costliest triggers
 triggers reload              read areas/world.trg again, all or nothing
-A target is 'room', a mob or object here by name, or a vnum and letter: 5100 M";
+A target is 'room', 'zone', a name, a name and an item of theirs (Ann 2.sword),
+or a vnum and letter (5100 M).";
 
-type Reply = Result<Vec<String>, String>;
+pub(super) type Reply = Result<Vec<String>, String>;
 
-impl<'a, W: World> Cx<'a, W> {
+impl<W: World> Cx<'_, W> {
     pub fn staff(&mut self, ch: Char, argument: &[u8]) {
         if self.depth() != 0 || !self.w.char(ch).is_some_and(|facts| facts.alive && facts.staff) {
             return;
@@ -27,7 +30,13 @@ impl<'a, W: World> Cx<'a, W> {
         let words: Vec<_> = argument.split_ascii_whitespace().collect();
         let reply = match words[..] {
             ["list", ref target @ ..] => self.record_named(ch, target).map(|slot| self.list(slot)),
-            ["counters", ref target @ ..] => self.thing_named(ch, target).map(|thing| self.counters(thing)),
+            ["counters", ref target @ ..] => self.thing_named(ch, target).map(|thing| self.show_values(thing)),
+            ["set", ref target @ .., counter, value] if !target.is_empty() => {
+                self.thing_named(ch, target).and_then(|thing| self.set_counter(ch, thing, counter, value))
+            }
+            ["end", ref target @ .., which] if !target.is_empty() => {
+                self.thing_named(ch, target).and_then(|thing| self.end_cooldowns(ch, thing, which))
+            }
             ["trace", "off"] => {
                 self.follow(ch, None);
                 Ok(vec!["Tracing is off.".into()])
@@ -47,59 +56,9 @@ impl<'a, W: World> Cx<'a, W> {
         reply.unwrap_or_else(|why| vec![why]).iter().for_each(|line| self.send_plain(ch, line));
     }
 
-    /// `5100 m`, `#5100 m` or `m 5100`.
-    fn prototype_named(words: &[&str]) -> Option<(Kind, i32)> {
-        let kind = |word: &str| {
-            Kind::from_word(word.as_bytes()).or(word
-                .bytes()
-                .next()
-                .filter(|_| word.len() == 1)
-                .and_then(Kind::from_letter))
-        };
-        let pair = |letter, vnum: &str| Some((kind(letter)?, vnum.trim_start_matches('#').parse().ok()?));
-        if let [first, second] = *words { pair(second, first).or(pair(first, second)) } else { None }
-    }
-
-    fn thing_named(&mut self, ch: Char, words: &[&str]) -> Result<Thing, String> {
-        let here = room_of(self.w, Thing::Char(ch)).ok_or("You are nowhere.")?;
-        if let Some((kind, vnum)) = Self::prototype_named(words) {
-            return self
-                .instances(kind, vnum, 1)
-                .first()
-                .copied()
-                .ok_or(format!("There is no live {} {vnum}.", kind.word()));
-        }
-        match *words {
-            [] | ["room" | "here"] => Ok(Thing::Room(here)),
-            ["zone"] => Ok(Thing::Zone(self.w.zone_of(here))),
-            [name] => self.find_by_name(ch, here, name.as_bytes()).ok_or(format!("You see no '{name}' here.")),
-            _ => Err("A target is 'room', one name, or a vnum and letter such as 5100 M.".into()),
-        }
-    }
-
-    /// Somebody here, something here or in hand, or a player anywhere.
-    fn find_by_name(&self, ch: Char, here: Room, name: &[u8]) -> Option<Thing> {
-        let answers = |thing: &Thing| {
-            self.w.keywords(*thing).split(u8::is_ascii_whitespace).any(|word| word.eq_ignore_ascii_case(name))
-        };
-        let objs = [Place::Carried(ch), Place::Worn(ch), Place::Floor(here)]
-            .into_iter()
-            .flat_map(|place| self.w.contents(place))
-            .map(Thing::Obj);
-        let players = self
-            .w
-            .all_chars()
-            .filter(|&(other, proto)| proto.is_none() && self.w.can_see(ch, other))
-            .map(|(other, _)| Thing::Char(other));
-        self.w.find_named(ch, name).map(Thing::Char).or_else(|| objs.chain(players).find(answers))
-    }
-
-    fn record_named(&mut self, ch: Char, words: &[&str]) -> Result<&'a Slot, String> {
-        let slot = match Self::prototype_named(words) {
-            Some((kind, vnum)) => self.w.index_of(kind, vnum).and_then(|index| self.e.records().get(kind, index)),
-            None => self.thing_named(ch, words).map(|thing| self.slot_of(thing))?,
-        };
-        slot.ok_or("That has no triggers.".into())
+    pub(super) fn log_staff(&mut self, staff: Char, deed: &str) {
+        let who = String::from_utf8_lossy(self.w.name(Thing::Char(staff)).unwrap_or_default()).into_owned();
+        self.w.log(&format!("STUDIOPROC: {who} {deed}."));
     }
 
     fn list(&self, slot: &Slot) -> Vec<String> {
@@ -111,9 +70,9 @@ impl<'a, W: World> Cx<'a, W> {
                 _ => "",
             };
             format!(
-                "  line {}: {} ({} runs{state})",
-                entry.trigger.line,
-                self.quote(entry.trigger.line, entry.trigger.event.word()),
+                "  {}: {} ({} runs{state})",
+                self.place_of(entry.trigger.line),
+                self.heading(entry),
                 entry.runs.get()
             )
         };
@@ -123,24 +82,6 @@ impl<'a, W: World> Cx<'a, W> {
             .into_iter()
             .chain(entries.into_iter().map(row))
             .collect()
-    }
-
-    fn counters(&self, thing: Thing) -> Vec<String> {
-        let loaded = self.e.loaded.borrow();
-        let name = |key: Key| {
-            let known = loaded
-                .counters
-                .get(&key)
-                .or_else(|| loaded.counters.iter().find(|(full, _)| full.short() == key).map(|(_, name)| name));
-            known.map_or(format!("(no longer in the file: {:x})", key.bits()), |name| {
-                String::from_utf8_lossy(name).into()
-            })
-        };
-        let counters = self.values(thing).into_iter().filter(|(key, ..)| key.kind() == KeyKind::Counter);
-        let mut rows: Vec<_> = counters.map(|(key, value, _)| format!("  {} = {value}", name(key))).collect();
-        rows.sort();
-        rows.insert(0, if rows.is_empty() { "No counters are set." } else { "Counters:" }.into());
-        rows
     }
 
     fn switch(&mut self, ch: Char, switch: &str, target: &[&str]) -> Reply {
@@ -166,8 +107,7 @@ impl<'a, W: World> Cx<'a, W> {
             }
         }
         let what = if let [slot] = &slots[..] { slot.title() } else { format!("{} records", slots.len()) };
-        let who = String::from_utf8_lossy(self.w.name(Thing::Char(ch)).unwrap_or_default()).into_owned();
-        self.w.log(&format!("STUDIOPROC: {who} switched {what} {switch}."));
+        self.log_staff(ch, &format!("switched {what} {switch}"));
         Ok(vec![format!("Switched {what} {switch}.")])
     }
 
@@ -185,15 +125,17 @@ impl<'a, W: World> Cx<'a, W> {
         ran.sort_by(|a, b| total(b.1).total_cmp(&total(a.1)));
         let row = |&(slot, entry): &(&Slot, &Entry)| {
             format!(
-                "{:>9.2} {:>9} {:>9.1}  {} line {} {}",
+                "{:>9.2} {:>9} {:>9.1}  {} {} {}",
                 total(entry) / 1e3,
                 entry.runs.get(),
                 each(entry),
                 slot.title(),
-                entry.trigger.line,
+                self.place_of(entry.trigger.line),
                 entry.trigger.event.word()
             )
         };
-        ["   all ms      runs   us each  trigger".into()].into_iter().chain(ran.iter().take(15).map(row)).collect()
+        let heading =
+            self.e.scheduler.last_overload().into_iter().chain(["   all ms      runs   us each  trigger".into()]);
+        heading.chain(ran.iter().take(15).map(row)).collect()
     }
 }

@@ -1,24 +1,50 @@
-//! Telling people what triggers did: the trace, and complaints in the log.
+//! The trace: why each trigger did or did not fire, and what it did.
 
 use std::cell::{Cell, RefCell};
 
-use crate::engine::records::load::{fingerprint, read_triggers};
+use super::source::Source;
 use crate::engine::records::slot::{Entry, Slot, State};
 use crate::engine::run::Run;
+use crate::engine::whereabouts::room_of;
 use crate::engine::{Cx, Engine};
 use crate::lang::limits::DEPTH;
 use crate::lang::*;
-use crate::world::{Char, Pin, Thing, World};
+use crate::world::{Char, Pin, Room, Thing, World};
 
 /// Lines kept until somebody reads them.
 const BACKLOG: usize = 2000;
 const LINES_PER_PULSE: usize = 40;
 
+/// Lines that one reader has yet to see.
+#[derive(Default)]
+struct Unread {
+    lines: Vec<String>,
+    /// The instance that the last of them is about.
+    about: String,
+}
+
+impl Unread {
+    /// An instance is named above its lines, and again when another has come between.
+    fn push(&mut self, about: &str, line: &str) {
+        if self.lines.len() < BACKLOG {
+            if self.about != about {
+                self.about = about.into();
+                self.lines.push(format!("{about}:"));
+            }
+            self.lines.push(line.into());
+        }
+    }
+
+    fn take(&mut self) -> Vec<String> {
+        std::mem::take(self).lines
+    }
+}
+
 /// Staff who follow one record.
 struct Follower {
     staff: Pin,
     record: (Kind, i32),
-    unread: Vec<String>,
+    unread: Unread,
 }
 
 #[derive(Default)]
@@ -28,15 +54,14 @@ pub struct Tracer {
     /// The number that the last comparison saw.
     pub seen: Cell<Option<i32>>,
     /// Every record's lines, for the tools.
-    everything: RefCell<Option<Vec<String>>>,
+    everything: RefCell<Option<Unread>>,
     followers: RefCell<Vec<Follower>>,
-    /// The file's lines, read when first quoted; empty if it has changed since it was loaded.
-    source: RefCell<Option<Vec<Box<str>>>>,
+    pub(super) source: Source,
 }
 
 impl Tracer {
     pub fn forget_source(&self) {
-        self.source.take();
+        self.source.forget();
     }
 }
 
@@ -61,12 +86,12 @@ impl Engine {
     }
 
     pub fn trace_everything(&self, on: bool) {
-        self.tracer.everything.replace(on.then(Vec::new));
+        self.tracer.everything.replace(on.then(Unread::default));
         self.update_tracing();
     }
 
     pub fn take_trace(&self) -> Vec<String> {
-        self.tracer.everything.borrow_mut().as_mut().map(std::mem::take).unwrap_or_default()
+        self.tracer.everything.borrow_mut().as_mut().map(Unread::take).unwrap_or_default()
     }
 
     /// In file order.
@@ -89,50 +114,30 @@ impl Engine {
 }
 
 impl<W: World> Cx<'_, W> {
-    /// A line of the loaded file, or `fallback` if the file has changed.
-    pub fn quote(&self, line: u32, fallback: &str) -> String {
-        let mut source = self.e.tracer.source.borrow_mut();
-        let source = source.get_or_insert_with(|| {
-            let bytes = read_triggers().ok().filter(|bytes| fingerprint(bytes) == self.e.loaded.borrow().fingerprint);
-            lines(&bytes.unwrap_or_default())
-                .map(|line| String::from_utf8_lossy(&line.text()[..line.text().len().min(120)]).into())
-                .collect()
-        });
-        source.get(line as usize - 1).map_or(fallback, |text| text).to_owned()
-    }
-
+    /// For a run whose instance is not at hand.
     pub fn trace_entry(&self, slot: &Slot, entry: &Entry, what: impl FnOnce() -> String) {
-        if self.e.is_tracing() {
-            self.record_trace(slot, entry, &what());
+        if self.is_traced(slot) {
+            self.record_trace(slot, entry, None, &what());
         }
     }
 
-    fn record_trace(&self, slot: &Slot, entry: &Entry, what: &str) {
-        let line = format!(
-            "{} line {} [{}] {what}",
-            slot.title(),
-            entry.trigger.line,
-            self.quote(entry.trigger.line, entry.trigger.event.word())
-        );
-        let (mut everything, mut followers) =
-            (self.e.tracer.everything.borrow_mut(), self.e.tracer.followers.borrow_mut());
-        let following = followers
-            .iter_mut()
-            .filter(|follower| follower.record == (slot.kind, slot.vnum))
-            .map(|follower| &mut follower.unread);
-        everything
-            .iter_mut()
-            .chain(following)
-            .filter(|lines| lines.len() < BACKLOG)
-            .for_each(|lines| lines.push(line.clone()));
+    fn is_traced(&self, slot: &Slot) -> bool {
+        self.e.is_tracing()
+            && (self.e.tracer.everything.borrow().is_some()
+                || self.e.tracer.followers.borrow().iter().any(|follower| follower.record == (slot.kind, slot.vnum)))
     }
 
-    pub fn trace_held(&self, slot: &Slot, entry: &Entry) {
-        self.trace_entry(slot, entry, || match entry.state() {
-            state if state.is_empty() => format!("stopped: triggers nest only {DEPTH} deep"),
-            State::RUNNING => "stopped: it is already running".into(),
-            _ => "stopped: it is switched off".into(),
-        });
+    fn record_trace(&self, slot: &Slot, entry: &Entry, me: Option<Thing>, what: &str) {
+        let me = me.filter(|&me| room_of(self.w, me).is_some());
+        let about = me.map_or_else(|| format!("a {} that has gone", slot.title()), |me| self.describe(me));
+        let line = format!("{} {what}", self.cite(slot, entry));
+        let (mut everything, mut followers) =
+            (self.e.tracer.everything.borrow_mut(), self.e.tracer.followers.borrow_mut());
+        let following = followers.iter_mut().filter(|follower| follower.record == (slot.kind, slot.vnum));
+        everything
+            .iter_mut()
+            .chain(following.map(|follower| &mut follower.unread))
+            .for_each(|unread| unread.push(&about, &line));
     }
 
     /// Sends `staff` one record's trace from now on, or with `None` no more.
@@ -143,7 +148,7 @@ impl<W: World> Cx<'_, W> {
         followers.retain(|other| {
             other.staff.identity() != staff.identity() || record.is_some_and(|record| record != other.record)
         });
-        followers.extend(record.map(|record| Follower { staff, record, unread: Vec::new() }));
+        followers.extend(record.map(|record| Follower { staff, record, unread: Unread::default() }));
         drop(followers);
         self.e.update_tracing();
     }
@@ -153,8 +158,9 @@ impl<W: World> Cx<'_, W> {
         let mut mail = Vec::new();
         self.e.tracer.followers.borrow_mut().retain_mut(|follower| {
             let Some(Thing::Char(staff)) = self.w.find(&mut follower.staff) else { return false };
-            let dropped = follower.unread.len().saturating_sub(LINES_PER_PULSE);
-            mail.extend(follower.unread.drain(..).take(LINES_PER_PULSE).map(|line| (staff, line)));
+            let lines = follower.unread.take();
+            let dropped = lines.len().saturating_sub(LINES_PER_PULSE);
+            mail.extend(lines.into_iter().take(LINES_PER_PULSE).map(|line| (staff, line)));
             mail.extend((dropped > 0).then(|| (staff, format!("... and {dropped} more lines"))));
             true
         });
@@ -170,23 +176,70 @@ impl<W: World> Cx<'_, W> {
 
 impl<W: World> Run<'_, '_, W> {
     pub fn trace(&self, what: impl FnOnce() -> String) {
-        self.trace_entry(self.slot, self.entry, what);
+        if self.is_traced(self.slot) {
+            self.record_trace(self.slot, self.entry, Some(self.scene.me), &what());
+        }
+    }
+
+    pub fn trace_held(&self) {
+        self.trace(|| match self.entry.state() {
+            state if state.is_empty() => format!("stopped: triggers nest only {DEPTH} deep"),
+            State::RUNNING => "stopped: it is already running".into(),
+            _ => "stopped: it is switched off".into(),
+        });
     }
 
     pub fn trace_step(&self, step: &Step) {
-        if self.e.is_tracing() {
-            self.trace_line("does", step.line, None);
-        }
+        self.trace(|| format!("does {}", self.numbered(step.line)));
     }
 
     pub fn trace_failed(&self, cond: &Cond) {
-        if self.e.is_tracing() {
-            self.trace_line("finds false", cond.line, self.e.tracer.seen.get());
+        self.trace(|| {
+            let value = self.e.tracer.seen.get().map_or(String::new(), |value| format!(" (the value is {value})"));
+            format!("finds false {}{value}", self.numbered(cond.line))
+        });
+    }
+
+    fn numbered(&self, line: u32) -> String {
+        format!("line {}: {}", self.origin(line).1, self.quote(line).unwrap_or_default())
+    }
+
+    /// After a `do` by somebody who was in `from`. `refusal` is why the host's function was not called.
+    pub fn trace_command(&self, doer: Char, verb: i32, from: Option<Room>, refusal: Option<&str>) {
+        if !self.is_traced(self.slot) {
+            return;
+        }
+        let why = match (refusal, self.e.verbs.get(verb).dir.get(), from) {
+            (Some(refusal), ..) => Some(format!("{refusal}{}", self.position_of(doer))),
+            (None, Some(dir), Some(from)) if room_of(self.w, Thing::Char(doer)) == Some(from) => {
+                self.why_stayed(doer, from, dir).map(String::from)
+            }
+            _ => None,
+        };
+        if let Some(why) = why {
+            self.trace(|| format!("  did nothing: {} {why}", self.describe(Thing::Char(doer))));
         }
     }
 
-    fn trace_line(&self, verb: &str, line: u32, value: Option<i32>) {
-        let value = value.map_or(String::new(), |value| format!(" (the value is {value})"));
-        self.record_trace(self.slot, self.entry, &format!("{verb} line {line}: {}{value}", self.quote(line, "")));
+    fn position_of(&self, ch: Char) -> &'static str {
+        let positions = [
+            (Position::Sleeping, " (asleep)"),
+            (Position::Resting, " (resting)"),
+            (Position::Prone, " (lying down)"),
+            (Position::Sitting, " (sitting)"),
+            (Position::Kneeling, " (kneeling)"),
+        ];
+        positions.into_iter().find(|&(position, _)| self.w.in_position(ch, position)).map_or("", |(_, text)| text)
+    }
+
+    /// `None` if the exit leads back to this room.
+    fn why_stayed(&self, ch: Char, room: Room, dir: Dir) -> Option<&'static str> {
+        Some(match self.w.exit(room, dir).filter(|exit| exit.to.is_some()) {
+            None => "has no exit that way",
+            Some(exit) if exit.closed => "is stopped by a closed door",
+            Some(exit) if exit.to == Some(room) => return None,
+            _ if self.w.char(ch).is_some_and(|facts| facts.opponent.is_some()) => "is fighting",
+            _ => "was stopped by a lock, a trigger, a proc or the MUD's own rules",
+        })
     }
 }

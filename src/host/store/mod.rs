@@ -157,6 +157,10 @@ impl Store for Duris {
         verb == sys::SP_CMD_PUT
     }
 
+    fn player_behind(&self, ch: Char) -> Option<Char> {
+        players::player_behind(ch)
+    }
+
     fn player_id(&self, ch: Char) -> Option<i32> {
         let player = players::player_behind(ch)?;
         with!(present(player), sp_player_id())
