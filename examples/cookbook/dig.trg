@@ -16,6 +16,6 @@ block
 ~
 T FINISH dig
 echo The slab tips over, and stairs lead down.
-exit 6340 down state open
+exit 6340 down state open both
 ~
 S

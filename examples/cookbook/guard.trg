@@ -7,11 +7,11 @@ if ispc
 if !has 6090
 block
 when remembers
-say I warned you!
-engage actor
+  say I warned you!
+  engage actor
 else
-say No pass, no entry. Do not try again.
-remember
+  say No pass, no entry. Do not try again.
+  remember
 end
 ~
 S

@@ -7,7 +7,7 @@ block
 ~
 T GIVE 6220
 say Exquisite!
-purge item
+take 6220 on self
 adjust coins 250
 ~
 S

@@ -1,9 +1,16 @@
-* Touching the mirror takes a player and their group to another room. Teleport locks still hold.
+* Touching the mirror takes a player and their group to another room, with their pets. Teleport locks still hold.
 #6140 O
-T CMD touch mirror
+T CMD touch
+if arg names self
 if where floor
 block
-send group The glass ripples and draws you in.
-move group 6141
+signal mirror_draws for group
+~
+T SIGNAL mirror_draws
+send actor The glass ripples and draws you in.
+move actor 6141
+when room 6141 on actor
+  move pets 6141
+end
 ~
 S

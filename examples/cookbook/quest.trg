@@ -2,24 +2,24 @@
 #6200 M
 T SPEECH "help" "work"
 when counter tusk_quest = 0 on actor
-say A boar is rooting up my garden. Bring me its tusk.
-set tusk_quest 1 on actor
+  say A boar is rooting up my garden. Bring me its tusk.
+  set tusk_quest 1 on actor
 else when counter tusk_quest < 3 on actor
-say I am still waiting for that tusk, $n.
+  say I am still waiting for that tusk, $n.
 else
-say You have done enough, $n.
+  say You have done enough, $n.
 end
 ~
 T GIVE 6200
 when counter tusk_quest = 2 on actor
-say Peace at last! Take this.
-purge item
-give 6201
-adjust exp 500
-set tusk_quest 3 on actor
+  say Peace at last! Take this.
+  take 6200 on self
+  give 6201
+  adjust exp 500
+  set tusk_quest 3 on actor
 else
-say That is not your trophy.
-move item here
+  say That is not your trophy.
+  move item here
 end
 ~
 S

@@ -3,12 +3,12 @@
 T FIGHT
 add duel_step 1
 when counter duel_step = 1
-do kick ${opponent}
+  do kick ${opponent}
 else when counter duel_step = 2
-cast 'magic missile' opponent
+  cast 'magic missile' opponent
 else
-attack 3d6 hit "The duellist lunges and runs you through!"
-set duel_step 0
+  attack 3d6 hit "The duellist lunges and runs you through!"
+  set duel_step 0
 end
 ~
 T PEACE

@@ -2,6 +2,7 @@
 #6080 M
 T PULSE
 if coins >= 50 on random
+if awake
 if !fighting
 cooldown 60
 adjust coins 25% on self from random

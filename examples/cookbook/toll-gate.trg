@@ -4,10 +4,10 @@
 T BRIBE 1
 adjust coins -amount on self
 when amount >= 100
-say Thank you, $n. Cross when you like.
-add toll_crossings 1 on actor
+  say Thank you, $n. Cross when you like.
+  add toll_crossings 1 on actor
 else
-say ${amount} copper? I shall call that a tip. The toll is 100.
+  say ${amount} copper? I shall call that a tip. The toll is 100.
 end
 ~
 T LEAVE

@@ -58,6 +58,15 @@ fn each_planted_hole_is_found_by_its_trick_and_the_finding_repeats_it() {
 }
 
 #[test]
+fn sound_zones_the_cookbook_and_the_demo_zone_are_quiet() {
+    for path in ["tests/fixtures/cheats/sound.scenario", "examples/cookbook", "examples/barrow.scenario"] {
+        let (status, report) = test(project(), &["--cheat", "--quiet", path]);
+        assert_eq!(status, 0, "{report}");
+        assert!(report.contains("\n0 holes found; ") && !report.contains(" 0 rewards") && !report.contains(" 0 locks"));
+    }
+}
+
+#[test]
 fn a_finding_is_short_and_stops_passing_when_the_hole_is_mended() {
     let scenario = FORGE.replace("Ann> bow", "player Bob in 7000\nAnn> look\nwait 30\nBob> smile\nAnn> bow");
     let folder = folder_with(&[("forge.scenario", scenario.as_bytes()), ("smith.trg", ALMS.as_bytes())]);

@@ -20,27 +20,33 @@ fn recipes() -> BTreeSet<PathBuf> {
     recipes
 }
 
-fn assert_clean(path: &Path) {
+fn assert_clean(paths: &[PathBuf]) {
     let output =
-        Command::new(env!("CARGO_BIN_EXE_studioproc")).args(["check", "--deny-warnings"]).arg(path).output().unwrap();
+        Command::new(env!("CARGO_BIN_EXE_studioproc")).args(["check", "--deny-warnings"]).args(paths).output().unwrap();
     let said = [output.stdout, output.stderr].concat();
-    assert!(output.status.success(), "{}:\n{}", path.display(), String::from_utf8_lossy(&said));
+    assert!(output.status.success(), "{paths:?}:\n{}", String::from_utf8_lossy(&said));
 }
 
 #[test]
-fn the_cookbook_gives_no_warning_file_by_file_or_whole() {
-    recipes().iter().for_each(|recipe| assert_clean(recipe));
-    assert_clean(&project("examples/cookbook"));
+fn the_cookbook_gives_no_warning_recipe_by_recipe_or_whole() {
+    for recipe in recipes() {
+        // The journal reads the counters of the recipes that its scenario loads beside it.
+        let scenario = fs::read_to_string(recipe.with_extension("scenario")).unwrap();
+        let names = scenario.lines().filter_map(|line| line.strip_prefix("file "));
+        assert_clean(&names.map(|name| recipe.with_file_name(name)).collect::<Vec<_>>());
+    }
+    assert_clean(&[project("examples/cookbook")]);
 }
 
 #[test]
-fn each_recipe_has_a_comment_a_scenario_and_a_row_in_the_index() {
+fn each_recipe_has_a_comment_a_scenario_with_a_cheat_and_a_row_in_the_index() {
     let index = fs::read_to_string(project("docs/cookbook.md")).unwrap();
     for recipe in recipes() {
         let name = recipe.file_name().unwrap().to_str().unwrap();
         assert!(fs::read_to_string(&recipe).unwrap().starts_with("* "), "{name} does not say what it does");
         let scenario = fs::read_to_string(recipe.with_extension("scenario")).unwrap();
         assert!(scenario.lines().any(|line| line == format!("file {name}")), "{name} is not loaded by its scenario");
+        assert!(scenario.contains("\n== play cheat: "), "nobody tries to cheat {name}");
         assert!(index.contains(&format!("(../examples/cookbook/{name})")), "{name} is not in the index");
     }
     assert_eq!(index.matches(".trg)").count(), recipes().len());

@@ -112,7 +112,10 @@ fn keyword<'a>(vnum: i32, others: &[i32], find: impl Fn(i32) -> Option<(&'a [u8]
         keywords.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty() && !FILLERS.contains(word))
     };
     let is_own = |word: &&[u8]| others.iter().all(|&other| other == vnum || words(other).all(|theirs| theirs != *word));
-    words(vnum).rfind(is_own).or_else(|| words(vnum).next_back()).unwrap_or_default().into()
+    // A player would use the noun, which as a rule ends the short description.
+    let short = find(vnum).map(|(short, _)| without_colour(short).to_ascii_lowercase()).unwrap_or_default();
+    let place = |word: &[u8]| short.rsplit(u8::is_ascii_whitespace).position(|theirs| theirs == word);
+    words(vnum).min_by_key(|word| (!is_own(word), place(word).unwrap_or(usize::MAX))).unwrap_or_default().into()
 }
 
 /// A step that a cheat adds.
