@@ -10,6 +10,10 @@ static_assert(ROOM_DARK == 1UL << 0 && ROOM_NO_MAGIC == 1UL << 7 && ROOM_SAFE ==
 static_assert(SECT_FOREST == 3 && SECT_OCEAN == 12 && SECT_DESERT == 24, "this MUD numbers its sectors in another way");
 static_assert(WEAR_HEAD == 6 && PRIMARY_WEAPON == 16 && HOLD == 18, "this MUD numbers its equipment in another way");
 
+extern const struct race_names race_names_table[];
+
+const char *sp_name_of_race(int race) { return race <= LAST_RACE ? race_names_table[race].normal : nullptr; }
+
 int sp_side(P_char ch)
 {
 	const int sides[] = { RACEWAR_GOOD, RACEWAR_EVIL, RACEWAR_UNDEAD, RACEWAR_NEUTRAL };
@@ -61,21 +65,26 @@ P_obj sp_find_named_obj(P_char ch, char *name)
 	return found;
 }
 
-template <class Flags> static void set_flag(Flags &flags, unsigned long flag, bool on)
+template <class Flags> static Flags with_flag(Flags flags, unsigned long flag, bool on)
 {
-	flags = static_cast<Flags>(on ? flags | flag : flags & ~flag);
+	return static_cast<Flags>(on ? flags | flag : flags & ~flag);
 }
 
 void sp_set_obj_flag(P_obj obj, int ordinal, bool on)
 {
 	const unsigned long flags[] = { ITEM_GLOW,   ITEM_HUM,   ITEM_INVISIBLE, ITEM_SECRET,
 					ITEM_NODROP, ITEM_FLOAT, ITEM_NOLOCATE };
-	set_flag(obj->extra_flags, flags[ordinal], on);
+	const auto changed = with_flag(obj->extra_flags, flags[ordinal], on);
+#ifdef SP_HAS_set_obj_extra_flags
+	sp_guard([&] { set_obj_extra_flags(obj, changed); });
+#else
+	obj->extra_flags = changed;
+#endif
 }
 
 void sp_set_room_flag(int room, int bit, bool on)
 {
-	set_flag(world[room].room_flags, 1UL << bit, on);
+	world[room].room_flags = with_flag(world[room].room_flags, 1UL << bit, on);
 	sp_guard([&] { room_light(room, REAL); });
 }
 

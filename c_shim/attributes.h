@@ -5,6 +5,7 @@ SP_INT(CMD_OPEN);
 
 /* An ordinal is a place in the language's list of those words. */
 extern "C" {
+const char *sp_name_of_race(int race);
 int sp_side(P_char ch);
 int sp_size(P_char ch);
 bool sp_is_of_family(P_char ch, int ordinal);

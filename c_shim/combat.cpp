@@ -26,7 +26,7 @@ void sp_stun(P_char ch, int pulses) { sp_guard([&] { Stun(ch, ch, pulses, FALSE)
 
 bool sp_knock_down_to(P_char ch, int ordinal)
 {
-	const int postures[] = { POS_PRONE, POS_KNEELING, POS_SITTING };
+	const int postures[] = { POS_PRONE, POS_SITTING, POS_KNEELING };
 	if (GET_POS(ch) <= postures[ordinal])
 		return false;
 	SET_POS(ch, postures[ordinal] + GET_STAT(ch));

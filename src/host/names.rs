@@ -29,6 +29,12 @@ fn read(table: sys::sp_table, first: i32) -> impl Iterator<Item = (String, i32)>
     (0..).map_while(name).map(|name| String::from_utf8_lossy(name).into_owned()).zip(first..)
 }
 
+fn race_names() -> impl Iterator<Item = (String, i32)> {
+    // SAFETY: the shim gives null past the last race, and names are static strings.
+    let name = |race| Some((String::from_utf8_lossy(unsafe { bytes(sys::sp_name_of_race(race)) }?).into_owned(), race));
+    (1..).map_while(name)
+}
+
 pub fn is_verb(cmd: i32) -> bool {
     (1..sys::SP_MAX_CMD_LIST).contains(&cmd)
 }
@@ -73,7 +79,7 @@ impl Vocabulary for Names {
             // The host fills the gaps between its spells with this word.
             Table::Spells => read(sys::SP_SPELLS, 0).filter(|(name, _)| name != "Undefined").collect(),
             Table::Classes => read(sys::SP_CLASSES, 0).collect(),
-            Table::Races => read(sys::SP_RACES, 1).collect(),
+            Table::Races => read(sys::SP_RACES, 1).chain(race_names()).collect(),
             Table::Applies => read(sys::SP_APPLIES, 0).collect(),
             Table::ItemTypes => read(sys::SP_ITEM_TYPES, 0).collect(),
             Table::Affs => (0..5).flat_map(|word| read(sys::SP_AFF1 + word, word as i32 * 64)).collect(),

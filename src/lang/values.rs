@@ -126,7 +126,7 @@ words!(Position {
 });
 words!(
     /// Where `knockdown` puts them, from the lowest.
-    Posture { Prone "prone", Kneeling "kneeling", Sitting "sitting" }
+    Posture { Prone "prone", Sitting "sitting", Kneeling "kneeling" }
 );
 words!(
     /// Where an object is.

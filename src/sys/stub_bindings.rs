@@ -1474,6 +1474,9 @@ unsafe extern "C" {
 }
 pub const SP_CMD_OPEN: ::std::os::raw::c_int = 99;
 unsafe extern "C" {
+    pub fn sp_name_of_race(race: ::std::os::raw::c_int) -> *const ::std::os::raw::c_char;
+}
+unsafe extern "C" {
     pub fn sp_side(ch: P_char) -> ::std::os::raw::c_int;
 }
 unsafe extern "C" {

@@ -122,13 +122,14 @@ const TERMS: &[(&str, &str)] = &[
     ("amount", "5|1d6|2d6+3|1d6-9|10%|50%|100%|60|100d1000|2147483647|100d1000+2147483647|@value|@value|10%@steps"),
     ("sum", "@n|@n|@amount|-@amount"),
     ("value", "@n|@operand|@operand@steps|@operand@steps"),
+    ("formula", "@source|@source@steps"),
     ("operand", "2|@n|1d6|@source|@source|@source"),
     ("steps", " @operator @operand| @operator @operand @operator @operand"),
     ("operator", "+|-|*|/|atmost|atleast"),
     ("time", "@secs|@secs|1d3|@operand atmost 9"),
-    ("roomvalue", "@room|@room|@room|@room|99 + 1d5|vnum of room|@value"),
-    ("mobvalue", "@mob|@mob|@mob|@mob|109 + 1d6|@value"),
-    ("objvalue", "@obj|@obj|@obj|@obj|149 + 1d10|@value"),
+    ("roomvalue", "@room|@room|@room|@room|99 + 1d5|vnum of room|@formula"),
+    ("mobvalue", "@mob|@mob|@mob|@mob|109 + 1d6|@formula"),
+    ("objvalue", "@obj|@obj|@obj|@obj|149 + 1d10|@formula"),
     ("slot", "primary|wielded|held|head|finger|body"),
     ("family", "humanoid|undead|animal"),
     ("type", "fire|physical|cold|lightning|gas|acid|negative|holy|psi|spirit|sound|earth|generic"),
@@ -142,8 +143,8 @@ const TERMS: &[(&str, &str)] = &[
     ("target", "@who|@what"),
     ("on", "| on @who"),
     ("of", "| of @who"),
-    ("owner", "@who|@what|@region"),
-    ("holder", "| on @owner"),
+    ("keeper", "@who|@what|@region"),
+    ("holder", "| on @keeper"),
 
     ("text", "Hello.|@piece|@piece @piece|@piece, &+r@piece&n @piece|@piece@piece"),
     ("piece", "hello|$n|$m|$$|$|$T $p $N $F|%s%n|&|$e $s|\u{e9}\u{2603}|open sesame|${@one}|${@one.he}|${@one.him}|\
@@ -172,7 +173,7 @@ const TERMS: &[(&str, &str)] = &[
     ("thing", "orb|sword|sack|loaf|shell|wafer|key|all|all|2.orb|all.orb|corpse"),
     ("said", "hello|open sesame|hello $n $T $|&+rhello %s ${actor}|@anyone|@long@long@long@long@long@long"),
     ("long", "hello $$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$$"),
-    ("command", "look|pull lever|pull @anyone|say @said|say @said|emote @said|bow|xyzzy @anyone|east|west|north|south|\
+    ("command", "look|pull lever|pull @anyone|say @said|say @said|ask @npc @said|whisper guard hello|emote @said|bow|xyzzy @anyone|east|west|north|south|\
         up|down|nw|se|enter gate|flee|follow @anyone|group @anyone|mount @npc|dismount|stand|stand|sit|wake|open @dir|\
         close @dir|lock @dir|unlock @dir|pick @dir|search|get @thing|get @thing|get all sack|get all corpse|drop @thing|\
         drop 3 copper|put @thing sack|give @thing @anyone|give @thing @npc|give 5 copper @npc|wear @thing|wield sword|\
@@ -196,6 +197,6 @@ const TERMS: &[(&str, &str)] = &[
         item 151 carried Ann\nAnn> give orb @npc|item 150 worn Ann\ncrit Ann\ncrit guard\nAnn> kill guard\nround|\
         item 151 carried Ann\nAnn> wear orb\nAnn> remove orb\nAnn> drop orb\nAnn> get orb|\
         item 153 in 100\nAnn> search|Bob> follow Ann\nAnn> group Bob\nAnn> @dir|\
-        Ann> mount guard\nAnn> @dir|Ann> give 5 copper guard|Ann> pull lever\nwait 1\nAnn> down|reset 1"),
+        Ann> mount guard\nAnn> @dir|Ann> give 5 copper guard|Ann> ask @npc hello lever open sesame bows|Ann> pull lever\nwait 1\nAnn> down|reset 1"),
     ("set", "first|other"),
 ];

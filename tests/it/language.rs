@@ -260,3 +260,142 @@ fn legacy_slots_follow_first_mention_up_to_a_bad_line() {
     assert_eq!(before_last("#999 M; T DEATH; set a 1"), "last");
     assert_eq!(legacy::read_order(b"* names\r\nPhase\r\n\r\nlit"), [&b"phase"[..], b"lit"]);
 }
+
+/// The warnings of a record that loads.
+fn warnings(lines: &str) -> Vec<String> {
+    let parsed = read(&record(lines));
+    assert_eq!(parsed.program.records.len(), 1, "{lines}: {:?}", parsed.diagnostics);
+    parsed.diagnostics.into_iter().map(|found| found.message).collect()
+}
+
+#[test]
+fn harmless_extra_words_load_with_a_warning_and_change_nothing() {
+    for (odd, plain) in [
+        ("mload 112 giant rat", "mload 112"),
+        ("give 150 to actor", "give 150"),
+        ("give 150 to random", "give 150 on random"),
+        ("cast fire at actor", "cast fire actor"),
+        ("damage 5 points", "damage 5"),
+        ("wait 5 seconds; say a", "wait 5; say a"),
+        ("attack 5 type none", "attack 5"),
+        ("attack 5 scope single", "attack 5"),
+        ("attack 5 save none", "attack 5"),
+        ("T GIVE 150 orb; say a", "T GIVE 150; say a"),
+        ("chance 100 percent; say a", "say a"),
+        ("if level > 5 please; say a", "if level > 5; say a"),
+        ("damage 5 * 2", "damage 5"),
+    ] {
+        assert_eq!(warnings(odd).len(), 1, "{odd}");
+        let meaning = |lines| {
+            let trigger = read(&record(lines)).program.records[0].triggers[0].clone();
+            let ops: Vec<_> = trigger.steps.iter().map(|step| step.op.clone()).collect();
+            (trigger.filter, trigger.chance, trigger.conditions.clone(), ops)
+        };
+        assert_eq!(meaning(odd), meaning(plain), "{odd}");
+    }
+}
+
+#[test]
+fn extra_words_that_may_be_meant_are_refused() {
+    assert_snapshot!(refusals(&[
+        "wait 5 minutes",
+        "cooldown 10 minutes; say a",
+        "cooldown 10 pre actor; say a",
+        "adjust coins 5 gold",
+        "damage 10 percent",
+        "damage 5 points on random",
+        "damage 5 randon",
+        "mload 112 rat 2",
+        "attack 5 fire",
+        "attack 5 tpye fire",
+        "affect fire 2 random",
+        "exit 100 north open",
+        "set n 1 actor",
+        "purge rat",
+        "if ispc fighting; say a",
+        "when ispc; say a; else fighting; say b; end",
+    ]));
+}
+
+#[test]
+fn a_wrong_value_is_refused_with_what_is_allowed() {
+    assert_snapshot!(refusals(&[
+        "damage levle / 2",
+        "damage level/2",
+        "damage level / 0",
+        "damage level +",
+        "damage 1 + 1 + 1 + 1 + 1",
+        "damage level of mob level of mob level",
+        "damage value 0",
+        "#150 O; T HIT; damage value 8",
+        "damage level of holder",
+        "damage level of killer",
+        "chance 3.3; say a",
+        "chance 3/2; say a",
+        "chance 0; say a",
+        "cast fire level 70",
+        "cast fire none",
+        "flag safe on",
+        "flag glow on",
+        "if arg; say a",
+        "if race humna; say a",
+        "at 100 walk 101",
+        "swing 11",
+        "#110-112 M; T PULSE; say a",
+    ]));
+}
+
+#[test]
+fn a_star_multiplies_only_where_the_line_then_makes_sense() {
+    let steps = |line| read(&record(line)).program.records[0].triggers[0].formulas.iter().map(|f| f.steps.len()).sum();
+    for (line, expected, warned) in [
+        ("damage level * 2", 1usize, false),
+        ("damage level * 2 * level on random * hard", 2, false),
+        ("damage 2d6 * hard", 0, false),
+        ("damage 2d6 * 3 times a round", 0, true),
+        ("damage level * 2 on randon", 0, true),
+        ("damage 5 * 2 rats", 0, false),
+        ("if level * 2 > level * 3 or ispc * why; say a", 2, false),
+        ("send mob 112 * 2", 0, false),
+        ("echo ${number 2 * 3} * 4", 1, false),
+    ] {
+        assert_eq!((steps(line), !warnings(line).is_empty()), (expected, warned), "{line}");
+    }
+}
+
+#[test]
+fn a_minus_before_dice_takes_their_bonus_too() {
+    for line in ["add n -2d6+3", "add n -2d6 + 3", "add n -2d6 +3"] {
+        let formula = &trigger(line).formulas[0];
+        assert_eq!(formula.first, Origin::Dice { count: 2, sides: 6, bonus: 3 }, "{line}");
+        assert_eq!(formula.steps, [(Operator::Times, Origin::Number(-1))], "{line}");
+    }
+}
+
+#[test]
+fn keywords_from_a_word_processor_are_the_plain_ones() {
+    let keywords = |line: &[u8]| {
+        let parsed = parse(&[b"#110 M\nT SPEECH ", line, b"\nsay a\n~\nS\n"].concat(), &AnyWorld);
+        assert_eq!(parsed.diagnostics, []);
+        parsed.program.records[0].triggers[0].keywords().cloned()
+    };
+    let plain = keywords(b"\"don't go\" hi there");
+    assert_eq!(keywords("\u{201c}don\u{2019}t\u{a0}go\u{201d} hi\u{a0}there".as_bytes()), plain);
+    assert_eq!(keywords(b"\x93don\x92t\xa0go\x94 hi\xa0there"), plain);
+    // The second byte of this letter is a non-breaking space in Windows-1252.
+    assert_ne!(keywords("voil\u{e0}".as_bytes()), keywords(b"voil\xc3"));
+}
+
+#[test]
+fn a_race_may_be_named_by_code_or_by_name() {
+    assert_eq!(trigger("if race human; say a").conditions, trigger("if race PH; say a").conditions);
+}
+
+#[test]
+fn a_time_is_put_in_words_that_never_promise_too_soon() {
+    let words = [0, 1, 8, 119 * 4, 121 * 4, 7200 * 4, 86_400 * 4, 172_801 * 4].map(time_in_words);
+    assert_eq!(
+        words,
+        ["no time", "1 second", "2 seconds", "119 seconds", "3 minutes", "2 hours", "24 hours", "3 days"]
+    );
+}

@@ -5,11 +5,16 @@ use super::cursor::Outcome;
 use crate::lang::nearest;
 
 /// Passing over one of these would change what the builder plainly meant.
+const JOINING: &[&str] =
+    &["on", "of", "or", "and", "if", "when", "unless", "not", "else", "per", "except", "but", "times"];
+
+/// So would a unit that the language does not have. Each list comes with what to write instead.
 #[rustfmt::skip]
-const WEIGHTY: &[&str] = &[
-    "on", "of", "or", "and", "if", "when", "unless", "not", "else", "per", "except", "but", "percent", "times",
-    "min", "mins", "minute", "minutes", "hour", "hours", "day", "days", "tick", "ticks", "round", "rounds",
-    "pulse", "pulses", "am", "pm", "silver", "gold", "platinum", "plat",
+const UNITS: &[(&[&str], &str)] = &[
+    (&["min", "mins", "minute", "minutes", "hour", "hours", "day", "days", "tick", "ticks", "round", "rounds", "pulse", "pulses"], "a time is a number of seconds, and an affect's a number of ticks"),
+    (&["am", "pm"], "hours go from 0 to 23"),
+    (&["silver", "gold", "platinum", "plat"], "coins are counted in copper: 10 to a silver, 100 to a gold, 1000 to a platinum"),
+    (&["percent"], "a share is written as 10%"),
 ];
 
 impl Args<'_, '_, '_> {
@@ -35,16 +40,23 @@ impl Args<'_, '_, '_> {
 
     /// The next of a line's trailing options, or `None` at its end.
     pub fn option(&mut self, words: &'static [&'static str]) -> Outcome<Option<&'static str>> {
+        self.refuse_unit()?;
         if self.passes_over(words) { Ok(None) } else { self.cursor.option(words) }
     }
 
     pub fn end(&mut self) -> Outcome<()> {
+        self.refuse_unit()?;
         self.passes_over(&[]);
         self.cursor.end()
     }
 
-    pub fn is_weighty(&self) -> bool {
-        self.is_at(WEIGHTY)
+    pub fn refuse_unit(&mut self) -> Outcome<()> {
+        let is_after_number = self.slice(self.last.clone()).last().is_some_and(u8::is_ascii_digit);
+        let Some((_, advice)) = UNITS.iter().find(|(words, _)| is_after_number && self.is_at(words)) else {
+            return Ok(());
+        };
+        self.word();
+        Err(self.fault(format!("{} cannot be used here: {advice}", self.quoted())))
     }
 
     /// Whether the word is one of these, or a slip for one.
@@ -60,7 +72,7 @@ impl Args<'_, '_, '_> {
             return false;
         }
         while !ahead.done() {
-            let is_weighty = ahead.is_at(WEIGHTY);
+            let is_weighty = ahead.is_at(JOINING) || UNITS.iter().any(|(words, _)| ahead.is_at(words));
             let word = ahead.word();
             let is_plain = word.iter().all(|byte| byte.is_ascii_alphabetic() || b"'()_-.,".contains(byte));
             if is_weighty || !is_plain || !word.iter().any(u8::is_ascii_alphabetic) || self.resembles(word, options) {

@@ -126,6 +126,7 @@ impl Args<'_, '_, '_> {
 
     /// A `<who>` that the line may leave out. `options` are the words that may come instead.
     pub fn optional_who(&mut self, options: &'static [&'static str]) -> Outcome<Option<Who>> {
+        self.refuse_unit()?;
         // The legacy engine passed over `to actor` and `at actor`.
         let mut ahead = self.cursor.clone();
         if (ahead.eat("to") || ahead.eat("at")) && ahead.is_at(&WHO) {

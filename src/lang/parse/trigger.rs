@@ -64,9 +64,10 @@ fn cooldown(a: &mut Args) -> Outcome<Cooldown> {
     if a.is_at(&["seconds", "secs"]) {
         a.ignore_word();
     }
-    // A slip for `per actor`, or a unit such as `minutes`, must not become the name.
+    a.refuse_unit()?;
+    // A slip for `per actor` must not become the name.
     let name = |a: &mut Args| {
-        let is_name = !(a.done() || a.is_weighty() || a.resembles(a.peek(), &["per", "actor"]));
+        let is_name = !(a.done() || a.resembles(a.peek(), &["per", "actor"]));
         is_name.then(|| a.cooldown_name()).transpose()
     };
     let first = name(a)?;
@@ -77,7 +78,7 @@ fn cooldown(a: &mut Args) -> Outcome<Cooldown> {
 
 #[rustfmt::skip]
 pub const BARRIER: &[Row<Parser<Barrier>>] = &[
-    row("deny", "<alias,...>", "Stops movers with one of these aliases: a keyword, pc, npc, a class, a race, a vnum or all.", "deny all|deny pc|deny npc,@class|deny @race,@mob", |a, barrier| aliases(a, &mut barrier.deny)),
+    row("deny", "<alias,...>", "Stops movers with one of these aliases: a keyword, pc, npc, a class, a race code, a vnum or all.", "deny all|deny pc|deny npc,@class|deny @race,@mob", |a, barrier| aliases(a, &mut barrier.deny)),
     row("allow", "<alias,...>", "Lets movers with one of these aliases through all the same.", "allow guard|allow ann,@class", |a, barrier| aliases(a, &mut barrier.allow)),
 ];
 
@@ -86,6 +87,11 @@ fn aliases(a: &mut Args, list: &mut Vec<Alias>) -> Outcome<()> {
     for span in a.list("alias")? {
         let word = a.slice(span);
         let known = |table| a.cx.vocabulary.names(table)?.exact(word);
+        // A race's name is often a mob's keyword too, and has always meant that here.
+        let races = a.cx.vocabulary.names(Table::Races);
+        let is_code = |&race: &i32| {
+            races.and_then(|races| races.name(race)).is_some_and(|code| code.as_bytes().eq_ignore_ascii_case(word))
+        };
         let vnum = integer(word).and_then(|vnum| vnum.try_into().ok());
         if list.len() == MOST {
             return Err(a.fault(format!("a list holds at most {MOST} aliases")));
@@ -93,7 +99,7 @@ fn aliases(a: &mut Args, list: &mut Vec<Alias>) -> Outcome<()> {
         list.push(Alias {
             word: word.to_ascii_lowercase().into(),
             class: known(Table::Classes),
-            race: known(Table::Races),
+            race: known(Table::Races).filter(is_code),
             vnum,
         });
     }

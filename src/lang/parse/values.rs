@@ -28,7 +28,7 @@ const fn source(
 pub const SOURCES: &[Row<Parser>] = &[
     source("amount", "", "The copper given, or the damage.", "amount", |_| Ok(Origin::Amount)).needs(Need::Amount),
     source("arg", "", "The first whole number in what was typed or said. It has no sign.", "arg", |_| Ok(Origin::Typed)).needs(Need::Argument),
-    source("counter", "<name> [of <holder>]", "A counter; unset is 0.", "counter @name|counter @name of @owner", |a| {
+    source("counter", "<name> [of <holder>]", "A counter; unset is 0.", "counter @name|counter @name of @keeper", |a| {
         let (key, holder) = (a.label(Expected::Counter)?, a.eat("of").then(|| a.target(&ANYTHING)).transpose()?);
         Ok(Origin::Counter(a.counter_of(key, holder)))
     }),
@@ -49,7 +49,7 @@ pub const SOURCES: &[Row<Parser>] = &[
         Ok(Origin::ObjValue(object(a)?, nth))
     }),
     source("cost", "[of <what>]", "What the object is worth, in copper.", "cost|cost of @what", |a| object(a).map(Origin::Cost)),
-    source("vnum", "[of <who>|<what>|room|zone]", "The vnum of a mob, object or room, or a zone's number. A player has none.", "vnum|vnum of @owner", |a| {
+    source("vnum", "[of <who>|<what>|room|zone]", "The vnum of a mob, object or room, or a zone's number. A player has none.", "vnum|vnum of @keeper", |a| {
         Ok(Origin::Vnum(if a.eat("of") { a.target(&ANYTHING)? } else { Target::Me }))
     }),
     source("hour", "", "The game hour.", "hour", |_| Ok(Origin::Hour)),
