@@ -84,7 +84,7 @@ pub fn lint(records: &[&Record], mentions: &[&Mention], world: &dyn World, out: 
         if !out.is_reported(record.line) {
             continue;
         }
-        if let Some(proc) = world.proc_of(record.kind, record.vnum) {
+        if let Some(proc) = world.proc_of(record.kind, record.vnum).filter(|proc| recognised::reason(proc).is_none()) {
             let message = format!("this {} has the hand-written proc {proc}, which runs first", record.kind.word());
             let focus = Focus::Subject(Subject::Vnum(record.kind, record.vnum));
             out.advise(

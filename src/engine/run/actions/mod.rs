@@ -25,10 +25,11 @@ pub enum Flow {
 impl<W: World> Run<'_, '_, W> {
     /// `next` is the index of the step after this one.
     pub fn act(&mut self, op: &Op, next: usize) -> Flow {
+        if self.scene.facts.muted && self.would_be_noticed(op) {
+            self.trace(|| "  skipped: it would give away hidden staff".into());
+            return Flow::GoesOn;
+        }
         match *op {
-            // What the host would print for these cannot be kept from others.
-            Op::Do(_) | Op::Cast(_) | Op::Swing(..) | Op::Stun(..) | Op::Walk(_) if self.scene.facts.muted => {}
-            Op::Engage { .. } | Op::Disengage(_) | Op::Hunt { .. } if self.scene.facts.muted => {}
             // The run loop does these.
             Op::When(..) | Op::Pick(..) | Op::Jump(_) | Op::Stop | Op::Wait(_) => {}
             Op::Block => self.scene.blocked = true,
@@ -99,6 +100,32 @@ impl<W: World> Run<'_, '_, W> {
             Op::Cancel(who) => self.each(who, |run, ch| run.cancel_activity(ch)),
         }
         Flow::GoesOn
+    }
+
+    /// Whether a mortal could notice it, although its texts and built-in messages are kept from them.
+    fn would_be_noticed(&mut self, op: &Op) -> bool {
+        use Op::*;
+        let only_on = match *op {
+            // What the host prints for these may be heard in other rooms.
+            Do(_) | Cast(_) | Swing(..) | Stun(..) | Walk(_) | Engage { .. } | Disengage(_) | Hunt { .. } => {
+                return true;
+            }
+            When(..) | Pick(..) | Jump(_) | Stop | Wait(_) | Block | ScalePercent(_) | ScaleTo(_) | At(..) => {
+                return false;
+            }
+            Say(_) | Emote(_) | Echo(_) | ZoneEcho(_) | Send(..) | Around(..) | Signal(..) => return false,
+            Set(..) | Add(..) | Cool(..) | Remember(_) | Forget(_) | Begin(..) | Cancel(_) => return false,
+            Give(_, who) | Damage(_, who) | Heal(_, who) | Lag(_, who) | Knockdown(_, who) => Some(who),
+            Take { from, .. } | Unaffect { from, .. } => Some(from),
+            Affect(ref affect) => Some(affect.on),
+            Adjust(ref adjust) => adjust.from.is_none().then_some(adjust.on),
+            LoadObj(ref load) => load.holder,
+            Move(ref order) => order.target.character(),
+            // Anything else counts as seen.
+            _ => None,
+        };
+        let is_staffs_own = only_on.is_some_and(|who| self.all(who).into_iter().all(|ch| self.w.is_hidden(ch)));
+        !is_staffs_own && !self.all(Who::Players).is_empty()
     }
 
     /// Whether built-in messages are printed for others to see.
