@@ -158,7 +158,7 @@ impl Reader {
         }
     }
 
-    /// Each of these three returns how many tokens it used up.
+    /// This, `call` and `proc` return how many tokens they used up.
     fn array(&mut self, name: Token, tokens: &[Token]) -> usize {
         let Some(which) = ARRAYS.iter().position(|&known| known == name) else { return 0 };
         let Some(close) = tokens.iter().take(8).position(|&token| token == b"]") else { return 0 };
@@ -255,8 +255,7 @@ impl Reader {
         let Some(function) = end.map(|end| after[end - 1]).filter(|_| lookup.starts_with(b"real_")) else { return 0 };
         let value = |token| constants.value(&[token]).and_then(|vnum| i32::try_from(vnum).ok());
         let vnums = match before.strip_suffix(&[&b"{"[..]]).unwrap_or(before) {
-            [.., b"for", b"(", counter, b"=", first, b";", _, b"<=", last, b";", _, b"+", b"+", b")"]
-            | [.., b"for", b"(", counter, b"=", first, b";", _, b"<=", last, b";", _, b"++", b")"]
+            [.., b"for", b"(", counter, b"=", first, b";", _, b"<=", last, b";", _, b"++", b")"]
                 if *counter == vnum =>
             {
                 value(first).zip(value(last))

@@ -118,3 +118,32 @@ fn macros_that_never_end_have_no_value() {
     let code = "SKILL_CREATE(\"a\", A, 0); SKILL_CREATE(\"c\", C, 0); SKILL_CREATE(\"d\", 1/0, 0);";
     assert!(read_sources(b"", &[&*deep], &[code]).tables[Table::Spells as usize].is_none());
 }
+
+#[test]
+fn each_form_of_a_mobs_lines_gives_its_affects_size_and_position() {
+    for (flags, breed, affects, size) in [
+        ("2 5 0 S", "PH 0 0 4", [5, 0, 0, 0], 4),
+        ("2 5 6 0 S", "PH 0 0 1 3", [5, 6, 0, 0], 3),
+        ("2 1 1 5 6 7 8 0 S", "PH 0 0 -1", [5, 6, 7, 8], -1),
+        ("2 1 1 1 5 6 7 8 0 S", "PH 0 0 0 -1", [5, 6, 7, 8], -1),
+    ] {
+        let text = format!("#1\na~\na~\na~\n~\n{flags}\n{breed}\n1 0 0 1d1+1 1d2+0\n0.0.0.0 10\n4 8 0\n");
+        let mob = &read_mobs(text.as_bytes())[0];
+        assert_eq!((mob.affects, mob.size, mob.position), (affects, size, 4), "{flags}");
+    }
+    assert_eq!(hamlet().object(150).unwrap().cost, 5);
+}
+
+#[test]
+fn a_hook_in_one_of_installs_patches_counts() {
+    let hamlet = Hamlet::new();
+    fs::create_dir_all(hamlet.root().join("studioproc/hooks/cmd")).unwrap();
+    hamlet.write("studioproc/hooks/cmd/verbs.c.patch", "+\tif (STUDIOPROC_DROP(ch, obj))\n");
+    let mud = Checkout::open(&hamlet.root()).unwrap();
+    assert_eq!([Hook::Drop, Hook::Walk, Hook::Get].map(|hook| mud.has_hook(hook)), [true, true, false]);
+}
+
+#[test]
+fn a_zone_reaches_from_the_top_of_the_one_before() {
+    assert_eq!([0, 199, 200, 300].map(|vnum| hamlet().zone_vnums(vnum)), [0..=199, 0..=199, 200..=299, 300..=300]);
+}

@@ -32,9 +32,16 @@ enum Deed {
 }
 
 impl Deed {
-    /// Without this one, it is in vain.
+    /// What some other line must do with the same name, for this deed to be of use.
     fn partner(self) -> Self {
-        [Self::Write, Self::Read, Self::Hear, Self::Send, Self::Begin, Self::Declare, Self::Declare][self as usize]
+        match self {
+            Self::Read => Self::Write,
+            Self::Write => Self::Read,
+            Self::Send => Self::Hear,
+            Self::Hear => Self::Send,
+            Self::Declare => Self::Begin,
+            Self::Begin | Self::Await => Self::Declare,
+        }
     }
 
     fn subject(self, key: Key) -> Subject {
@@ -87,7 +94,7 @@ fn name(program: &Program, found: &Use) -> String {
     String::from_utf8_lossy(names.get(&found.key).map_or(&[], |name| &name[..name.len().min(40)])).into_owned()
 }
 
-/// A name in the records near by that this one may be a slip for.
+/// A name in the records near by of which this one may be a misspelling.
 fn slip(program: &Program, found: &Use, uses: &[Use]) -> Option<String> {
     const NEAR: usize = 100;
     if !matches!(found.deed, Deed::Read | Deed::Send | Deed::Await) {
@@ -180,13 +187,13 @@ impl Index {
 
     fn has_partner(&self, found: &Use) -> bool {
         let (deed, key) = (found.deed.partner(), found.key);
-        // A signal that misses its listener is the sender's fault.
+        // Where a signal is sent but misses its listener, the sending line gets the warning and the listener none.
         if found.deed == Deed::Hear || found.holder == Holder::Anything {
             return self.first.contains_key(&(deed, key));
         }
         let on = |holder| self.holders.get(&(deed, key, holder));
         let on_one = |kind| self.kinds.get(&(deed, key, kind));
-        // A mob can be another record's actor, but hardly its own.
+        // A counter `on actor` may be this mob's, but only if another record names it so.
         let elsewhere = |only: Option<&Option<u32>>| only.is_some_and(|&only| only != Some(found.record.line));
         on(found.holder).is_some()
             || on(Holder::Anything).is_some()
@@ -204,7 +211,7 @@ impl Index {
 /// In the order of the records.
 fn gather<'p>(parsed: &'p Parsed, world: Option<&dyn World>) -> Vec<Use<'p>> {
     let program = &parsed.program;
-    // These keep their counters under another vnum.
+    // After `become` a counter has a holder of another vnum, so for these only the kind is compared.
     let mut changelings = FxHashSet::default();
     for record in &program.records {
         for (_, op) in record.triggers.iter().flat_map(|trigger| trigger.actions()) {

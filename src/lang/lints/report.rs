@@ -27,9 +27,9 @@ pub struct Finding {
 
 #[derive(Debug, Default)]
 pub struct Report {
-    /// By file and line; at most [`DIAGNOSTICS`], and errors have first claim on the room.
+    /// By file and line. There are at most [`DIAGNOSTICS`], and warnings are left out before errors are.
     pub findings: Vec<Finding>,
-    /// These two count what was left out too.
+    /// Both counts include the findings that were left out.
     pub errors: usize,
     pub warnings: usize,
     /// What loads from the reported files.
@@ -65,7 +65,7 @@ pub enum Focus {
     Span(usize, usize),
 }
 
-/// Its line numbers run through all the files.
+/// Collects findings. Its line numbers count on from one file to the next, as if they were joined.
 pub struct Reporter<'a> {
     files: &'a [File<'a>],
     offsets: Vec<u32>,

@@ -43,7 +43,7 @@ impl Judge<'_, '_> {
         }
         let mut reached = vec![false; steps.len() + 1];
         reached[0] = true;
-        // One warning serves a whole stretch.
+        // Of several unreachable lines in a row, only the first gets a warning.
         let mut warned = false;
         for (at, step) in steps.iter().enumerate() {
             if reached[at] {

@@ -1,4 +1,4 @@
-//! Completion. Nonsense is put at the cursor, and the parser says what it expected there.
+//! Completion. A word that means nothing is put at the cursor, and the parser's error says what may stand there.
 
 use std::collections::BTreeSet;
 
@@ -9,7 +9,7 @@ use studioproc::lang::{Expected, Kind, Named, Subject, keywords};
 use super::document::{CursorLine, Document, range};
 use super::hover::usage;
 
-/// Of vnums, or of names that builders chose. The editor asks again as the word grows.
+/// The most vnums, or names that builders chose, in one answer. The editor asks again as the word grows.
 const MOST: usize = 200;
 
 pub fn complete(document: &Document, at: usize) -> CompletionList {

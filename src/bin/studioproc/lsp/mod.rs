@@ -1,7 +1,7 @@
 //! `studioproc lsp`: the language server.
 //!
 //! Requests are answered at once, from the few lines around the cursor. Whole
-//! files are checked on another thread, which skips the edits that it is late for.
+//! files are checked on another thread, which checks only the latest text if several edits are waiting.
 
 mod checker;
 mod complete;
