@@ -110,6 +110,8 @@ impl<'a> Bench<'a> {
     fn trial(&mut self, case: Case, side: &mut Side) -> Outcome {
         let mud = &mut self.stage.mud;
         yard_restore(case.room);
+        // The last case may have used up this pulse's budget.
+        mud.pulse(1);
         mud.seed(1);
         mud.take_journal();
         yard_only_count_output(false);

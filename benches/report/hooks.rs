@@ -78,7 +78,9 @@ fn calls(hook: Hook, parties: Parties) -> [Call; 2] {
             deferred([notice(move || studioproc_act(c"$n bows.".as_ptr(), ch, NOBODY, NOBODY, 0)), room_notices()])
         }
         Hook::Command => [Box::new(move || studioproc_command(ch, -1, c"xyzzy".as_ptr())), room_vetoes(ch)],
-        Hook::Reset => [notice(move || studioproc_reset(zone)), notice(move || yard_reset(zone))],
+        // Resets that come faster than this would use up a pulse's budget.
+        Hook::Reset => [notice(move || studioproc_reset(zone)), notice(move || yard_reset(zone))]
+            .map(|call| -> Call { Box::new(with_pulses(10, call)) }),
         Hook::Login => [notice(move || studioproc_login(ch)), room_notices()],
         Hook::Extract => unreachable!("it has no case"),
     }

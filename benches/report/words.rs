@@ -150,14 +150,16 @@ fn samples(placeholder: &str, who: &str) -> Vec<String> {
         "who" => listed(&[who]),
         "what" => listed(&["self", "item", "floor"]),
         "text" | "keyword" | "keywords" | "keyword ..." => listed(&["hello"]),
-        "name" => listed(&["n1", "warrior", "str", "kick", "standing", "human", "large", "dark", "forest", "glow"]),
+        "name" => {
+            listed(&["n1", "warrior", "str", "kick", "standing", "human", "large", "dark", "forest", "glow", "PH"])
+        }
         "code" | "name or code" | "race" => listed(&["PH"]),
         "spell" => listed(&["armor"]),
-        "flag" => listed(&["blind", "dark", "glow"]),
+        "flag" => listed(&["blind", "dark", "glow", "PH"]),
         "v" | "save" => listed(&["spell"]),
         "command" => listed(&["look"]),
         "activity" => listed(&["dig"]),
-        "action" => listed(&["echo Hello."]),
+        "action" => listed(&["echo Hello"]),
         "op" => listed(&[">="]),
         "dir" => listed(&["north"]),
         "kind" => listed(&["walk"]),
@@ -192,7 +194,10 @@ fn filled(syntax: &str, who: &str, nth: usize) -> String {
             _ => line.push(letter),
         }
     }
-    let first_choices = line.split_whitespace().filter(|&word| word != "...").filter_map(|word| word.split('|').next());
+    let first_choices = line
+        .split_whitespace()
+        .filter_map(|word| word.trim_end_matches('.').split('|').next())
+        .filter(|word| !word.is_empty());
     first_choices.collect::<Vec<_>>().join(" ")
 }
 
@@ -209,7 +214,7 @@ fn attempts(keyword: &Keyword, who: &str) -> Vec<String> {
         }
         _ => String::new(),
     };
-    let mut lines: Vec<_> = (0..10).map(|nth| format!("{name} {}", filled(arguments, who, nth))).collect();
+    let mut lines: Vec<_> = (0..11).map(|nth| format!("{name} {}", filled(arguments, who, nth))).collect();
     lines.dedup();
     lines.iter().map(|line| format!("{}{ending}", line.trim_end())).collect()
 }

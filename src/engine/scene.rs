@@ -1,6 +1,6 @@
 //! One occurrence of an event, as its triggers see it.
 
-use crate::engine::whereabouts::in_world;
+use crate::engine::whereabouts::{in_world, is_alive};
 use crate::lang::*;
 use crate::world::{Char, Identity, Obj, Room, Thing, World};
 
@@ -51,7 +51,7 @@ pub struct Past {
     pub my_identity: Option<Identity>,
 }
 
-pub type LeastHp = Vec<(Char, i32)>;
+pub type LeastHp = smallvec::SmallVec<[(Char, i32); 1]>;
 
 /// What belongs to the one trigger that is firing.
 #[derive(Default)]
@@ -129,6 +129,7 @@ impl<'a> Scene<'a> {
         match self.me {
             _ if self.ended => false,
             Thing::Char(mob) if self.facts.dying => w.char(mob).is_some(),
+            Thing::Char(mob) => is_alive(w, mob),
             // The new handle spares the next question a search.
             me => in_world(w, me).map(|me| self.me = me).is_some(),
         }

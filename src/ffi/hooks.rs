@@ -198,14 +198,17 @@ pub unsafe extern "C" fn studioproc_act(
     vict: *mut c_void,
     r#type: c_int,
 ) {
+    let audience = r#type & 7;
+    if ![sys::SP_TO_ROOM, sys::SP_TO_NOTVICT, sys::SP_TO_VICT].contains(&audience) {
+        return;
+    }
     enter(NOTICE, |cx| {
-        // Until the text says what `vict` is, it is only compared.
+        // `vict` is a character if it is the reader. Otherwise it is only compared, until the text says what it is.
         let (actor, other) = (ch!(cx, ch)?, ch!(cx, vict.cast()));
-        let witnesses = match r#type & 7 {
-            sys::SP_TO_ROOM => cx.witnesses(actor, |_| true),
-            sys::SP_TO_NOTVICT => cx.witnesses(actor, |mob| Some(mob) != other),
-            sys::SP_TO_VICT => cx.witnesses(actor, |mob| Some(mob) == other),
-            _ => return None,
+        let witnesses = match audience {
+            sys::SP_TO_VICT => cx.lone_witness(actor, other),
+            sys::SP_TO_NOTVICT => cx.witnesses(actor, other),
+            _ => cx.witnesses(actor, None),
         };
         if !witnesses.is_empty() {
             // SAFETY: these are `act`'s own arguments.
@@ -237,8 +240,10 @@ pub unsafe extern "C" fn studioproc_login(ch: *mut char_data) {
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn studioproc_extract(obj: *mut obj_data, gone_for_good: c_int) -> c_int {
-    let must_wait = with_game(|engine, _| {
+    let must_wait = with_game(|engine, duris| {
         if !engine.is_running() {
+            // SAFETY: the caller's promise.
+            unsafe { duris.note_extraction(obj) };
             engine.forget_birth(obj.addr());
         }
         Some(engine.is_running() && !obj.is_null())

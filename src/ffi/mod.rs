@@ -61,10 +61,11 @@ extern "C" fn pulse(token: c_uint) {
 /// `ch` is null or a character, and `text` null or a C string.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn studioproc_speech(ch: *mut char_data, text: *const c_char) {
+    // The host calls this for every mob's speech too, that of triggers included.
+    // SAFETY: the caller's promise.
+    let player = with_game(|_, w| unsafe { w.char_at(ch) }.filter(|&ch| w.is_player(ch) || w.is_morph(ch)));
+    let Some(speaker) = player else { return };
     enter(Hazards::NONE, |cx| {
-        // The host calls this for every mob's speech too, that of triggers included.
-        // SAFETY: the caller's promise.
-        let speaker = unsafe { cx.w.char_at(ch) }.filter(|&ch| cx.w.is_player(ch) || cx.w.is_morph(ch))?;
         let room = cx.w.char(speaker).filter(|facts| facts.alive)?.room;
         // SAFETY: the text is in the frame of the host's `say`, which outlasts this call and is not writing to it.
         let text = unsafe { host::bytes(text) }.filter(|text| !text.is_empty())?;

@@ -7,7 +7,7 @@ use std::num::NonZeroUsize;
 
 use smallvec::SmallVec;
 
-use super::{Duris, GameThread, bytes, chars, moves, names, objects, rooms};
+use super::{Duris, GameThread, bytes, chars, identity, moves, names, objects, rooms};
 use crate::lang::{DamageType, Dir, Named, Via};
 use crate::sys::{self, P_char, P_obj, mob_proc_type, obj_proc_type, room_proc_type};
 use crate::world::*;
@@ -29,12 +29,17 @@ impl ProcArgs {
         self.cmd == sys::SP_CMD_PERIODIC
     }
 
+    pub fn verb(self) -> Option<i32> {
+        names::is_verb(self.cmd).then_some(self.cmd)
+    }
+
     pub fn is_birth(self) -> bool {
         self.cmd == sys::SP_CMD_SET_PERIODIC
     }
 
     /// # Safety
     /// `arg` is null or what the host passes with this `cmd`.
+    #[inline]
     unsafe fn decode(self) -> Call {
         // SAFETY: the caller's promise.
         unsafe {
@@ -78,6 +83,7 @@ pub struct ProcCall {
 impl ProcCall {
     /// # Safety
     /// These are the arguments of a call from the host that has not returned.
+    #[inline]
     pub unsafe fn new(me: Thing, number: c_int, args: ProcArgs) -> Self {
         // SAFETY: the host passes with each `cmd` what `decode` expects.
         Self { me, number, args, why: unsafe { args.decode() } }
@@ -159,6 +165,16 @@ impl Duris {
     /// A new object is at this address, so older handles there are dead.
     pub fn replace_at(&mut self, obj: P_obj) {
         objects::end(obj.addr());
+    }
+
+    /// The host is about to free it.
+    ///
+    /// # Safety
+    /// `obj` is null or live.
+    pub unsafe fn note_extraction(&mut self, obj: P_obj) {
+        // SAFETY: the caller's promise.
+        let identity = (!obj.is_null()).then(|| unsafe { identity::of_obj(obj) });
+        identity.flatten().into_iter().for_each(objects::note_extracted);
     }
 
     pub fn room_numbered(&self, index: c_int) -> Option<Room> {

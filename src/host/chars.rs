@@ -77,6 +77,8 @@ pub fn proto(ch: Char) -> Option<u32> {
     Some(unsafe { (*pointer(ch)).only.npc.as_ref() }?.R_num as u32)
 }
 
+/// Most callers want one or two of them, and inlining leaves out the reading of the rest.
+#[inline]
 pub fn facts(ch: Char) -> Option<CharFacts> {
     super::reading();
     // SAFETY: a `Char` is readable, and the reference ends with this function.
@@ -133,6 +135,7 @@ pub fn all() -> impl Iterator<Item = Char> {
 }
 
 impl Chars for Duris {
+    #[inline]
     fn char(&self, ch: Char) -> Option<CharFacts> {
         facts(ch)
     }

@@ -83,6 +83,7 @@ pub fn pin(host: &mut Duris, thing: Thing) -> Option<Pin> {
             let obj = objects::facts(obj)?.obj;
             // SAFETY: it was just located.
             let identity = unsafe { give_obj(objects::locate(obj)?) };
+            objects::note_present(identity);
             (Thing::Obj(obj), identity, objects::last_holder(obj).and_then(living_in))
         }
     };
@@ -117,7 +118,8 @@ fn is_listed(ch: Char, last_room: Option<Room>) -> bool {
 fn find_obj(pin: &mut Pin) -> Option<()> {
     let Thing::Obj(obj) = pin.thing else { return None };
     let holder = objects::last_holder(obj).filter(|&holder| is_readable(holder, pin));
-    let found = objects::nearby(obj, holder).or_else(|| census::find_obj(obj.address(), pin.seen))?;
+    let anywhere = || (!objects::was_extracted(pin.identity())).then(|| census::find_obj(obj.address(), pin.seen))?;
+    let found = objects::nearby(obj, holder).or_else(anywhere)?;
     // SAFETY: found in one of the host's lists.
     let found: Obj = unsafe { objects::handle(found) }.filter(|&found| found == obj)?;
     (of(Thing::Obj(found)) == Some(pin.identity())).then(|| {

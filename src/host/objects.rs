@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::num::NonZeroUsize;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::ledger::grants;
 use super::{Duris, EPOCH, GameThread, chars, linked, rooms};
@@ -19,6 +19,29 @@ const INSIDE: usize = 4;
 /// Addresses whose object was purged or replaced in this pulse, and the epoch of that.
 static ENDED: GameThread<RefCell<FxHashMap<usize, u32>>> =
     GameThread(RefCell::new(FxHashMap::with_hasher(FxBuildHasher)));
+
+/// Objects that the host is known to have freed, which spares a pin the walk of its list. Only a hook can tell.
+static EXTRACTED: GameThread<RefCell<FxHashSet<Identity>>> =
+    GameThread(RefCell::new(FxHashSet::with_hasher(FxBuildHasher)));
+
+pub fn note_extracted(identity: Identity) {
+    // To forget one costs only that walk.
+    const MOST: usize = 20_000;
+    let extracted = &mut *EXTRACTED.borrow_mut();
+    if extracted.len() == MOST {
+        extracted.clear();
+    }
+    extracted.insert(identity);
+}
+
+/// In the current tree a saved object keeps its serial, and may be loaded again at its old address.
+pub fn note_present(identity: Identity) {
+    EXTRACTED.borrow_mut().remove(&identity);
+}
+
+pub fn was_extracted(identity: Identity) -> bool {
+    EXTRACTED.borrow().contains(&identity)
+}
 
 /// Every handle so far taken at this address is dead.
 pub fn end(address: usize) {
@@ -146,6 +169,14 @@ pub fn nearby(obj: Obj, holder: Option<Char>) -> Option<P_obj> {
     }
     let among = |place| contents(place).find_map(|found| within(found, obj));
     let held_by = |ch| among(Place::Carried(ch)).or_else(|| among(Place::Worn(ch)));
+    // A weapon is looked for after each effect of its trigger, and is nearly always still worn.
+    if let Some(wearer) = holder.filter(|_| obj.near() & WORN != 0) {
+        let pointer = std::ptr::with_exposed_provenance_mut(obj.address());
+        // SAFETY: the holder is readable, and the slots are only compared.
+        if unsafe { &(*chars::pointer(wearer)).equipment }.contains(&pointer) {
+            return Some(pointer);
+        }
+    }
     holder.and_then(held_by).or_else(|| {
         let room = last_floor(obj).or_else(|| Some(chars::facts(holder?)?.room))?;
         among(Place::Floor(room)).or_else(|| chars::people(room).find_map(held_by))

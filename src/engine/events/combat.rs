@@ -37,13 +37,15 @@ impl<W: World> Cx<'_, W> {
         let stirred = slot.watches_fights() && self.notice_fight(slot, mob);
         let mut scene = Scene { stirred, ..Scene::new(Thing::Char(mob), opponent) };
         self.fire(slot, Event::Fight, &mut scene);
+        let share = |w: &W| w.char(mob).and_then(|facts| facts.hp_percent());
+        let mut hp = slot.has(Event::HpBelow).then(|| share(self.w)).flatten();
         for entry in slot.of(Event::HpBelow) {
-            let is_below = |limit| self.w.char(mob).and_then(|facts| facts.hp_percent()).is_some_and(|hp| hp < limit);
-            if matches!(entry.trigger.filter, Filter::Below(limit) if is_below(limit))
+            if matches!((entry.trigger.filter, hp), (Filter::Below(limit), Some(hp)) if hp < limit)
                 && self.mark(Thing::Char(mob), entry.trigger.key, 1) == 0
             {
                 self.watch(mob);
                 self.attempt(slot, entry, &mut scene);
+                hp = share(self.w);
             }
         }
         scene.blocked || scene.ended || scene.stirred && self.parted(mob, opponent, true)
@@ -128,5 +130,3 @@ impl<W: World> Cx<'_, W> {
         }
     }
 }
-
-impl<W: World> Cx<'_, W> {}

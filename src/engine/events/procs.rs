@@ -16,6 +16,11 @@ pub enum Answer {
 }
 
 impl Engine {
+    /// Whether the record in that slot is known to have no use for the call.
+    pub fn ignores(&self, (kind, index): (Kind, u32), why: Call) -> bool {
+        self.records().get(kind, index).is_some_and(|slot| !slot.may_want(why))
+    }
+
     /// Answers a call through the proc slot of that kind and index. `None` after a fault outside any trigger.
     pub fn proc<W: World>(
         &self,
@@ -33,7 +38,6 @@ impl Engine {
                 passing.as_deref()
             }
         };
-        // Most commands and blows are of no interest to the things that the host tells of them.
         match slot.filter(|slot| slot.may_want(call.why())) {
             Some(slot) => self.enter(w, Hazards::NONE, |cx| cx.answer(slot, me, actor, call)),
             None => Some(Answer::Handled(false)),

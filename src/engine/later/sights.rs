@@ -21,21 +21,25 @@ pub struct Sight {
 }
 
 impl<W: World> Cx<'_, W> {
-    /// The mobs in the actor's room that might react to a message.
-    pub fn witnesses(&self, actor: Char, sees: impl Fn(Char) -> bool) -> Crowd {
+    /// The mobs in the actor's room, but for `except`, that might react to a message.
+    pub fn witnesses(&self, actor: Char, except: Option<Char>) -> Crowd {
         let mut mobs = Crowd::new();
-        let Some(room) = room_of(self.w, Thing::Char(actor)) else { return mobs };
-        for mob in self.w.people(room) {
-            if self.slot_of(Thing::Char(mob)).is_some_and(|slot| slot.has(Event::Act))
-                && mob != actor
-                && sees(mob)
-                // Whether one who sleeps notices is up to each trigger.
- && (self.w.can_see(mob, actor) || self.w.char(mob).is_some_and(|facts| !facts.awake))
-            {
-                mobs.push(mob);
-            }
-        }
+        let people = room_of(self.w, Thing::Char(actor)).into_iter().flat_map(|room| self.w.people(room));
+        people.filter(|&mob| Some(mob) != except && self.is_witness(mob, actor)).for_each(|mob| mobs.push(mob));
         mobs
+    }
+
+    /// For a message to one reader, which is how the host gives speech to each listener.
+    pub fn lone_witness(&self, actor: Char, reader: Option<Char>) -> Crowd {
+        let room = room_of(self.w, Thing::Char(actor));
+        let is_here = |&mob: &Char| room.is_some() && room_of(self.w, Thing::Char(mob)) == room;
+        reader.filter(|&mob| self.is_witness(mob, actor)).filter(is_here).into_iter().collect()
+    }
+
+    fn is_witness(&self, mob: Char, actor: Char) -> bool {
+        // Whether one who sleeps notices is up to each trigger.
+        let sees = || self.w.can_see(mob, actor) || self.w.char(mob).is_some_and(|facts| !facts.awake);
+        self.slot_of(Thing::Char(mob)).is_some_and(|slot| slot.has(Event::Act)) && mob != actor && sees()
     }
 
     /// The host is in the middle of printing this, so the mob reacts on the next pulse.

@@ -194,6 +194,7 @@ impl Slot {
         let wanted = match call {
             Call::Command(verb) => self.verbs & bit(verb) != 0 || self.stands_in,
             Call::Swing(_) | Call::Nuke(..) | Call::Struck(_) => self.has_any(BLOWS) || self.watches_fights(),
+            Call::Round => self.has_any(Event::Fight.bit() | Event::HpBelow.bit()) || self.watches_fights(),
             _ => true,
         };
         wanted || self.binding().own.first.is_some()

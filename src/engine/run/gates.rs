@@ -19,8 +19,8 @@ impl<'a, W: World> Run<'a, '_, W> {
         if !self.entry.state().is_empty() || self.depth() > DEPTH {
             return self.trace_held();
         }
-        self.scene.facts.muted |= self.would_betray_staff(self.scene);
         let Some(acts) = self.pass_gates() else { return };
+        self.scene.facts.muted |= self.would_betray_staff(self.scene);
         *fired = true;
         if acts { self.begin() } else { self.look_ahead(0) }
     }

@@ -53,9 +53,15 @@ impl<W: World> Run<'_, '_, W> {
             let line = self.fill_in(message, |_| View::Public(mob));
             return if is_emote { self.w.emote(mob, line.bytes()) } else { self.w.say(mob, line.bytes()) };
         }
+        // Every mob hears the same words.
+        let mut for_mobs = None;
         for listener in self.people_with(mob) {
-            let view = if !self.w.is_played(listener) {
-                View::Public(if is_emote { listener } else { mob })
+            let view = if !self.w.is_played(listener) && !is_emote {
+                let line = for_mobs.get_or_insert_with(|| self.fill_in(message, |_| View::Public(mob)));
+                self.w.speak_to(mob, listener, line.bytes(), is_emote);
+                continue;
+            } else if !self.w.is_played(listener) {
+                View::Public(listener)
             } else if is_emote {
                 View::Reader(listener)
             } else {
@@ -84,8 +90,27 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     pub fn echo(&mut self, text: &Text) {
-        let message = self.compose(text, None);
-        self.here().into_iter().for_each(|here| self.tell_room(here, &message));
+        let Some(here) = self.here() else { return };
+        match self.as_it_is(text) {
+            Some(line) => self.echo_line(here, line),
+            None => {
+                let message = self.compose(text, None);
+                self.tell_room(here, &message);
+            }
+        }
+    }
+
+    /// The text, if it has nothing to fill in and anybody may read it.
+    fn as_it_is<'t>(&self, text: &'t Text) -> Option<&'t [u8]> {
+        match text {
+            Text::Plain(line) if !self.scene.facts.muted => Some(line),
+            _ => None,
+        }
+    }
+
+    fn echo_line(&mut self, room: Room, line: &[u8]) {
+        self.spend(self.w.people(room).count());
+        self.w.echo(room, line);
     }
 
     /// While a run is muted, only the hidden staff who set it off read anything.
@@ -103,12 +128,13 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     fn tell_room(&mut self, room: Room, message: &Message) {
-        self.spend(self.w.people(room).count());
         if message.has_names() || message.capital || self.scene.facts.muted {
-            let readers: Crowd = self.w.people(room).filter(|&ch| self.w.is_played(ch)).collect();
+            let mut readers = Crowd::new();
+            let people = self.w.people(room).inspect(|&ch| readers.extend(self.w.is_played(ch).then_some(ch))).count();
+            self.spend(people);
             self.tell_each(&readers, message);
         } else {
-            self.w.echo(room, message.line.bytes());
+            self.echo_line(room, message.line.bytes());
         }
     }
 
@@ -126,6 +152,9 @@ impl<W: World> Run<'_, '_, W> {
 
     /// The dying can still read.
     pub fn send(&mut self, who: Who, text: &Text) {
+        if let Some(line) = self.as_it_is(text) {
+            return self.each_even_dying(who, |run, ch| run.w.send(ch, line));
+        }
         let message = self.compose(text, None);
         self.each_even_dying(who, |run, ch| run.tell_each(&[ch], &message));
     }
@@ -149,7 +178,10 @@ impl<W: World> Run<'_, '_, W> {
 
     /// One of an attack's texts, for the one struck or for those who see them.
     pub fn show_blow(&mut self, text: Option<&Text>, struck: Char, audience: Audience) {
-        if let Some(text) = text.filter(|_| !self.scene.facts.muted) {
+        let Some(text) = text.filter(|_| !self.scene.facts.muted) else { return };
+        if let Some(line) = self.as_it_is(text) {
+            self.w.show(struck, line, audience);
+        } else {
             let message = self.compose(text, Some(struck));
             self.show(&message, struck, audience);
         }

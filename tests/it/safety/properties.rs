@@ -367,6 +367,9 @@ fn a_refused_deed_makes_and_loses_no_item_or_coin() {
         "affect",
         "knockdown",
         "damage",
+        "unequip",
+        "swing",
+        "stun",
     ];
     const RULES: &[(&str, &str)] = &[
         ("target", "@who"),
