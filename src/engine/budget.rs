@@ -1,7 +1,7 @@
 //! How much the engine may do in one event, and in one pulse.
 //!
 //! It counts work and not time, so that a scenario plays the same on any machine. One unit is a visit to a room, a
-//! character or an object, and stands for about 50 ns of the real MUD's time.
+//! character or an object, and stands for about 100 ns of the real MUD's time.
 
 use std::cell::Cell;
 
@@ -11,7 +11,7 @@ use crate::world::World;
 
 const WORK_PER_EVENT: u32 = 500_000;
 /// Past this, whatever can wait goes on in a later pulse.
-const WORK_PER_PULSE: u32 = 160_000;
+const WORK_PER_PULSE: u32 = 80_000;
 /// What an event may do before its signals wait, however busy the pulse is. So a veto that asks another trigger by a
 /// signal gets its answer.
 const WORK_OF_A_SMALL_EVENT: u32 = 1_000;

@@ -30,6 +30,10 @@ pub struct Scheduler {
     swept_count: Cell<usize>,
 }
 
+fn wall_clock<W: World>(w: &W) -> u32 {
+    (w.unix_time() as u32).wrapping_mul(PULSES_PER_SECOND)
+}
+
 impl Scheduler {
     /// In pulses, and comparable across reboots. It wraps every 34 years.
     pub fn clock(&self) -> u32 {
@@ -37,11 +41,20 @@ impl Scheduler {
     }
 
     pub fn boot<W: World>(&self, w: &W, token: u32) {
-        let wall = (w.unix_time() as u32).wrapping_mul(PULSES_PER_SECOND);
-        self.epoch.set(wall.wrapping_sub(self.now.get() as u32));
+        self.epoch.set(wall_clock(w).wrapping_sub(self.now.get() as u32));
         self.token.set(token);
         // The host's event pool does not exist yet, so the heartbeat starts later.
         self.beating.set(false);
+    }
+
+    /// Pulses are lost whenever the host stalls. If the clock stayed behind, the next boot would make it jump, and
+    /// saved cooldowns would end early.
+    fn catch_up_with_the_wall<W: World>(&self, w: &W) {
+        const SLACK: i32 = 2 * PULSES_PER_SECOND as i32;
+        let behind = wall_clock(w).wrapping_sub(self.clock()) as i32;
+        if behind > SLACK {
+            self.epoch.update(|epoch| epoch.wrapping_add(behind as u32));
+        }
     }
 
     pub fn is_full(&self) -> bool {
@@ -174,6 +187,7 @@ impl Engine {
         }
         self.budget.begin_pulse(w.epoch());
         scheduler.now.set(scheduler.now.get() + 1);
+        scheduler.catch_up_with_the_wall(w);
         scheduler.jobs.borrow_mut().advance(scheduler.now.get());
         self.enter(w, Hazards::NONE, |cx| cx.beat_again());
         self.enter(w, Hazards::NONE, |cx| cx.finish_boot());
