@@ -2,7 +2,7 @@
 #include "shim.h"
 
 bool sp_is_peaceful(int room) { return IS_ROOM(room, ROOM_SAFE) || IS_SET(zone_table[world[room].zone].flags, ZONE_SAFE); }
-bool sp_should_area_hit(P_char ch, P_char vict) { return sp_guard([&]() -> bool { return should_area_hit(ch, vict); }); }
+bool sp_should_area_hit(P_char ch, P_char vict) { return sp_ask([&]() -> bool { return should_area_hit(ch, vict); }); }
 
 /* In the order of the language's saving throws. */
 bool sp_saves_with(P_char ch, int ordinal, int modifier)
@@ -29,10 +29,12 @@ bool sp_knock_down_to(P_char ch, int ordinal)
 	const int postures[] = { POS_PRONE, POS_SITTING, POS_KNEELING };
 	if (GET_POS(ch) <= postures[ordinal])
 		return false;
+	if (IS_RIDING(ch))
+		sp_guard([&] { stop_riding(ch); });
+	if (!IS_ALIVE(ch))
+		return false;
 	SET_POS(ch, postures[ordinal] + GET_STAT(ch));
-	/* Below -10, update_pos marks a character dead without killing them, and the host then never does. */
-	if (GET_HIT(ch) >= -10)
-		sp_guard([&] { update_pos(ch); });
+	sp_settle_position(ch);
 	return true;
 }
 

@@ -95,20 +95,27 @@ void sp_damage(P_char ch, P_char vict, int amount, int type)
 	});
 }
 
-/* Below -10, update_pos marks a character dead without killing them, and the host then never does. */
-static void settle_position(P_char ch)
+/* Below -10, update_pos marks a character dead without killing them, and the host then never does. It also stands an
+ * idle mob up, which is for the mob's next turn to do. */
+void sp_settle_position(P_char ch)
 {
+	const int posture = GET_POS(ch);
 	if (GET_HIT(ch) >= -10)
 		sp_guard([&] { update_pos(ch); });
+	if (IS_ALIVE(ch) && GET_POS(ch) > posture)
+		SET_POS(ch, posture + GET_STAT(ch));
 }
 
 void sp_set_hit(P_char ch, int hit)
 {
 	GET_HIT(ch) = hit;
-	settle_position(ch);
+	sp_settle_position(ch);
 }
 
 static long clamp_to(long low, long value, long high) { return value < low ? low : value > high ? high : value; }
+
+/* Some spells leave more than the maximum, and a change takes none of that away by the way. */
+static long changed(long now, int amount, long most) { return clamp_to(now < 0 ? now : 0, now + amount, now > most ? now : most); }
 
 /* gain_exp cannot take any away, and its bonuses overflow. It gives a third of a level at most, which is far less
  * than this. A loss stops at the start of their level. */
@@ -140,11 +147,11 @@ void sp_adjust(P_char ch, int pool, int amount)
 				adjust_exp(ch, amount);
 			break;
 		case SP_MANA:
-			points.mana = clamp_to(0, long{ points.mana } + amount, points.max_mana);
+			points.mana = changed(points.mana, amount, points.max_mana);
 			StartRegen(ch, SP_MANA_REGEN);
 			break;
 		default:
-			points.vitality = clamp_to(0, long{ points.vitality } + amount, points.max_vitality);
+			points.vitality = changed(points.vitality, amount, points.max_vitality);
 			StartRegen(ch, SP_MOVE_REGEN);
 		}
 	});

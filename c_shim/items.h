@@ -11,6 +11,9 @@ int sp_free_slot(P_obj obj, P_char ch);
 void sp_detach_obj(P_obj obj);
 void sp_set_timer(P_obj obj, int pulses);
 bool sp_is_nowhere(P_obj obj);
+bool sp_is_soulbound(P_obj obj);
+/* Whether the host keeps a pointer to it, or has changed an exit for it. */
+bool sp_is_fixture(P_obj obj);
 
 bool sp_is_artifact(P_obj obj);
 /* False if a player has it, who may be out of the game. */

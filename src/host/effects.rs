@@ -11,6 +11,10 @@ use crate::world::*;
 const LOOK: i32 = -1;
 const NO_LOOK: i32 = -2;
 
+/// The most that one affect may add. The host sums hit points in 32 bits and most other things in 16, and both wrap.
+const MOST_HIT_POINTS: i32 = 100_000_000;
+const MOST_OTHER: i32 = 10_000;
+
 /// Whole, alive and in no room.
 fn adrift(ch: Char) -> bool {
     // SAFETY: a whole character.
@@ -203,6 +207,8 @@ impl Effects for Duris {
         let applies = if affect.applies.is_empty() { &[(0, 0)][..] } else { &affect.applies };
         for (nth, &(location, modifier)) in applies.iter().enumerate() {
             let Some(pointer) = chars::living(ch) else { return };
+            let most = if i32::from(location) == sys::SP_APPLY_HIT { MOST_HIT_POINTS } else { MOST_OTHER };
+            let modifier = modifier.clamp(-most, most);
             // SAFETY: the host clears this plain struct with memset too.
             let mut data: sys::affected_type = unsafe { std::mem::zeroed() };
             (data.type_, data.level, data.location, data.modifier) =

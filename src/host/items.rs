@@ -85,13 +85,26 @@ fn hand_to_host(obj: Obj, place: Place) {
 }
 
 impl Items for Duris {
+    fn is_fixture(&self, obj: Obj) -> bool {
+        let locate = objects::locate;
+        with!(locate(obj), sp_is_fixture()) == Some(true)
+    }
+
+    fn is_soulbound(&self, obj: Obj) -> bool {
+        let locate = objects::locate;
+        with!(locate(obj), sp_is_soulbound()) == Some(true)
+    }
+
     fn load_obj(&mut self, proto: u32, place: Place) -> Option<Obj> {
         let obj = make(self, proto)?;
         put(self, obj, place)
     }
 
     fn move_obj(&mut self, obj: Obj, place: Place) {
-        let Some(pointer) = objects::locate(obj).filter(|_| grants::call_off(obj, place)) else { return };
+        let Some(pointer) = objects::locate(obj).filter(|_| !self.is_fixture(obj) && grants::call_off(obj, place))
+        else {
+            return;
+        };
         // SAFETY: just located.
         let ((), returned) = self.attempt(|| unsafe { sys::sp_detach_obj(pointer) });
         put(self, obj, place);
@@ -121,7 +134,9 @@ impl Items for Duris {
 
     fn set_timer(&mut self, obj: Obj, pulses: u32) {
         let locate = objects::locate;
-        self.effect(|| with!(locate(obj), sp_set_timer(pulses as i32)));
+        if !self.is_fixture(obj) {
+            self.effect(|| with!(locate(obj), sp_set_timer(pulses as i32)));
+        }
     }
 
     fn item_ability(&mut self, id: u32, obj: Obj, user: Option<Char>, struck: Option<Char>, arguments: &[u8]) -> bool {

@@ -1120,6 +1120,7 @@ pub const SP_STAT_DEAD: ::std::os::raw::c_int = 4;
 pub const SP_STAT_SLEEPING: ::std::os::raw::c_int = 32;
 pub const SP_STAT_RESTING: ::std::os::raw::c_int = 64;
 pub const SP_STAT_MASK: ::std::os::raw::c_int = 252;
+pub const SP_APPLY_HIT: ::std::os::raw::c_int = 13;
 pub const SP_ITEM_CORPSE: ::std::os::raw::c_int = 24;
 pub const SP_ITEM_CONTAINER: ::std::os::raw::c_int = 15;
 pub const SP_ITEM_QUIVER: ::std::os::raw::c_int = 30;
@@ -1395,6 +1396,9 @@ unsafe extern "C" {
     );
 }
 unsafe extern "C" {
+    pub fn sp_settle_position(ch: P_char);
+}
+unsafe extern "C" {
     pub fn sp_set_hit(ch: P_char, hit: ::std::os::raw::c_int);
 }
 unsafe extern "C" {
@@ -1578,6 +1582,12 @@ unsafe extern "C" {
 }
 unsafe extern "C" {
     pub fn sp_is_nowhere(obj: P_obj) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_is_soulbound(obj: P_obj) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_is_fixture(obj: P_obj) -> bool;
 }
 unsafe extern "C" {
     pub fn sp_is_artifact(obj: P_obj) -> bool;

@@ -28,14 +28,17 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     pub fn take(&mut self, vnum: Value, count: Value, from: Who) -> Flow {
-        let is_price = self.scene.facts.waited;
+        let mut is_price = self.scene.facts.waited;
         let (Some(vnum), Some(count), Some(payers)) = (self.value(vnum), self.value(count), self.payers(from)) else {
             return if is_price { self.unpaid() } else { Flow::GoesOn };
         };
         let mut taken = SmallVec::<[Obj; 4]>::new();
         for &ch in &payers {
             let theirs = self.belongings(ch, vnum, usize::MAX);
-            taken.extend(theirs.into_iter().filter(|&obj| self.may_destroy(obj)).take(count as usize));
+            // What its owner can call up again for nothing pays for nothing, though `has` found it.
+            is_price |= theirs.iter().any(|&obj| self.w.is_soulbound(obj));
+            let pays = |&obj: &Obj| self.may_destroy(obj) && !self.w.is_soulbound(obj);
+            taken.extend(theirs.into_iter().filter(pays).take(count as usize));
         }
         if is_price && taken.len() < count as usize * payers.len() {
             return self.unpaid();

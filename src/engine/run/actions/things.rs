@@ -115,10 +115,12 @@ impl<W: World> Run<'_, '_, W> {
         }
     }
 
-    /// Anything but a player's corpse, and whatever holds one.
+    /// Anything but the host's fixtures, a player's corpse, and whatever holds one.
     pub fn may_destroy(&self, obj: Obj) -> bool {
         self.w.obj(obj).is_some_and(|facts| {
-            !facts.player_corpse && self.w.contents(Place::Inside(facts.obj)).all(|inner| self.may_destroy(inner))
+            !facts.player_corpse
+                && !self.w.is_fixture(obj)
+                && self.w.contents(Place::Inside(facts.obj)).all(|inner| self.may_destroy(inner))
         })
     }
 
@@ -225,7 +227,7 @@ impl<W: World> Run<'_, '_, W> {
         match self.scene.me {
             Thing::Char(_) => self.index_of(Kind::Mob, vnum).and_then(|proto| self.load_mob(proto)).map(Thing::Char),
             Thing::Obj(me) => {
-                let place = self.w.obj(me).filter(|_| self.may_destroy(me))?.place;
+                let place = self.w.obj(me).filter(|_| self.may_destroy(me) && !self.w.is_soulbound(me))?.place;
                 self.load_into(vnum, Value::Fixed(1), place.holder().map_or(place, Place::Carried)).map(Thing::Obj)
             }
             Thing::Room(_) | Thing::Zone(_) => None,
