@@ -73,6 +73,8 @@ pub trait Store {
     fn pin(&mut self, thing: Thing) -> Option<Pin>;
     /// Whatever was ever pinned has one.
     fn identity(&self, thing: Thing) -> Option<Identity>;
+    /// For staff, a number that tells it from all others of its kind that exist. An object gets one now if need be.
+    fn serial(&self, thing: Thing) -> Option<i32>;
     /// Looks everywhere if need be, and notes in the pin where and when it was found.
     fn find(&self, pin: &mut Pin) -> Option<Thing>;
 }

@@ -85,7 +85,7 @@ impl<'a, W: World> Cx<'a, W> {
                 .into_owned()
         };
         let name = name_of(thing);
-        let number = self.w.identity(thing).map_or(String::new(), |(_, serial)| format!(" (no. {serial})"));
+        let number = self.w.serial(thing).map_or(String::new(), |serial| format!(" (no. {serial})"));
         let room = room_of(self.w, thing).map(|room| self.w.vnum_of(Kind::Room, room.index()));
         let room = room.map_or(String::new(), |vnum| format!(" in room {vnum}"));
         match thing {

@@ -8,7 +8,7 @@ use std::ffi::CStr;
 
 use smallvec::SmallVec;
 
-use super::record::Bytes;
+use super::record::{self, Bytes};
 use crate::host::{Duris, bytes, linked};
 use crate::lang::Key;
 use crate::sys::{self, P_obj, extra_descr_data};
@@ -16,6 +16,9 @@ use crate::sys::{self, P_obj, extra_descr_data};
 type Description = *mut extra_descr_data;
 
 const KEYWORD: &CStr = c"_sp\t2";
+/// The current tree saves no text of over 4,096 bytes, so an older object with more values has several records.
+const VALUES_IN_ONE: usize = 200;
+const _: () = assert!(2 * record::longest(VALUES_IN_ONE) <= 4096);
 /// The keyword under which the host keeps a spellbook's spells.
 const SPELLS: &[u8] = b"\x03\x01\x03";
 
@@ -92,21 +95,28 @@ pub const fn saved_bytes(record: usize) -> usize {
     4 + KEYWORD.count_bytes() + 2 * record
 }
 
-/// Makes this the only record among its descriptions.
-pub unsafe fn write(host: &mut Duris, obj: P_obj, record: &[u8]) {
-    let digits = record.iter().flat_map(|byte| [byte >> 4, byte & 15]);
-    let hex: SmallVec<[u8; 128]> = digits.map(|digit| b"0123456789abcdef"[usize::from(digit)]).chain([0]).collect();
+fn hex(values: &[(Key, i32)]) -> SmallVec<[u8; 128]> {
+    let digits = record::encode(values).into_iter().flat_map(|byte| [byte >> 4, byte & 15]);
+    digits.map(|digit| b"0123456789abcdef"[usize::from(digit)]).chain([0]).collect()
+}
+
+/// Replaces the values that are among its descriptions.
+pub unsafe fn write(host: &mut Duris, obj: P_obj, values: &[(Key, i32)]) {
+    let (first, rest) = values.split_at(values.len().min(VALUES_IN_ONE));
+    let first = hex(first);
     // SAFETY: the object is live, and owns its texts, so one can be overwritten by another of its length. The shim
     // copies the two C strings.
     unsafe {
         let found: SmallVec<[_; 2]> = ours(obj).filter(|&(_, form)| is_current(form)).collect();
-        if let [(description, Form::Record)] = found[..]
-            && text(description).len() + 1 == hex.len()
+        if let ([(description, Form::Record)], []) = (&found[..], rest)
+            && text(*description).len() + 1 == first.len()
         {
-            return (*description).description.copy_from_nonoverlapping(hex.as_ptr().cast(), hex.len());
+            return (**description).description.copy_from_nonoverlapping(first.as_ptr().cast(), first.len());
         }
-        // The new one goes in first, so that nothing is lost if the host throws.
-        host.effect(|| sys::sp_add_extra(obj, KEYWORD.as_ptr(), hex.as_ptr().cast()));
+        // The new ones go in first, so that nothing is lost if the host throws.
+        for text in [first].into_iter().chain(rest.chunks(VALUES_IN_ONE).map(hex)) {
+            host.effect(|| sys::sp_add_extra(obj, KEYWORD.as_ptr(), text.as_ptr().cast()));
+        }
         remove(obj, |description| found.iter().any(|&(old, _)| old == description));
     }
 }

@@ -174,6 +174,15 @@ impl Store for Duris {
         identity::of(thing)
     }
 
+    fn serial(&self, thing: Thing) -> Option<i32> {
+        let identity = match thing {
+            // SAFETY: it was just located.
+            Thing::Obj(obj) => locate(obj).map(|obj| unsafe { identity::give_obj(obj) }),
+            _ => identity::of(thing),
+        };
+        identity.map(|(_, serial)| serial)
+    }
+
     fn find(&self, pin: &mut Pin) -> Option<Thing> {
         identity::find(pin)
     }

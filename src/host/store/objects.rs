@@ -126,13 +126,12 @@ unsafe fn make_room(obj: P_obj, saved: &Saved, count: usize) -> Result<(), Full>
 }
 
 unsafe fn write(host: &mut Duris, obj: P_obj, saved: &Saved, carrier: Carrier) {
-    let bytes = record::encode(&saved.values);
     // SAFETY: the object is live, and none of these calls frees it. The last only sets a flag on its owner.
     unsafe {
         if carrier == Carrier::Affects {
-            obj_affects::write(host, obj, &bytes);
+            obj_affects::write(host, obj, &record::encode(&saved.values));
         } else {
-            descriptions::write(host, obj, &bytes);
+            descriptions::write(host, obj, &saved.values);
             obj_affects::write(host, obj, &[]);
             descriptions::set_strung(obj, !is_current_tree() || !has_secret_name(obj));
         }
@@ -179,10 +178,12 @@ pub unsafe fn may_be_bloated(obj: P_obj) -> bool {
 pub unsafe fn upgrade(host: &mut Duris, obj: P_obj, inherited: &[(Key, i32)], stock: Option<Stock>) {
     // SAFETY: the object is live, and these calls only allocate and free its affects and descriptions.
     unsafe {
-        let is_old = descriptions::ours(obj).any(|(_, form)| form != Form::Record);
+        // The current tree would not restore the affects of an object that came from a flat one.
+        let is_old = descriptions::ours(obj).any(|(_, form)| form != Form::Record)
+            || is_current_tree() && obj_affects::ours(obj).next().is_some();
         let is_described = descriptions::ours(obj).next().is_some();
         let is_stock = stock.is_some_and(|stock| stock.covers(obj));
-        if !is_described && inherited.is_empty() {
+        if !is_described && !is_old && inherited.is_empty() {
             // Version 1 left the flag on an object whose last value had gone.
             return descriptions::set_strung(obj, descriptions::is_strung(obj) && !is_stock);
         }

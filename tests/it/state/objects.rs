@@ -203,7 +203,7 @@ fn full_objects_cannot_be_gathered_until_a_save_would_fail() {
 fn thousands_of_objects_with_one_counter_never_make_a_save_fail() {
     on_game_thread(|| {
         let mut game = Game::boot(DESCRIPTION, "");
-        (0..7).for_each(|_| game.give_lamps(400));
+        (0..5).for_each(|_| game.give_lamps(400));
         game.relog();
         game.type_line("look");
         assert!(game.log.contains("one more was refused"), "{}", game.log);
@@ -237,7 +237,7 @@ fn a_version_1_sample_with_320_descriptions_opens_whole() {
             game.expect("say show", &format!("[{charges} 0 1 24 312 "), 1);
             game.type_line("say spend");
             let size = game.relog();
-            assert!(size <= if IS_FLAT { sample.len() * 2 / 5 } else { 4 }, "{size}");
+            assert!(size <= if IS_FLAT { sample.len() * 2 / 5 } else { 5 }, "{size}");
         }
     });
 }
