@@ -13,7 +13,7 @@ else
   send actor - The ferryman has something on his mind.
 end
 when counter wolf_tally > 0 on actor
-  send actor - Wolves for the reeve: ${counter wolf_tally on actor} of 3.
+  send actor - Wolves for the reeve: ${counter wolf_tally on actor}. He pays for every three.
 end
 ~
 S
