@@ -15,4 +15,4 @@ pub mod moves;
 pub mod procs;
 pub mod repop;
 pub mod speech;
-pub mod time;
+pub mod ticks;

@@ -6,6 +6,7 @@ use std::mem::{Discriminant, discriminant};
 
 use rustc_hash::FxHashMap;
 
+use crate::engine::later::broadcasts::Broadcast;
 use crate::engine::later::put_off::PutOff;
 use crate::engine::later::sights::Sight;
 use crate::engine::later::waiting::Waiting;
@@ -17,6 +18,7 @@ pub enum Job {
     Resume(Box<Waiting>),
     /// An event that came when the pulse had no work to spare.
     PutOff(Box<PutOff>),
+    Broadcast(Box<Broadcast>),
     /// Looks for the start or end of a mob's fight, and for its full health.
     Watch(Pin),
     /// A turn of an activity, or its end.
@@ -38,10 +40,16 @@ enum Party {
 }
 
 impl Job {
+    /// How many things it is for.
+    fn size(&self) -> usize {
+        if let Self::Broadcast(news) = self { news.unheard() } else { 1 }
+    }
+
     fn party(&self) -> Party {
         let slot = match self {
             Self::Resume(waiting) => waiting.slot(),
             Self::PutOff(event) => &event.slot,
+            Self::Broadcast(news) => return Party::Record(news.record.0, news.record.1),
             _ => return Party::Chore(discriminant(self)),
         };
         Party::Record(slot.kind, slot.vnum)
@@ -59,6 +67,8 @@ pub struct Jobs {
     behind: FxHashMap<Party, VecDeque<Job>>,
     turns: VecDeque<Party>,
     count: usize,
+    /// Those whom the broadcasts in the queue have yet to reach.
+    unheard: usize,
 }
 
 impl Jobs {
@@ -76,7 +86,14 @@ impl Jobs {
         .push_back(job);
     }
 
+    pub fn unheard(&self) -> usize {
+        self.unheard
+    }
+
     pub fn add_behind(&mut self, job: Job) {
+        if let Job::Broadcast(news) = &job {
+            self.unheard += news.unheard();
+        }
         self.count += 1;
         self.fall_behind(job);
     }
@@ -98,11 +115,11 @@ impl Jobs {
     /// The record with the most jobs behind, how many it has, and how many there are in all.
     pub fn most_behind(&self) -> Option<(Kind, i32, usize, usize)> {
         let records = self.turns.iter().filter_map(|party| match *party {
-            Party::Record(kind, vnum) => Some((kind, vnum, self.behind[party].len())),
+            Party::Record(kind, vnum) => Some((kind, vnum, self.behind[party].iter().map(Job::size).sum())),
             Party::Chore(_) => None,
         });
         let (kind, vnum, most) = records.max_by_key(|&(.., jobs)| jobs)?;
-        Some((kind, vnum, most, self.behind.values().map(VecDeque::len).sum()))
+        Some((kind, vnum, most, self.behind.values().flatten().map(Job::size).sum()))
     }
 
     pub fn advance(&mut self, now: u64) {
@@ -142,6 +159,9 @@ impl Jobs {
             job
         })?;
         self.count -= 1;
+        if let Job::Broadcast(news) = &job {
+            self.unheard -= news.unheard();
+        }
         Some(job)
     }
 

@@ -1,6 +1,7 @@
 //! Work that outlasts a call of the host, and the heartbeat that runs it.
 
 pub mod activity;
+pub mod broadcasts;
 pub mod instances;
 pub mod jobs;
 pub mod put_off;

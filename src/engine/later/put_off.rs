@@ -1,4 +1,4 @@
-//! Events that can wait when a pulse has no work to spare: ticks, hours, resets and signals.
+//! Events that can wait when a pulse has no work to spare: ticks and signals.
 
 use std::rc::Rc;
 
@@ -31,23 +31,6 @@ pub struct PutOff {
 }
 
 impl<W: World> Cx<'_, W> {
-    /// Fires an event of the clock's or the zone's on one thing, with limits of its own.
-    pub fn fire_when_able(&mut self, me: Thing, event: Event, subject: u64) {
-        let mut scene = Scene { subject, ..Scene::new(me, None) };
-        let Some(slot) = self.slot_of(me).filter(|slot| slot.of(event).any(|entry| matches(entry, &scene))) else {
-            return;
-        };
-        if self.depth() == 0 {
-            self.e.budget.begin_event();
-        }
-        self.spend(4);
-        if self.is_half_the_pulse_spent() {
-            self.put_off(slot, event, None, &scene);
-        } else {
-            self.fire(slot, event, &mut scene);
-        }
-    }
-
     /// A trigger's tick waits in the queue only once, however many more come meanwhile.
     pub fn tick_when_able(&mut self, slot: &Slot, entry: &Entry, scene: &mut Scene) {
         if !self.is_pulse_spent() {

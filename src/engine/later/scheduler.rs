@@ -156,7 +156,7 @@ impl<W: World> Cx<'_, W> {
         }
         let Some((kind, vnum, most, all)) = scheduler.jobs.borrow().most_behind() else { return };
         let report = format!(
-            "triggers had more to do than one pulse allows: {all} ticks, signals and waits were put off, {most} of them of #{vnum} {}.",
+            "triggers had more to do than one pulse allows: {all} events and waits were put off, {most} of them of #{vnum} {}.",
             kind.letter()
         );
         self.w.log(&format!("STUDIOPROC: {report}"));
@@ -167,6 +167,7 @@ impl<W: World> Cx<'_, W> {
         self.spend(WORK_PER_JOB);
         match job {
             Job::PutOff(mut event) => self.catch_up(&mut event),
+            Job::Broadcast(news) => self.go_on_broadcasting(*news),
             Job::Resume(mut waiting) => self.resume(&mut waiting),
             Job::Watch(mob) => self.review(mob),
             Job::Work(worker, number) => self.work(worker, number),

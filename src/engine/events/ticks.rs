@@ -1,12 +1,11 @@
-//! The events that time brings: `PULSE`, `HOUR` and `RESET`.
+//! The event of the host's ticks: `PULSE`.
 
 use crate::engine::Cx;
-use crate::engine::hearers::Hearers;
 use crate::engine::records::slot::{Entry, Slot};
 use crate::engine::scene::Scene;
 use crate::engine::whereabouts::room_of;
 use crate::lang::*;
-use crate::world::{Keep, Obj, Place, Thing, World, Zone};
+use crate::world::{Keep, Obj, Place, Thing, World};
 
 impl<W: World> Cx<'_, W> {
     pub fn tick(&mut self, slot: &Slot, me: Thing) {
@@ -25,7 +24,7 @@ impl<W: World> Cx<'_, W> {
     }
 
     /// Time does not pass for an object in a container, or in no room.
-    fn sleeps(&self, obj: Obj) -> bool {
+    pub fn sleeps(&self, obj: Obj) -> bool {
         self.w.obj(obj).is_none_or(|facts| matches!(facts.place, Place::Inside(_)))
             || room_of(self.w, Thing::Obj(obj)).is_none()
     }
@@ -53,19 +52,5 @@ impl<W: World> Cx<'_, W> {
         if left == 1 {
             self.tick_when_able(slot, entry, scene);
         }
-    }
-
-    pub fn strike_hour(&mut self, hour: i32) {
-        let mut hearers: Hearers = self.rooms_with(Event::Hour).into_iter().map(|(room, _)| room.into()).collect();
-        self.seek(Event::Hour, self.w.all_chars().map(|(ch, _)| ch), &mut hearers);
-        self.seek(Event::Hour, self.w.all_objs(), &mut hearers);
-        hearers.retain(|&mut thing| !matches!(thing, Thing::Obj(obj) if self.sleeps(obj)));
-        hearers.into_iter().for_each(|hearer| self.fire_when_able(hearer, Event::Hour, hour as u64));
-    }
-
-    pub fn reset(&mut self, zone: Zone) {
-        let mut rooms = Hearers::new();
-        self.seek(Event::Reset, self.w.rooms_of(zone), &mut rooms);
-        rooms.into_iter().for_each(|room| self.fire_when_able(room, Event::Reset, 0));
     }
 }
