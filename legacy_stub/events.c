@@ -97,7 +97,7 @@ void event_wait(P_char ch, P_char, P_obj, void *) { REMOVE_BIT(ch->specials.act2
 
 time_t stub_time(time_t *out)
 {
-	const time_t now = EPOCH + pulse / WAIT_SEC;
+	const time_t now = EPOCH + pulse / WAIT_SEC + quirks.lost_seconds;
 	if (out)
 		*out = now;
 	return now;

@@ -10,7 +10,7 @@ bool stub_quirk(const char *name, int amount)
 	const pair<const char *, int *> known[] = {
 		{ "refused_events", &quirks.refused_events }, { "failed_questions", &quirks.failed_questions },
 		{ "ledger_delay", &quirks.ledger_delay },     { "ledger_failures", &quirks.ledger_failures },
-		{ "ledger_busy", &quirks.ledger_busy },
+		{ "ledger_busy", &quirks.ledger_busy },       { "lost_seconds", &quirks.lost_seconds },
 	};
 	for (const auto &quirk : known) {
 		if (!strcasecmp(quirk.first, name)) {

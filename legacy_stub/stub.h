@@ -296,6 +296,8 @@ void forget_ledger();
 
 struct Quirks {
 	int refused_events, failed_questions, ledger_delay, ledger_failures, ledger_busy;
+	/* Time that has passed on the wall clock with no pulses, as when the host stalls. */
+	int lost_seconds;
 };
 extern Quirks quirks;
 bool strikes_now(int &times_left);

@@ -15,7 +15,7 @@ const WORK_PER_PULSE: u32 = 80_000;
 /// What an event may do before its signals wait, however busy the pulse is. So a veto that asks another trigger by a
 /// signal gets its answer.
 const WORK_OF_A_SMALL_EVENT: u32 = 1_000;
-const WORK_PER_ACTION: u32 = 4;
+const WORK_PER_ACTION: u32 = 2;
 const WORK_PER_HOST_CALL: u32 = 30;
 /// The host puts a mob's words together anew for each who hears them.
 pub const WORK_PER_LISTENER: usize = 20;

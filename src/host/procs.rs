@@ -58,7 +58,7 @@ pub fn bind(kind: Kind, index: u32) -> Option<OwnProcs> {
     unsafe {
         let first = slot(kind, index)?.replace(ours(kind));
         let displaced = if is_shop_keeper(kind, first) { quest_slot(index).replace(first) } else { None };
-        (first != ours(kind)).then_some(OwnProcs { first, displaced })
+        (first != ours(kind)).then_some(OwnProcs { first, displaced, keeps_shop: is_shop_keeper(kind, first) })
     }
 }
 

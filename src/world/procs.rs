@@ -12,6 +12,8 @@ pub struct OwnProcs {
     pub first: Option<NonZeroUsize>,
     /// A shopkeeper's quest proc, whose own slot now marks the mob as a shopkeeper. Runs after the data.
     pub displaced: Option<NonZeroUsize>,
+    /// `first` is the host's proc for shopkeepers.
+    pub keeps_shop: bool,
 }
 
 /// Why the host called a proc.

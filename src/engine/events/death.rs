@@ -9,6 +9,8 @@ use crate::lang::*;
 use crate::world::{Char, Place, Thing, World};
 
 const DIED: Key = Key::new(KeyKind::Mark, b"died");
+/// The value of [`DIED`] when the record has had its turn and the hand-written proc has not. After both it is 1.
+const OWN_PROC_TO_COME: i32 = 2;
 
 impl<W: World> Cx<'_, W> {
     /// The victim is dead, and the host has yet to choose between a corpse and the mob's proc.
@@ -31,11 +33,15 @@ impl<W: World> Cx<'_, W> {
         if !left_to_own && !self.has_died(Thing::Char(victim)) {
             let blocked = self.death(slot, victim, killer);
             self.w.set_dies_specially(victim, blocked);
+        } else if slot.binding().own.keeps_shop && self.get(victim.into(), DIED) == 0 {
+            // A shop's proc claims every death, only to destroy the stock. It must still do that.
+            self.death(slot, victim, killer);
+            self.mark(victim.into(), DIED, OWN_PROC_TO_COME);
         }
     }
 
     pub fn has_died(&self, mob: Thing) -> bool {
-        self.get(mob, DIED) != 0
+        self.get(mob, DIED) == 1
     }
 
     /// False if that was already known.
