@@ -70,11 +70,14 @@ template <class Flags> static Flags with_flag(Flags flags, unsigned long flag, b
 	return static_cast<Flags>(on ? flags | flag : flags & ~flag);
 }
 
+static const unsigned long obj_flags[] = { ITEM_GLOW,   ITEM_HUM,   ITEM_INVISIBLE, ITEM_SECRET,
+					   ITEM_NODROP, ITEM_FLOAT, ITEM_NOLOCATE };
+
+bool sp_has_obj_flag(P_obj obj, int ordinal) { return obj->extra_flags & obj_flags[ordinal]; }
+
 void sp_set_obj_flag(P_obj obj, int ordinal, bool on)
 {
-	const unsigned long flags[] = { ITEM_GLOW,   ITEM_HUM,   ITEM_INVISIBLE, ITEM_SECRET,
-					ITEM_NODROP, ITEM_FLOAT, ITEM_NOLOCATE };
-	const auto changed = with_flag(obj->extra_flags, flags[ordinal], on);
+	const auto changed = with_flag(obj->extra_flags, obj_flags[ordinal], on);
 #ifdef SP_HAS_set_obj_extra_flags
 	sp_guard([&] { set_obj_extra_flags(obj, changed); });
 #else

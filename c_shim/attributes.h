@@ -11,6 +11,7 @@ int sp_size(P_char ch);
 bool sp_is_of_family(P_char ch, int ordinal);
 bool sp_is_hunting(P_char ch);
 P_obj sp_find_named_obj(P_char ch, char *name);
+bool sp_has_obj_flag(P_obj obj, int ordinal);
 void sp_set_obj_flag(P_obj obj, int ordinal, bool on);
 void sp_set_room_flag(int room, int bit, bool on);
 int sp_first_step(P_char ch, int room, int *length);

@@ -68,7 +68,7 @@ pub struct Scene<'a> {
     pub me: Thing,
     pub actor: Option<Char>,
     pub victim: Option<Char>,
-    /// Who struck the last blow. In `DEATH` the actor may be their master.
+    /// Who struck the last blow, or in `DAMAGED` is about to strike. In `DEATH` the actor may be their master.
     pub killer: Option<Char>,
     pub item: Option<Obj>,
     /// What a trigger's filter tests.

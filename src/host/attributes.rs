@@ -65,6 +65,11 @@ impl Attributes for Duris {
         words.get(aff as usize / 64).is_some_and(|&word| word as u64 >> (aff % 64) & 1 != 0)
     }
 
+    fn leader(&self, ch: Char) -> Option<Char> {
+        // SAFETY: a present character is readable, and the host clears this link when their leader goes.
+        chars::handle(unsafe { (*present(ch)?).following })
+    }
+
     fn is_hunting(&self, ch: Char) -> bool {
         with!(present(ch), sp_is_hunting()) == Some(true)
     }
@@ -92,6 +97,10 @@ impl Attributes for Duris {
         let found = with!(living(ch), sp_find_named_obj(word.as_mut_ptr().cast()))?;
         // SAFETY: the host has just taken it from one of its lists, or it is null.
         unsafe { objects::handle(found) }
+    }
+
+    fn has_obj_flag(&self, obj: Obj, flag: ObjFlag) -> bool {
+        with!(locate(obj), sp_has_obj_flag(flag as i32)) == Some(true)
     }
 
     fn set_obj_flag(&mut self, obj: Obj, flag: ObjFlag, on: bool) {

@@ -32,8 +32,8 @@ pub enum Op {
     ScalePercent(Value),
     ScaleTo(Value),
     At(RoomChoice, Box<Op>),
-    /// With a `Who`, once for each of them as the actor.
-    Signal(Key, Target, Option<Who>),
+    /// With a second target, once for each of those: a character as the actor, an object as the item.
+    Signal(Key, Target, Option<Target>),
 
     Say(Text),
     Emote(Text),
@@ -75,7 +75,12 @@ pub enum Op {
 
     Attack(Box<Attack>),
     Damage(Value, Who),
-    Heal(Value, Who),
+    /// It heals up to that percentage of their maximum.
+    Heal {
+        amount: Value,
+        on: Who,
+        up_to: Value,
+    },
     Swing(Value, Who),
     Cast(Box<Cast>),
     Affect(Box<AddAffect>),

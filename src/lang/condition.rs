@@ -29,8 +29,8 @@ pub enum Check {
     Door(Value, Dir, DoorState),
     Where(Location),
     WornAt(WearSlot),
-    ItemVnum(Value),
-    ItemType(i32),
+    /// One of those objects is of one of these sorts.
+    Objects(Target, Box<[Sort]>),
     Amount(Cmp),
     Type(DamageType),
     Dir(Dir),
@@ -53,6 +53,8 @@ pub enum Trait {
     Family(Family),
     Side(Side),
     Sex(Sex),
+    /// A player's name, or one of a mob's keywords.
+    Name(Box<[u8]>),
     IsPc,
     Staff,
     Pet,
@@ -71,6 +73,17 @@ pub enum Trait {
     Busy(Option<Key>),
     /// About the room that they are in.
     In(Surroundings),
+}
+
+/// Something that may be true of an object.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sort {
+    Any,
+    Vnum(Value),
+    /// From the first vnum to the last.
+    Between(i32, i32),
+    Type(i32),
+    Flag(ObjFlag),
 }
 
 /// Something that may be true of a room.

@@ -52,9 +52,9 @@ macro_rules! events {
 
 // An event's word is part of the keys of saved state.
 events! {
-    Cmd "CMD" "MOR" "<verb|any> [keyword ...]" [] in "words", actor "the typist", block "swallows it", as "CMD @verb|CMD @verb|CMD any|CMD @verb @word",
-        "That command is typed here, with any of the keywords in its argument. The verb may be abbreviated.";
-    Verb "VERB" "MOR" "<word> [keyword ...]" [] in "words", actor "the typist", block "always swallowed", as "VERB xyzzy",
+    Cmd "CMD" "MOR" "<verb[,verb]...|any> [keyword ...]" [] in "words", actor "the typist", block "swallows it", as "CMD @verb|CMD @verb|CMD any|CMD pull,east,get|CMD @verb @word",
+        "One of those commands is typed here, with any of the keywords in its argument. The verb may be abbreviated.";
+    Verb "VERB" "MOR" "<word[,word]...> [keyword ...]" [] in "words", actor "the typist", block "always swallowed", as "VERB xyzzy|VERB plugh,xyzzy",
         "A word that is no command of the MUD was typed here.";
     Speech "SPEECH" "MOR" "<keyword ...>" [] in "words", actor "the speaker", block "", as "SPEECH @word|SPEECH *",
         "A player says one. The room hears first, then mobs, the floor, and the speaker's inventory and equipment, unless the speaker leaves or dies.";
@@ -128,7 +128,7 @@ events! {
         "This room's zone reset.";
     Login "LOGIN" "R" "" [] in "time", actor "the player", block "", as "LOGIN",
         "A player entered the game here.";
-    Signal "SIGNAL" "MOR" "<name>" [] in "words", actor "the sender's actor", block "", as "SIGNAL @signal|SIGNAL @signal",
+    Signal "SIGNAL" "MOR" "<name>" [ITEM] in "words", actor "the sender's actor", block "", as "SIGNAL @signal|SIGNAL @signal",
         "A `signal` action named it.";
     Activity "ACTIVITY" "MOR" "<name>" [] in "activities", actor "the worker", block "", as "ACTIVITY @activity",
         "Declares a long action that `begin` starts.";
@@ -136,9 +136,9 @@ events! {
         "Somebody began or resumed the activity.";
     Turn "TURN" "MOR" "<activity>" [] in "activities", actor "the worker", block "", as "TURN @activity",
         "A second of the activity passed.";
-    Finish "FINISH" "MOR" "<activity>" [] in "activities", actor "the worker", block "", as "FINISH @activity",
+    Finish "FINISH" "MOR" "<activity>" [] in "activities", actor "the worker", block "", as "FINISH @activity|FINISH dig",
         "The activity's work is done.";
-    Cancel "CANCEL" "MOR" "<activity>" [] in "activities", actor "the worker", block "", as "CANCEL @activity",
+    Cancel "CANCEL" "MOR" "<activity>" [] in "activities", actor "the worker", block "", as "CANCEL @activity|CANCEL dig",
         "The activity stopped unfinished.";
     Like "LIKE" "MOR" "<vnum>" [] in "sharing", actor "", block "", as "LIKE",
         "This record has the triggers of that one too, with state of its own.";

@@ -81,17 +81,18 @@ pub enum Measure {
     Size,
 }
 
-words!(Operator { Plus "+", Minus "-", Times "*", Over "/", AtMost "atmost", AtLeast "atleast" });
+words!(Operator { Plus "+", Minus "-", Times "*", Over "/", Remainder "mod", AtMost "atmost", AtLeast "atleast" });
 
 impl Operator {
-    /// It saturates. Division rounds toward 0, and by 0 gives 0.
+    /// It saturates. Division rounds toward 0, and by 0 gives 0. A remainder is never below 0.
     pub fn apply(self, left: i32, right: i32) -> i32 {
         match self {
             Self::Plus => left.saturating_add(right),
             Self::Minus => left.saturating_sub(right),
             Self::Times => left.saturating_mul(right),
-            Self::Over if right == 0 => 0,
+            Self::Over | Self::Remainder if right == 0 => 0,
             Self::Over => left.saturating_div(right),
+            Self::Remainder => left.wrapping_rem_euclid(right),
             Self::AtMost => left.min(right),
             Self::AtLeast => left.max(right),
         }

@@ -13,10 +13,14 @@ pub const TRIGGERS: usize = 32;
 /// The vnums that all the `ALSO` lines of a file may cover, gaps included.
 pub const SHARED_VNUMS: usize = 500_000;
 pub const CONDITIONS: usize = 8;
-pub const ACTIONS: usize = 24;
+pub const ACTIONS: usize = 200;
 pub const VALUE_STEPS: usize = 3;
 /// The entries of a `worn` list.
 pub const SET_PIECES: usize = 1000;
+/// How many rooms away `nearby` reaches.
+pub const NEARBY: i32 = 5;
+/// The items of a list with commas.
+pub const LIST_ITEMS: usize = 64;
 /// The blows of one `swing`.
 pub const SWINGS: i32 = 10;
 /// How deep `when` and `pick` nest.

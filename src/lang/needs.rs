@@ -8,6 +8,7 @@ pub enum Need {
     Item,
     Victim,
     Killer,
+    Attacker,
     Amount,
     DamageType,
     Blow,
@@ -25,6 +26,7 @@ impl Need {
             Self::Item => "item",
             Self::Victim => "victim",
             Self::Killer => "killer",
+            Self::Attacker => "attacker",
             Self::Amount => "amount",
             Self::DamageType => "type of damage",
             Self::Blow => "blow",
@@ -43,6 +45,7 @@ impl Need {
             Self::Item => event.has_item(),
             Self::Victim => event.has_victim(),
             Self::Killer => matches!(event, Kill | Death),
+            Self::Attacker => matches!(event, Damaged | Hurt | Hit | Crit),
             Self::Amount => matches!(event, Bribe | Damaged | Hurt),
             Self::DamageType | Self::Blow => matches!(event, Damaged | Hurt),
             Self::Direction => matches!(event, Cmd | Door) || Self::Move.is_met_in(event),
@@ -56,7 +59,7 @@ impl Need {
 
     /// Whether a line that lacks it is an error. Without one of the others it loads, and `check` warns.
     pub fn is_strict(self) -> bool {
-        matches!(self, Self::Item | Self::Victim | Self::Killer)
+        matches!(self, Self::Item | Self::Victim | Self::Killer | Self::Attacker)
     }
 }
 

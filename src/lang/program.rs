@@ -50,6 +50,8 @@ pub struct Trigger {
 #[derive(Debug, Default)]
 pub struct Rare {
     pub keywords: Keywords,
+    /// The verbs of a `CMD` or `VERB` that has several.
+    pub listed: Vec<u64>,
     /// Whether any of its lines names `summons`.
     pub names_summons: bool,
     pub cooldown: Option<Cooldown>,
@@ -66,6 +68,8 @@ pub struct Rare {
 pub enum Filter {
     Any,
     Is(u64),
+    /// One of the trigger's `listed` verbs.
+    Listed,
     AtLeast(u64),
     AnyBit(u64),
     /// `PULSE`
@@ -74,18 +78,21 @@ pub enum Filter {
     Below(i32),
 }
 
-impl Filter {
+impl Trigger {
     pub fn passes(&self, subject: u64) -> bool {
-        match *self {
-            Self::Is(wanted) => subject == wanted,
-            Self::AtLeast(least) => subject >= least,
-            Self::AnyBit(bits) => subject & bits != 0,
-            Self::Any | Self::Every(_) | Self::Below(_) => true,
+        match self.filter {
+            Filter::Is(wanted) => subject == wanted,
+            Filter::Listed => self.listed().contains(&subject),
+            Filter::AtLeast(least) => subject >= least,
+            Filter::AnyBit(bits) => subject & bits != 0,
+            Filter::Any | Filter::Every(_) | Filter::Below(_) => true,
         }
     }
-}
 
-impl Trigger {
+    pub fn listed(&self) -> &[u64] {
+        self.rare.as_ref().map_or(&[], |rare| &rare.listed)
+    }
+
     /// `None` matches any text.
     pub fn keywords(&self) -> Option<&Keywords> {
         Some(&self.rare.as_ref()?.keywords).filter(|keywords| !keywords.is_empty())

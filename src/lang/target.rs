@@ -15,6 +15,7 @@ pub enum Who {
     Ally,
     Victim,
     Killer,
+    Attacker,
     Opponent,
     Enemies,
     Random,
@@ -24,6 +25,11 @@ pub enum Who {
     Master,
     Pets,
     Mount,
+    /// Whom self follows.
+    Leader,
+    Followers,
+    /// Up to that many rooms away.
+    Nearby(u8),
     Named,
     Mob(Value),
     Summons,
@@ -33,10 +39,9 @@ impl Who {
     pub fn is_plural(self) -> bool {
         use Who::*;
         match self {
-            Enemies | Players | Everyone | Group | Pets | Mob(_) | Summons => true,
-            Me | Actor | ActorOrMe | Holder | Ally | Victim | Killer | Opponent | Random | Master | Mount | Named => {
-                false
-            }
+            Enemies | Players | Everyone | Group | Pets | Followers | Nearby(_) | Mob(_) | Summons => true,
+            Me | Actor | ActorOrMe | Holder | Ally | Victim | Killer | Attacker | Leader | Opponent | Random
+            | Master | Mount | Named => false,
         }
     }
 }

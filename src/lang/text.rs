@@ -4,7 +4,7 @@ use std::ffi::{CStr, CString};
 
 use super::limits::{COMMAND_BYTES, PULSES_PER_SECOND};
 use super::values::{Named, words};
-use super::{Counter, NamedCooldown, Value, Who};
+use super::{Counter, NamedCooldown, Target, Value, Who};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Text {
@@ -87,7 +87,8 @@ pub enum Part {
     Number(Value),
     /// The time left, in words.
     Cooling(NamedCooldown),
-    Item,
+    /// The first of those objects.
+    Object(Target),
     Dir,
     Arg,
     Verb,

@@ -1496,6 +1496,9 @@ unsafe extern "C" {
     pub fn sp_find_named_obj(ch: P_char, name: *mut ::std::os::raw::c_char) -> P_obj;
 }
 unsafe extern "C" {
+    pub fn sp_has_obj_flag(obj: P_obj, ordinal: ::std::os::raw::c_int) -> bool;
+}
+unsafe extern "C" {
     pub fn sp_set_obj_flag(obj: P_obj, ordinal: ::std::os::raw::c_int, on: bool);
 }
 unsafe extern "C" {

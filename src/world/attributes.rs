@@ -11,6 +11,8 @@ pub trait Attributes {
     fn is_of_family(&self, ch: Char, family: Family) -> bool;
     /// `aff` is an id of [`Table::Affs`].
     fn has_aff(&self, ch: Char, aff: i32) -> bool;
+    /// Whom they follow.
+    fn leader(&self, ch: Char) -> Option<Char>;
     fn is_hunting(&self, ch: Char) -> bool;
     fn worn_in(&self, ch: Char, slot: WearSlot) -> impl Iterator<Item = Obj>;
 
@@ -18,6 +20,7 @@ pub trait Attributes {
     fn cost(&self, obj: Obj) -> Option<i32>;
     /// What `ch` would mean by typing `name`: something that they carry, wear or see on the floor.
     fn find_named_obj(&self, ch: Char, name: &[u8]) -> Option<Obj>;
+    fn has_obj_flag(&self, obj: Obj, flag: ObjFlag) -> bool;
     fn set_obj_flag(&mut self, obj: Obj, flag: ObjFlag, on: bool);
 
     fn has_room_flag(&self, room: Room, flag: RoomFlag) -> bool;

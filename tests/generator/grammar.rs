@@ -125,7 +125,7 @@ const TERMS: &[(&str, &str)] = &[
     ("formula", "@source|@source@steps"),
     ("operand", "2|@n|1d6|@source|@source|@source"),
     ("steps", " @operator @operand| @operator @operand @operator @operand"),
-    ("operator", "+|-|*|/|atmost|atleast"),
+    ("operator", "+|-|*|/|mod|atmost|atleast"),
     ("time", "@secs|@secs|1d3|@operand atmost 9"),
     ("roomvalue", "@room|@room|@room|@room|99 + 1d5|vnum of room|@formula"),
     ("mobvalue", "@mob|@mob|@mob|@mob|109 + 1d6|@formula"),
@@ -147,7 +147,7 @@ const TERMS: &[(&str, &str)] = &[
     ("holder", "| on @keeper"),
 
     ("text", "Hello.|@piece|@piece @piece|@piece, &+r@piece&n @piece|@piece@piece"),
-    ("piece", "hello|$n|$m|$$|$|$T $p $N $F|%s%n|&|$e $s|\u{e9}\u{2603}|open sesame|${@one}|${@one.he}|${@one.him}|\
+    ("piece", "hello|$n|$m|$$|$|$T $p $N $F|%s%n|&|$e $s|\u{e9}\u{2603}|open sesame|${@one}|${@what}|${@one.he}|${@one.him}|\
         ${@one.his}|@placeholder|@placeholder|@placeholder|@placeholder|@placeholder|@placeholder|@placeholder|\
         @placeholder|@placeholder|@placeholder|@placeholder|@placeholder"),
 

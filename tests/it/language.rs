@@ -193,7 +193,7 @@ fn each_cap_takes_its_limit_and_refuses_one_more() {
     };
     capped(limits::TRIGGERS, |n| vec!["T DEATH; block"; n].join("; ~; "), "at most 32 triggers");
     capped(limits::CONDITIONS, |n| "if ispc; ".repeat(n) + "block", "at most 8 'if' lines");
-    capped(limits::ACTIONS, |n| vec!["say a"; n].join("; "), "at most 24 actions");
+    capped(limits::ACTIONS, |n| vec!["say a"; n].join("; "), "at most 200 actions");
     capped(limits::BLOCK_DEPTH, |n| "when ispc; ".repeat(n) + "block" + &"; end".repeat(n), "nest at most 4 deep");
     capped(limits::LINE_BYTES, |n| format!("echo {}", "a".repeat(n - 5)), "longer than 8190 bytes");
     capped(limits::COMMAND_BYTES, |n| format!("do say {}", "a".repeat(n - 4)), "at most 1000 bytes");

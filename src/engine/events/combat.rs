@@ -69,7 +69,8 @@ impl<W: World> Cx<'_, W> {
             self.rearm(slot, mob);
         }
         let together = self.together(struck, attacker);
-        let mut scene = Scene { victim, ..Scene::new(me, actor.filter(|&actor| Thing::Char(actor) != me)) };
+        let mut scene =
+            Scene { victim, killer: attacker, ..Scene::new(me, actor.filter(|&actor| Thing::Char(actor) != me)) };
         if slot.watches_fights() {
             scene.stirred = self.notice_fight(slot, struck);
         }

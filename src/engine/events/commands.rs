@@ -21,7 +21,7 @@ impl<W: World> Cx<'_, W> {
         if slot.stands_in {
             self.stand_in_for_hooks(slot, me, actor, dir.filter(|_| call.is_step()));
         }
-        if !slot.of(Event::Cmd).any(|entry| entry.trigger.filter.passes(known_as.into()))
+        if !slot.of(Event::Cmd).any(|entry| entry.trigger.passes(known_as.into()))
             || dir.is_some_and(|dir| call.has_seen_move(actor, dir))
         {
             return false;

@@ -104,6 +104,9 @@ impl VerbBits {
     pub fn wanted_by(&self, trigger: &Trigger) -> u64 {
         match (trigger.event, trigger.filter) {
             (Event::Cmd, Filter::Is(verb)) => self.meaning[verb as usize % VERBS],
+            (Event::Cmd, Filter::Listed) => {
+                trigger.listed().iter().fold(0, |all, &verb| all | self.meaning[verb as usize % VERBS])
+            }
             (Event::Cmd, _) => u64::MAX,
             (Event::Ask, _) => self.asking,
             _ => 0,

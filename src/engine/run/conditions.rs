@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use crate::engine::run::Run;
 use crate::engine::whereabouts::{is_obj_of, living_in};
 use crate::lang::*;
-use crate::world::{Char, CharFacts, Place, Room, Thing, World};
+use crate::world::{Char, CharFacts, Obj, Place, Room, Thing, World};
 
 impl<W: World> Run<'_, '_, W> {
     /// Each must hold, except that of a run joined by `or` one is enough.
@@ -93,11 +93,9 @@ impl<W: World> Run<'_, '_, W> {
                 ));
             }
             Check::WornAt(slot) => return Some(self.wearer_in(slot).is_some()),
-            Check::ItemVnum(vnum) => {
-                let vnum = self.value(vnum)?;
-                return Some(is_obj_of(self.w, self.w.obj(self.scene.item?)?.obj, vnum));
+            Check::Objects(target, ref sorts) => {
+                return Some(self.objects(target).any(|obj| sorts.iter().any(|&sort| self.is_of_sort(obj, sort))));
             }
-            Check::ItemType(wanted) => return Some(self.w.obj(self.scene.item?)?.item_type == wanted),
             Check::Type(wanted) => return Some(self.scene.facts.damage_type? == wanted),
             Check::Dir(wanted) => return Some(self.scene.facts.dir? == wanted),
             Check::Via(wanted) => return Some(self.scene.facts.via? == wanted),
@@ -106,6 +104,16 @@ impl<W: World> Run<'_, '_, W> {
             Check::Argument(Argument::Names(target)) => return Some(self.argument_names(target)),
         };
         self.compare(cmp, read)
+    }
+
+    fn is_of_sort(&mut self, obj: Obj, sort: Sort) -> bool {
+        match sort {
+            Sort::Any => true,
+            Sort::Vnum(vnum) => self.value(vnum).is_some_and(|vnum| is_obj_of(self.w, obj, vnum)),
+            Sort::Between(first, last) => (first..=last).contains(&self.w.vnum_of(Kind::Obj, obj.proto as u32)),
+            Sort::Type(item_type) => self.w.obj(obj).is_some_and(|facts| facts.item_type == item_type),
+            Sort::Flag(flag) => self.w.has_obj_flag(obj, flag),
+        }
     }
 
     fn room_is(&mut self, room: Room, wanted: Surroundings) -> Option<bool> {
@@ -139,6 +147,11 @@ impl<W: World> Run<'_, '_, W> {
             Trait::Side(side) => self.w.side(self.masters(ch).last()?)? == side,
             Trait::Sex(sex) => self.w.char(ch)?.sex == sex,
             Trait::IsPc => self.w.char(ch).is_some() && self.counts_as_player(ch),
+            Trait::Name(ref name) => self
+                .w
+                .keywords(Thing::Char(ch))
+                .split(u8::is_ascii_whitespace)
+                .any(|word| word.eq_ignore_ascii_case(name)),
             Trait::Staff => self.w.char(ch)?.staff,
             Trait::Pet => self.w.master_of(ch).is_some(),
             Trait::Riding => self.w.mount(ch).is_some(),

@@ -82,7 +82,7 @@ impl<W: World> Cx<'_, W> {
 }
 
 pub fn matches(entry: &Entry, scene: &Scene) -> bool {
-    entry.trigger.filter.passes(scene.subject)
+    entry.trigger.passes(scene.subject)
         && entry.trigger.keywords().is_none_or(|keywords| scene.heard.is_none_or(|heard| keywords.matches(heard)))
 }
 

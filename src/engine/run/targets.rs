@@ -7,7 +7,7 @@ use crate::engine::hearers::Hearers;
 use crate::engine::run::Run;
 use crate::engine::whereabouts::{Crowd, is_alive, is_mob_of, is_obj_of, living_in, outermost, room_of};
 use crate::lang::*;
-use crate::world::{Char, CharFacts, Obj, ObjFacts, Place, Thing, World};
+use crate::world::{Char, CharFacts, Obj, ObjFacts, Place, Room, Thing, World};
 
 impl<W: World> Cx<'_, W> {
     /// A player in another shape is still that player.
@@ -64,6 +64,12 @@ impl<W: World> Run<'_, '_, W> {
             Who::Holder => outermost(self.w, self.my_obj()?)?.holder(),
             Who::Victim => self.scene.victim,
             Who::Killer => self.scene.killer,
+            Who::Attacker => match self.trigger().event {
+                Event::Hit | Event::Crit => self.my_char(),
+                Event::Hurt => self.scene.actor,
+                _ => self.scene.killer,
+            },
+            Who::Leader => self.w.leader(self.my_char()?),
             Who::Opponent => self.w.char(self.my_char()?)?.opponent,
             Who::Master => self.one(Who::Actor).and_then(|actor| self.w.master_of(actor)),
             Who::Mount => self.one(Who::Actor).and_then(|actor| self.w.mount(actor)),
@@ -72,9 +78,15 @@ impl<W: World> Run<'_, '_, W> {
                 self.scene.actor.and_then(|actor| self.naming_words().find_map(|word| self.w.find_named(actor, word)))
             }
             Who::Random => self.random(),
-            Who::Enemies | Who::Players | Who::Everyone | Who::Group | Who::Pets | Who::Mob(_) | Who::Summons => {
-                self.all(who).first().copied()
-            }
+            Who::Enemies
+            | Who::Players
+            | Who::Everyone
+            | Who::Group
+            | Who::Pets
+            | Who::Followers
+            | Who::Nearby(_)
+            | Who::Mob(_)
+            | Who::Summons => self.all(who).first().copied(),
         }
     }
 
@@ -99,6 +111,10 @@ impl<W: World> Run<'_, '_, W> {
                 }
             }
             Who::Pets => self.one(Who::Actor).map_or_else(Crowd::new, |actor| self.pets_of(actor)),
+            Who::Followers => {
+                self.my_char().map_or_else(Crowd::new, |me| self.crowd(|ch, _| self.w.leader(ch) == Some(me)))
+            }
+            Who::Nearby(distance) => self.nearby(distance),
             Who::Summons => {
                 let me = self.scene.past.and_then(|past| past.my_identity).or_else(|| self.w.identity(self.scene.me));
                 me.map_or_else(Crowd::new, |me| self.summons_of(me))
@@ -119,6 +135,21 @@ impl<W: World> Run<'_, '_, W> {
             self.scene.firing.random = Some(players.get(roll as usize).copied());
         }
         self.scene.firing.random.flatten()
+    }
+
+    /// Exits may lead round in a ring, so each room counts once.
+    fn nearby(&self, distance: u8) -> Crowd {
+        let Some(here) = self.here() else { return Crowd::new() };
+        let mut rooms = SmallVec::<[Room; 16]>::new();
+        for &dir in Dir::ALL {
+            let next = |&room: &Room| self.w.exit(room, dir).filter(|exit| !exit.closed && !exit.secret)?.to;
+            rooms.extend(std::iter::successors(next(&here), next).take(distance.into()).filter(|&room| room != here));
+        }
+        rooms.sort_unstable();
+        rooms.dedup();
+        self.spend(Dir::ALL.len() + rooms.len());
+        let people = rooms.into_iter().flat_map(|room| living_in(self.w, room));
+        people.filter(|(_, facts)| self.spend(1) && !facts.staff).map(|(ch, _)| ch).collect()
     }
 
     /// An object that has just moved its holder has gone along, so their pets may be one room behind.

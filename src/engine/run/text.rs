@@ -56,7 +56,7 @@ impl<W: World> Run<'_, '_, W> {
             let (part, text) = match piece {
                 [text @ .., Seen::ACTOR] => (Some(Part::Character(Who::Actor, Form::Name)), text),
                 [text @ .., Seen::VICTIM] => (Some(Part::Character(Who::Victim, Form::Name)), text),
-                [text @ .., Seen::ITEM] => (Some(Part::Item), text),
+                [text @ .., Seen::ITEM] => (Some(Part::Object(Target::Item)), text),
                 text => (None, text),
             };
             message.line.typed(text);
@@ -93,8 +93,8 @@ impl<W: World> Run<'_, '_, W> {
             Part::Counter(counter) => line.number(self.counter(counter).unwrap_or(0)),
             Part::Number(value) => line.number(self.value(value).unwrap_or(0)),
             Part::Cooling(cooldown) => line.push(time_in_words(self.cooling_left(cooldown).unwrap_or(0)).as_bytes()),
-            Part::Item => match self.scene.item.and_then(|item| self.w.obj(item)) {
-                Some(item) => message.push_name(Thing::Obj(item.obj)),
+            Part::Object(target) => match self.objects(target).next() {
+                Some(obj) => message.push_name(Thing::Obj(obj)),
                 None => line.push(b"something"),
             },
             Part::Arg if self.entry.trigger.event == Event::Act => self.append_sight(message),

@@ -47,10 +47,15 @@ fn claim(line: u32, check: &Check, negated: bool) -> Option<Claim> {
         | Check::Character(_, Trait::Measure(_, cmp) | Trait::Has(_, Some(cmp)) | Trait::Worn(_, cmp)) => {
             (replace(cmp, STRUCK), COUNT)
         }
-        Check::Place(Surroundings::Room(vnum) | Surroundings::Zone(vnum))
-        | Check::ItemVnum(vnum)
-        | Check::Character(_, Trait::Vnum(vnum)) => (Cmp::equal(replace(vnum, ZERO)), ANY),
-        Check::ItemType(n) | Check::Character(_, Trait::Race(n)) => (equal(replace(n, 0)), ANY),
+        Check::Place(Surroundings::Room(vnum) | Surroundings::Zone(vnum)) | Check::Character(_, Trait::Vnum(vnum)) => {
+            (Cmp::equal(replace(vnum, ZERO)), ANY)
+        }
+        Check::Objects(Target::Item, sorts) => match &mut **sorts {
+            [Sort::Vnum(vnum)] => (Cmp::equal(replace(vnum, ZERO)), ANY),
+            [Sort::Type(n)] => (equal(replace(n, 0)), ANY),
+            _ => (equal(1), 0..=1),
+        },
+        Check::Character(_, Trait::Race(n)) => (equal(replace(n, 0)), ANY),
         Check::Character(_, Trait::Sex(sex)) => (equal(replace(sex, Sex::Male) as i32), ANY),
         Check::Character(_, Trait::Side(side)) => (equal(replace(side, Side::Good) as i32), ANY),
         Check::Place(Surroundings::Sector(sector)) => (equal(replace(sector, Sector::City) as i32), ANY),
@@ -69,7 +74,9 @@ fn claim(line: u32, check: &Check, negated: bool) -> Option<Claim> {
 fn given(trigger: &Trigger) -> Option<Claim> {
     let check = match (trigger.event, trigger.filter) {
         (Event::Hour, Filter::Is(hour)) => Check::Hour(Cmp::equal(Value::Fixed(hour as i32))),
-        (Event::Give | Event::Offer, Filter::Is(vnum)) => Check::ItemVnum(Value::Fixed(vnum as i32)),
+        (Event::Give | Event::Offer, Filter::Is(vnum)) => {
+            Check::Objects(Target::Item, [Sort::Vnum(Value::Fixed(vnum as i32))].into())
+        }
         (Event::Barrier, Filter::Is(dir)) => Check::Dir(Dir::from_index(dir as i32)?),
         (Event::Bribe, Filter::AtLeast(least)) => Check::Amount(Cmp::new(">=", Value::Fixed(least as i32))),
         _ => return None,

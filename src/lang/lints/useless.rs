@@ -118,8 +118,9 @@ impl Judge<'_, '_> {
                 self.no_effect(line, "block", format!("{} cannot be blocked, so this line does nothing", event.word()));
             }
             Op::Block => {
-                if let (Cmd, Filter::Is(verb)) = (event, self.trigger.filter)
-                    && vocabulary.privileged(verb as i32)
+                let only = if let Filter::Is(verb) = self.trigger.filter { Some(verb) } else { None };
+                if event == Cmd
+                    && only.iter().chain(self.trigger.listed()).any(|&verb| vocabulary.privileged(verb as i32))
                 {
                     self.no_effect(
                         line,

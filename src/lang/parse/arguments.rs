@@ -133,8 +133,8 @@ impl<'a, 'v> Args<'a, '_, 'v> {
         let mut items = vec![item(self)?];
         // After a blank, a comma is the start of what follows the list.
         while self.touches(b',') && self.eat_byte(b',') {
-            if items.len() == limits::CONDITIONS {
-                return Err(self.fault(format!("this list holds at most {} items", limits::CONDITIONS)));
+            if items.len() == limits::LIST_ITEMS {
+                return Err(self.fault(format!("this list holds at most {} items", limits::LIST_ITEMS)));
             }
             items.push(item(self)?);
         }

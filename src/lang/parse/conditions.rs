@@ -3,7 +3,7 @@
 use super::arguments::Args;
 use super::cursor::Outcome;
 use super::rows::{Row, Topics, row, rows_of};
-use super::targets::WHO_OR_WHAT;
+use super::targets::{WHAT, WHO_OR_WHAT};
 use crate::lang::limits::CONDITIONS as MOST;
 use crate::lang::*;
 
@@ -34,6 +34,10 @@ pub const CONDITIONS: Topics<Parser> = &[
         condition("class", "<name>", "They are of that class.", "class @class", |a| is(Trait::Class(a.name(Table::Classes)?))),
         condition("race", "<name|code|family>", "They are of that race, such as `ogre` or `PO`, or [family](#names), such as `undead` or `dragon`. A family may also stand alone: `if undead`.", "race @race|race @family|@family", race),
         condition("side", "<good|evil|undead|neutral>", "They are on that side of the racewar. A pet is on its master's.", "side good|side evil", |a| is(Trait::Side(a.named("side")?))),
+        condition("name", "<word>", "That is their name, or one of a mob's keywords. It sees through any disguise, so pair it with `cansee`.", "name ann|name guard", |a| {
+            let word = a.value();
+            if word.is_empty() { Err(a.wanted("the name")) } else { is(Trait::Name(word.into())) }
+        }),
         condition("sex", "<m|f|n>", "They are of that sex.", "sex f", sex),
         condition("ispc", "", "They are a player.", "ispc", |_| is(Trait::IsPc)),
         condition("staff", "", "They are staff.", "staff", |_| is(Trait::Staff)),
@@ -96,13 +100,15 @@ pub const CONDITIONS: Topics<Parser> = &[
         condition("door", "<room> <dir> <open|closed|locked|secret>", "That exit is so. A locked or secret one is also closed.", "door @roomvalue @dir @state", |a| {
             Ok(Check::Door(a.any_vnum_value(Kind::Room)?, a.dir()?, a.named("door state")?))
         }),
+        condition("item", "<ovnum|ovnum-ovnum|type|any>[,...] [on <what>]", "The event's object, or one of those, has one of these vnums, or a type such as `weapon`. `item any on slot head` asks whether anything is worn there.", "item @obj|item @itemtype|item any on @what|item 150-152,@itemtype,@obj on @what", item),
+        condition("flag", "<name> [on <what>]", "This object, or one of those, has that [flag](#names).", "flag glow|flag no_drop on @what", |a| {
+            let flag = Sort::Flag(a.spelled("object flag")?);
+            Ok(Check::Objects(a.object_after("on")?, [flag].into()))
+        }),
         condition("where", "<worn|carried|floor|slot>", "This object is there, or is worn in that [slot](#names), such as `primary`.", "where worn|where floor|where carried|where @slot", place),
     ]),
     ("event", &[
         condition("arg", "<keywords> | is <text> | empty | names <who|what>", "What was typed or said has one of the keywords, as on a `T` line; is just that text, case and outer punctuation aside; is nothing; or has a word that the MUD takes to mean that one, such as `2.sword`.", "arg hello lever|arg \"open sesame\"|arg is lever|arg empty|arg names @target", argument).needs(Need::Argument),
-        condition("item", "<ovnum|type>", "The event's object has that vnum, or a type such as `weapon`.", "item @obj|item @itemtype", |a| {
-            Ok(if a.at_value() { Check::ItemVnum(a.any_vnum_value(Kind::Obj)?) } else { Check::ItemType(a.name(Table::ItemTypes)?) })
-        }).needs(Need::Item),
         condition("amount", "<op> <n>", "The copper given, or the damage.", "amount @op @n", |a| Ok(Check::Amount(a.comparison()?))).needs(Need::Amount),
         condition("type", "<damage type>", "The damage is of that [type](#names).", "type @type", |a| Ok(Check::Type(a.named("damage type")?))).needs(Need::DamageType),
         condition("dir", "<dir>", "The door's direction or the way out; in `ADMIT` and `ENTER`, the side that they come from.", "dir @dir", |a| Ok(Check::Dir(a.dir()?))).needs(Need::Direction),
@@ -153,6 +159,29 @@ fn worn(a: &mut Args) -> Outcome<Check> {
     is(Trait::Worn(vnums.into(), a.comparison()?))
 }
 
+fn item(a: &mut Args) -> Outcome<Check> {
+    let word = a.last.clone();
+    let sorts = a.comma_list(sort)?;
+    let target = if a.eat("on") || a.eat("of") { a.target(&WHAT)? } else { Target::Item };
+    if target == Target::Item && !a.cx.event.has_item() {
+        a.last = word;
+        return Err(a.fault(format!("the {} event has no item", a.cx.event.word())));
+    }
+    Ok(Check::Objects(target, sorts.into()))
+}
+
+fn sort(a: &mut Args) -> Outcome<Sort> {
+    Ok(if a.eat("any") {
+        Sort::Any
+    } else if let Some([first, last]) = a.vnum_range(|a| a.number("an object vnum", 0, i32::MAX))? {
+        Sort::Between(first, last)
+    } else if a.at_value() {
+        Sort::Vnum(a.any_vnum_value(Kind::Obj)?)
+    } else {
+        Sort::Type(a.name(Table::ItemTypes)?)
+    })
+}
+
 fn race(a: &mut Args) -> Outcome<Check> {
     is(if a.is_at(Family::WORDS) { Trait::Family(a.named("family")?) } else { Trait::Race(a.name(Table::Races)?) })
 }
@@ -200,7 +229,7 @@ impl Args<'_, '_, '_> {
     fn at_compared_value(&self) -> bool {
         let mut ahead = self.cursor.clone();
         if ahead.eat("vnum") || ahead.eat("arg") {
-            return ahead.is_at(&["of"]) || ahead.is_at(Cmp::OPERATORS) || ahead.is_at(&["+", "-", "/"]);
+            return ahead.is_at(&["of"]) || ahead.is_at(Cmp::OPERATORS) || ahead.is_at(&["+", "-", "/", "mod"]);
         }
         self.at_value() && !rows_of(CONDITIONS).any(|row| row.is(self.peek()))
     }

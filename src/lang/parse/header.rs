@@ -25,7 +25,8 @@ impl Args<'_, '_, '_> {
                 .collect();
             return Err(self.fault(format!("{} belongs in {} record", event.word(), kinds.join(" or "))));
         }
-        let filter = self.filter(event)?;
+        let mut listed = Vec::new();
+        let filter = self.filter(event, &mut listed)?;
         let keywords = match event {
             Event::Speech | Event::Ask | Event::Act if self.peek().is_empty() => {
                 self.word();
@@ -36,7 +37,7 @@ impl Args<'_, '_, '_> {
         };
         let shared_with = if event == Event::Also { self.vnum_ranges()? } else { Vec::new() };
         self.end()?;
-        Ok((filter, Rare { keywords, shared_with, ..Rare::default() }))
+        Ok((filter, Rare { keywords, listed, shared_with, ..Rare::default() }))
     }
 
     /// A vnum by itself must exist. A range may have gaps.
@@ -59,7 +60,7 @@ impl Args<'_, '_, '_> {
         Ok(ranges)
     }
 
-    fn filter(&mut self, event: Event) -> Outcome<Filter> {
+    fn filter(&mut self, event: Event, listed: &mut Vec<u64>) -> Outcome<Filter> {
         use Event::*;
         let is = |n: i32| Filter::Is(n as u64);
         Ok(match event {
@@ -74,8 +75,13 @@ impl Args<'_, '_, '_> {
             }
             Offer | Damaged | Hurt | Admit | Leave | Moved | Door | Cast | Bribe if self.done() => Filter::Any,
             Speech | Ask | Act | Also => Filter::Any,
-            Cmd => is(self.verb()?),
-            Verb => self.new_verb()?,
+            Cmd | Verb => match self.comma_list(if event == Cmd { Self::verb } else { Self::new_verb })? {
+                verbs if verbs.len() == 1 => Filter::Is(verbs[0]),
+                verbs => {
+                    *listed = verbs;
+                    Filter::Listed
+                }
+            },
             Give | Offer => is(self.vnum(Kind::Obj)?),
             Like => is(self.any_vnum(self.cx.kind)?),
             Hour => is(self.number("an hour", 0, 23)?),
@@ -100,13 +106,13 @@ impl Args<'_, '_, '_> {
     }
 
     /// A command of the MUD. `nw` is `northwest`.
-    fn verb(&mut self) -> Outcome<i32> {
+    fn verb(&mut self) -> Outcome<u64> {
         let long = Dir::SHORT.iter().find(|(short, _)| short.as_bytes().eq_ignore_ascii_case(self.peek()));
         let verb = self.name(Table::Verbs)?;
-        Ok(long.and_then(|(_, dir)| self.look_up(Table::Verbs, dir.word().as_bytes())).unwrap_or(verb))
+        Ok(long.and_then(|(_, dir)| self.look_up(Table::Verbs, dir.word().as_bytes())).unwrap_or(verb) as u64)
     }
 
-    fn new_verb(&mut self) -> Outcome<Filter> {
+    fn new_verb(&mut self) -> Outcome<u64> {
         let word = self.word();
         if word.is_empty() {
             return Err(self.wanted("the word"));
@@ -114,7 +120,7 @@ impl Args<'_, '_, '_> {
         if self.cx.vocabulary.names(Table::Verbs).is_some_and(|verbs| verbs.exact(word).is_some()) {
             return Err(self.fault(format!("{} is a command of the MUD; use T CMD for it", self.quoted())));
         }
-        Ok(Filter::Is(Key::named(word).bits()))
+        Ok(Key::named(word).bits())
     }
 
     /// The rest of the line as a set of words, with or without commas.

@@ -36,12 +36,14 @@ pub const TARGETS: Topics<Parser> = &[
         }),
         target("victim", "", "The one killed, struck, cast at or given to.", "victim", |_| who(Who::Victim)).needs(Need::Victim),
         target("killer", "", "Who struck the last blow, even if that was the actor's pet.", "killer", |_| who(Who::Killer)).needs(Need::Killer),
+        target("attacker", "", "Who strikes the blow or casts the spell.", "attacker", |_| who(Who::Attacker)).needs(Need::Attacker),
         target("opponent", "", "Whom self, or its holder, is fighting.", "opponent", |_| who(Who::Opponent)),
         target("ally", "", "The mob here with the lowest share of its hit points, self included; never an enemy or a player's pet.", "ally", |_| who(Who::Ally)),
         target("random", "", "One mortal player here, the same all through the firing.", "random", |_| who(Who::Random)),
         target("named", "", "The character here whom the typed argument names.", "named", |_| who(Who::Named)).needs(Need::Argument),
         target("master", "", "The actor's master, if the actor is a pet.", "master", |_| who(Who::Master)),
         target("mount", "", "What the actor rides.", "mount", |_| who(Who::Mount)),
+        target("leader", "", "Whom self, or its holder, follows.", "leader", |_| who(Who::Leader)),
     ]),
     ("several", &[
         target("enemies", "", "Everybody here who is fighting self, or its holder.", "enemies", |_| who(Who::Enemies)),
@@ -49,6 +51,12 @@ pub const TARGETS: Topics<Parser> = &[
         target("everyone", "", "Every character here but self, its holder and staff; mobs and pets included.", "everyone", |_| who(Who::Everyone)),
         target("group", "", "The actor's group here, or the actor alone.", "group", |_| who(Who::Group)),
         target("pets", "", "The actor's pets here.", "pets", |_| who(Who::Pets)),
+        target("followers", "", "Those here who follow self, or its holder.", "followers", |_| who(Who::Followers)),
+        target("nearby", "[<1-5>]", "Everybody but staff in the rooms up to that many open exits away, in straight lines; by default one. Not those here.", "nearby|nearby 3", |a| {
+            // A text may start with a number too, so this takes only a digit that stands alone.
+            let is_distance = matches!(a.peek(), [digit] if digit.is_ascii_digit());
+            who(Who::Nearby(if is_distance { a.number("a number of rooms", 1, limits::NEARBY)? as u8 } else { 1 }))
+        }),
         target("mob", "<mvnum>", "Every such mob here.", "mob @mob|mob 1d5+109", |a| who(Who::Mob(a.lone_vnum(Kind::Mob)?))),
         target("summons", "", "The living mobs that this instance loaded, wherever they are.", "summons", |a| {
             a.cx.names_summons = true;
@@ -81,8 +89,9 @@ pub static WHO_OR_WHAT: Accepted = LazyLock::new(|| names_under(&["who", "severa
 pub static ANYTHING: Accepted = LazyLock::new(|| names_under(&["who", "several", "what", "place"]));
 
 fn floor(a: &mut Args) -> Outcome<Target> {
-    const MAY_FOLLOW: &[&str] =
-        &["to", "home", "here", "back", "outside", "for", "spill", "on", "from", "or", "and", "atmost", "atleast"];
+    const MAY_FOLLOW: &[&str] = &[
+        "to", "home", "here", "back", "outside", "for", "spill", "on", "from", "or", "and", "atmost", "atleast", "mod",
+    ];
     let typed = a.peek().first().is_some_and(u8::is_ascii_alphabetic) && !a.is_at(MAY_FOLLOW) && !a.at_value();
     Ok(Target::Floor(if typed { Some(a.name(Table::ItemTypes)?) } else { None }))
 }
@@ -147,6 +156,16 @@ impl Args<'_, '_, '_> {
     /// One `<who>`, or several with commas between.
     pub fn who_list(&mut self) -> Outcome<Box<[Who]>> {
         self.comma_list(Self::who).map(Vec::into_boxed_slice)
+    }
+
+    /// The `<what>` after that word, or else self, which must then be an object.
+    pub fn object_after(&mut self, word: &str) -> Outcome<Target> {
+        let target = if self.eat(word) { self.target(&WHAT)? } else { Target::Me };
+        if target == Target::Me && self.cx.kind != Kind::Obj {
+            let kind = self.cx.kind.word();
+            return Err(self.fault(format!("this reads an object, and self is a {kind}; add '{word} <what>'")));
+        }
+        Ok(target)
     }
 
     /// `on <holder>`, if the line has it.

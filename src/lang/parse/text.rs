@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::arguments::Args;
 use super::cursor::Outcome;
 use super::rows::{Row, row};
-use super::targets::WHO;
+use super::targets::{WHAT, WHO};
 use crate::lang::limits::COMMAND_BYTES;
 use crate::lang::*;
 
@@ -33,7 +33,7 @@ const fn placeholder(
 
 #[rustfmt::skip]
 pub const PLACEHOLDERS: &[Row<Parser>] = &[
-    placeholder("item", "", "The event's object.", "${item}", |_| Ok(Part::Item)).needs(Need::Item),
+    placeholder("item", "", "The event's object.", "${item}", |_| Ok(Part::Object(Target::Item))).needs(Need::Item),
     placeholder("verb", "", "The verb that was typed, or the deed done to a door.", "${verb}", |_| Ok(Part::Verb)).needs(Need::Verb),
     placeholder("arg", "", "What was typed after the verb, said or seen.", "${arg}|${arg}${arg}${arg}", |_| Ok(Part::Arg)).needs(Need::Argument),
     placeholder("dir", "", "The event's direction.", "${dir}", |_| Ok(Part::Dir)).needs(Need::Direction),
@@ -80,7 +80,7 @@ impl Args<'_, '_, '_> {
             return Ok(Text::Plain(plain));
         }
         let mut parts = Vec::new();
-        if text.starts_with(b"${") {
+        if colour::skip_codes(text).starts_with(b"${") {
             parts.push(Part::Capital);
         }
         let (mut literal, mut at) = (Vec::new(), 0);
@@ -122,14 +122,18 @@ impl Args<'_, '_, '_> {
         (inside.cursor.in_braces, inside.cursor.products) = (true, 1);
         let part = match inside.keyword_in_event(Role::Placeholder, PLACEHOLDERS)? {
             Some(parse) => parse(&mut inside).and_then(|part| inside.cursor.end().map(|()| part)),
-            None => self.character(span),
+            None => self.named_in(span),
         };
         self.cx.role = outer;
         part
     }
 
-    /// `actor`, or `actor.his`.
-    fn character(&mut self, span: Range<usize>) -> Outcome<Part> {
+    /// `actor`, `actor.his` or `slot head`.
+    fn named_in(&mut self, span: Range<usize>) -> Outcome<Part> {
+        let mut whole = self.part(span.clone());
+        if whole.is_at(&WHAT) && !whole.is_at(&WHO) {
+            return whole.target(&WHAT).and_then(|target| whole.cursor.end().map(|()| Part::Object(target)));
+        }
         let dot = self.slice(span.clone()).iter().position(|&b| b == b'.').map(|dot| span.start + dot);
         let mut name = self.part(span.start..dot.unwrap_or(span.end));
         if !name.is_at(&WHO) {

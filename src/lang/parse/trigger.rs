@@ -272,7 +272,7 @@ impl Draft {
                 return Err((*line, "itemability must be the only line of its trigger".into()));
             }
         }
-        if !matches!(&self.rare, Rare { keywords, names_summons: false, cooldown: None, once: None, barrier: None, activity: None, shared_with } if keywords.is_empty() && shared_with.is_empty())
+        if !matches!(&self.rare, Rare { keywords, names_summons: false, cooldown: None, once: None, barrier: None, activity: None, shared_with, listed } if listed.is_empty() && keywords.is_empty() && shared_with.is_empty())
         {
             trigger.rare = Some(Box::new(self.rare));
         }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::arguments::Args;
 use super::cursor::{Cursor, Fault, Outcome, integer};
 use super::rows::{Row, row};
-use super::targets::{ANYTHING, WHAT};
+use super::targets::ANYTHING;
 use crate::lang::limits::{POPULATION, PULSES_PER_SECOND, SECONDS, VALUE_STEPS};
 use crate::lang::*;
 
@@ -46,9 +46,9 @@ pub const SOURCES: &[Row<Parser>] = &[
     source("groupsize", "[of <who>]", "As the condition counts it.", "groupsize@of", |a| of(a, Measure::GroupSize)),
     source("value", "<0-7> [of <what>]", "That one of the object's values.", "value 0|value 7 of @what", |a| {
         let nth = a.number("the number of a value", 0, 7)? as u8;
-        Ok(Origin::ObjValue(object(a)?, nth))
+        Ok(Origin::ObjValue(a.object_after("of")?, nth))
     }),
-    source("cost", "[of <what>]", "What the object is worth, in copper.", "cost|cost of @what", |a| object(a).map(Origin::Cost)),
+    source("cost", "[of <what>]", "What the object is worth, in copper.", "cost|cost of @what", |a| a.object_after("of").map(Origin::Cost)),
     source("vnum", "[of <who>|<what>|room|zone]", "The vnum of a mob, object or room, or a zone's number. A player has none.", "vnum|vnum of @keeper", |a| {
         Ok(Origin::Vnum(if a.eat("of") { a.target(&ANYTHING)? } else { Target::Me }))
     }),
@@ -58,14 +58,6 @@ pub const SOURCES: &[Row<Parser>] = &[
 
 fn of(a: &mut Args, measure: Measure) -> Outcome<Origin> {
     Ok(Origin::Character(if a.eat("of") { a.who()? } else { a.involve(Who::Me) }, measure))
-}
-
-fn object(a: &mut Args) -> Outcome<Target> {
-    let target = if a.eat("of") { a.target(&WHAT)? } else { Target::Me };
-    if target == Target::Me && a.cx.kind != Kind::Obj {
-        return Err(a.fault(format!("this reads an object, and self is a {}; add 'of <what>'", a.cx.kind.word())));
-    }
-    Ok(target)
 }
 
 /// What `10%` means where a value stands.
@@ -185,7 +177,7 @@ impl Args<'_, '_, '_> {
             }
             self.cursor.products -= u8::from(operator == Operator::Times && !self.in_braces);
             let source = self.source("a number, dice or a source such as 'level'", Percent::Ignored)?;
-            if (operator, source) == (Operator::Over, Origin::Number(0)) {
+            if matches!((operator, source), (Operator::Over | Operator::Remainder, Origin::Number(0))) {
                 return Err(self.fault("this divides by 0"));
             }
             steps.push((operator, source));
@@ -312,20 +304,26 @@ impl Args<'_, '_, '_> {
         Ok(self.store(Formula { first, steps: Vec::new(), range: ANY }))
     }
 
-    /// A room, or two vnums with a dash between.
-    pub fn rooms(&mut self) -> Outcome<RoomChoice> {
+    /// Two vnums with a dash between, if that is what comes next.
+    pub fn vnum_range(&mut self, vnum: fn(&mut Args) -> Outcome<i32>) -> Outcome<Option<[i32; 2]>> {
         let dash = self.peek().iter().skip(1).position(|&byte| byte == b'-');
-        let Some(dash) = dash.filter(|_| !self.at_formula()) else {
-            return self.vnum_value(Kind::Room).map(RoomChoice::One);
-        };
+        let Some(dash) = dash.filter(|_| self.at_number() && !self.at_formula()) else { return Ok(None) };
         self.word();
         let (whole, dash) = (self.last.clone(), self.last.start + dash + 1);
-        let [first, last] = [whole.start..dash, dash + 1..whole.end].map(|part| self.part(part).vnum(Kind::Room));
-        let rooms = Rooms(first?, last?);
-        if rooms.0 > rooms.1 {
-            return Err(self.fault("a range of rooms goes from the lower vnum to the higher"));
+        let [first, last] = [whole.start..dash, dash + 1..whole.end].map(|part| vnum(&mut self.part(part)));
+        let (first, last) = (first?, last?);
+        if first > last {
+            return Err(self.fault("a range goes from the lower vnum to the higher"));
         }
-        Ok(RoomChoice::AnyOf(rooms))
+        Ok(Some([first, last]))
+    }
+
+    /// A room, or a range of them.
+    pub fn rooms(&mut self) -> Outcome<RoomChoice> {
+        match self.vnum_range(|a| a.vnum(Kind::Room))? {
+            Some([first, last]) => Ok(RoomChoice::AnyOf(Rooms(first, last))),
+            None => self.vnum_value(Kind::Room).map(RoomChoice::One),
+        }
     }
 
     /// Any steps for what the condition reads, and the operator.

@@ -20,11 +20,12 @@ impl<W: World> Run<'_, '_, W> {
         self.my_mob().and_then(|mob| self.w.char(mob)).map_or(DEFAULT_LEVEL, |facts| facts.level)
     }
 
-    pub fn heal(&mut self, amount: Value, ch: Char) {
+    pub fn heal(&mut self, amount: Value, up_to: Value, ch: Char) {
         let Some(facts) = self.w.char(ch).filter(|_| self.can_reach(ch)) else { return };
         // Somebody who is dying has fewer than no hit points, and `full` still means full.
         let gain = if self.share_of(amount) == Some(100) { i32::MAX } else { self.hit_points(amount, ch) };
-        self.w.set_hp(ch, facts.hp.saturating_add(gain).min(facts.max_hp).max(facts.hp));
+        let most = i64::from(facts.max_hp) * i64::from(self.value(up_to).unwrap_or(0)) / 100;
+        self.w.set_hp(ch, facts.hp.saturating_add(gain).min(most.try_into().unwrap_or(i32::MAX)).max(facts.hp));
         if let Some(slot) = self.slot_of(Thing::Char(ch)) {
             self.rearm(slot, ch);
         }

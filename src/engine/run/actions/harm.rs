@@ -38,7 +38,7 @@ impl<W: World> Run<'_, '_, W> {
 
     /// The game's rules on who may be hurt. Every harmful action asks here.
     pub fn rules_allow_harm(&mut self, ch: Char, aimed: Aimed) -> bool {
-        let allowed = match self.my_mob().or_else(|| self.one(Who::Holder)) {
+        let allowed = match self.source_of_harm() {
             None => !self.is_dropped_in_safety(ch),
             // A cursed thing may hurt whoever holds it.
             Some(source) if source == ch => aimed == Aimed::ByName,
@@ -56,6 +56,12 @@ impl<W: World> Run<'_, '_, W> {
             self.trace(|| "  the game's rules spare them".into());
         }
         allowed
+    }
+
+    /// The mob, or the object's holder. A thing that was put down during a `wait` is still the actor's doing.
+    fn source_of_harm(&mut self) -> Option<Char> {
+        let holder = self.my_mob().or_else(|| self.one(Who::Holder));
+        holder.or_else(|| self.scene.actor.filter(|_| self.scene.facts.waited && self.is_portable()))
     }
 
     /// They themselves, or their master.

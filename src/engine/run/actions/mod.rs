@@ -42,8 +42,7 @@ impl<W: World> Run<'_, '_, W> {
                 self.scene.firing.elsewhere = None;
                 return flow;
             }
-            Op::Signal(name, target, None) => self.signal(name, target, self.scene.actor),
-            Op::Signal(name, target, Some(actors)) => self.each(actors, |run, ch| run.signal(name, target, Some(ch))),
+            Op::Signal(name, target, each) => self.signal(name, target, each),
 
             Op::Say(ref text) => self.say(text),
             Op::Emote(ref text) => self.emote(text),
@@ -79,7 +78,7 @@ impl<W: World> Run<'_, '_, W> {
             Op::Attack(ref attack) => self.attack(attack, next),
             Op::Damage(amount, who) => self.harm_each(who, |run, ch| run.damage(amount, ch)),
             Op::Swing(blows, who) => self.harm_each(who, |run, ch| run.swing(blows, ch)),
-            Op::Heal(amount, who) => self.each(who, |run, ch| run.heal(amount, ch)),
+            Op::Heal { amount, on, up_to } => self.each(on, |run, ch| run.heal(amount, up_to, ch)),
             Op::Cast(ref cast) => self.cast(cast),
             Op::Affect(ref affect) => self.each(affect.on, |run, ch| run.affect(affect, ch)),
             Op::Unaffect { spell, from, mine: None } => self.each(from, |run, ch| run.w.remove_affect(ch, spell)),
@@ -115,7 +114,7 @@ impl<W: World> Run<'_, '_, W> {
             }
             Say(_) | Emote(_) | Echo(_) | ZoneEcho(_) | Send(..) | Around(..) | Signal(..) => return false,
             Set(..) | Add(..) | Cool(..) | Remember(_) | Forget(_) | Begin(..) | Cancel(_) => return false,
-            Give(_, who) | Damage(_, who) | Heal(_, who) | Lag(_, who) | Knockdown(_, who) => Some(who),
+            Give(_, who) | Damage(_, who) | Heal { on: who, .. } | Lag(_, who) | Knockdown(_, who) => Some(who),
             Take { from, .. } | Unaffect { from, .. } => Some(from),
             Affect(ref affect) => Some(affect.on),
             Adjust(ref adjust) => adjust.from.is_none().then_some(adjust.on),

@@ -4,10 +4,29 @@ use crate::engine::hearers::Hearers;
 use crate::engine::run::Run;
 use crate::engine::scene::{Facts, Scene};
 use crate::lang::*;
-use crate::world::{Char, Place, Room, World};
+use crate::world::{Char, Obj, Place, Room, World};
 
 impl<W: World> Run<'_, '_, W> {
-    pub fn signal(&mut self, name: Key, target: Target, actor: Option<Char>) {
+    pub fn signal(&mut self, name: Key, target: Target, for_each: Option<Target>) {
+        let (actor, item) = (self.scene.actor, self.scene.item);
+        let who = match for_each {
+            None => return self.send_signal(name, target, actor, item),
+            Some(Target::Me) => Who::Me,
+            Some(Target::Who(who)) => who,
+            Some(objects) => {
+                for obj in self.objects(objects) {
+                    // An earlier signal may have destroyed it.
+                    if let Some(facts) = self.w.obj(obj).filter(|_| self.spend(4)) {
+                        self.send_signal(name, target, actor, Some(facts.obj));
+                    }
+                }
+                return;
+            }
+        };
+        self.each(who, |run, ch| run.send_signal(name, target, Some(ch), item));
+    }
+
+    fn send_signal(&mut self, name: Key, target: Target, actor: Option<Char>, item: Option<Obj>) {
         let mut hearers = Hearers::new();
         match (target, self.here()) {
             (Target::Room, Some(here)) => self.gather_rooms(&mut hearers, [here].into_iter()),
@@ -22,7 +41,7 @@ impl<W: World> Run<'_, '_, W> {
                 dying: mine.dying && hearer == me,
                 ..Facts::default()
             };
-            let mut scene = Scene { subject: name.bits(), facts, ..Scene::new(hearer, actor) };
+            let mut scene = Scene { subject: name.bits(), facts, item, ..Scene::new(hearer, actor) };
             if !self.spend(4) {
                 break;
             }

@@ -12,7 +12,7 @@ pub const ROWS: &[Row<Action>] = &[
     action("damage", "<amount> [on <who>]", DISTURBS, "Damage that nothing resists. A percentage is exact. The MUD scales any other amount as it does all damage, and in Duris a player loses about a quarter of it. Prints `You are wracked by unseen forces!`", "damage @amount@on", |a| Ok(Op::Damage(a.amount()?, a.who_or(Who::Actor)?))),
     action("attack", "<amount> [on <who>] [type <t>] [scope <s>] [save <v> [half]] [cd <secs>] [hit|miss|room \"<text>\"]", DISTURBS, "[A blow](#attack) with a type, a saving throw and your own words. Without those it prints `<Name> strikes you!`", "attack @amount@blow@blow@blow", attack),
     action("swing", "[<n>] [on <who>]", BURNS.union(Hazards::COMMANDS), "Up to 10 extra blows with this wielded weapon, or this mob's; by default one, at the opponent. They are the MUD's own, so they can miss and kill. They set off no `swing`.", "swing|swing 3|swing @value@on", swing),
-    action("heal", "<amount|full> [on <who>]", DISTURBS, "Restores hit points; by default self's. Prints `<Name> glows briefly with renewed vigor.`", "heal @amount@on|heal full@on", heal),
+    action("heal", "<amount|full> [on <who>] [upto <percent>]", DISTURBS, "Restores hit points; by default self's, and up to their maximum. `upto` may be as much as 200% of that, as for a draining weapon. Prints `<Name> glows briefly with renewed vigor.`", "heal @amount@on|heal full@on|heal @amount upto 150%@on", heal),
     action("cast", "'<spell>' [<who>|none] [level <n>]", BURNS, "[Casts](#spells) at once, from a mob, object or room. `none` is no target, as for an area spell.", "cast @castable|cast @castable @who|cast @castable @who level 40|cast @castable level @value|cast earthquake none", cast),
     action("affect", "<spell> <ticks|<n>s> [on <who>] [save <v>] [apply <name> <n>]... [aff <name>]...", DISTURBS, "Adds an affect for that many of the MUD's affect ticks, or seconds: `30s`, `level * 2 seconds`. Skipped if they have it already, or save. Not `racechange` or `draconic apotheosis`.", "affect @spell 2@effect@effect|affect @spell 3s@effect@effect|affect @spell @value seconds@effect", affect),
     action("unaffect", "<spell> [mine] [on <who>]", DISTURBS, "Removes it. With `mine`, only if this record, or one that it is `LIKE`, put it there; a spell that was cast stays.", "unaffect @spell@on|unaffect @spell mine@on", unaffect),
@@ -101,14 +101,16 @@ fn cast(a: &mut Args) -> Outcome<Op> {
 
 fn heal(a: &mut Args) -> Outcome<Op> {
     let amount = if a.eat("full") { a.whole() } else { a.amount()? };
-    let who = a.who_or(Who::Me)?;
+    let limit = |a: &mut Args| a.eat("upto").then(|| a.value_in("a percentage", 1..=200)).transpose();
+    let (first, who) = (limit(a)?, a.optional_who(&["upto"])?.unwrap_or_else(|| a.involve(Who::Me)));
+    let up_to = limit(a)?.or(first).unwrap_or(Value::Fixed(100));
     if who == Who::Me {
         if a.cx.kind == Kind::Room {
             return Err(a.fault("a room has no hit points; add 'on <who>'"));
         }
         alive(a, "heal")?;
     }
-    Ok(Op::Heal(amount, who))
+    Ok(Op::Heal { amount, on: who, up_to })
 }
 
 fn attack(a: &mut Args) -> Outcome<Op> {

@@ -1,6 +1,6 @@
 //! The actions that steer the MUD's commands, the run itself, other triggers and activities.
 
-use super::super::targets::{ANYTHING, WHO};
+use super::super::targets::{ANYTHING, WHO, WHO_OR_WHAT};
 use super::super::text::Codes;
 use super::*;
 
@@ -16,13 +16,13 @@ pub const COMMAND_ROWS: &[Row<Action>] = &[
 pub const FLOW_ROWS: &[Row<Action>] = &[
     action("stop", "", NONE, "Ends this run.", "stop", |_| Ok(Op::Stop)),
     action("wait", "<secs>", NONE, "The rest [runs later](triggers.md#waiting).", "wait @secs|wait @secs|wait @time", |a| Ok(Op::Wait(a.time()?))),
-    action("signal", "<name> [<who>|<what>|room|zone|<vnum> <M|O|R>] [for <who>]", NONE, "Fires `T SIGNAL <name>` there, with the same actor; by default on self. With `for`, once for each of those, as the actor, which is how to test each of a crowd alone. `room` and `zone` reach their mobs and objects too, and a vnum every instance.", "signal @signal@hearer|signal @signal@hearer|signal @signal@hearer for @who", signal),
+    action("signal", "<name> [<who>|<what>|room|zone|<vnum> <M|O|R>] [for <who>|<what>]", NONE, "Fires `T SIGNAL <name>` there, with the same actor and item; by default on self. With `for`, once for each of those, as the actor or the item, which is how to test each of a crowd alone. `room` and `zone` reach their mobs and objects too, and a vnum every instance.", "signal @signal@hearer|signal @signal@hearer|signal @signal@hearer for @target", signal),
     action("at", "<room>|<room>-<room> <action>", NONE, "One action, as if self stood in that room, or in any one of those.", "at @roomvalue @action|at @room @action|at 100-103 @action", at),
 ];
 
 #[rustfmt::skip]
 pub const ACTIVITY_ROWS: &[Row<Action>] = &[
-    action("begin", "<activity> [on <who>]", NONE, "Sets them to an activity of this record, unless they are helpless.", "begin @activity@on|begin @activity|begin dig", |a| {
+    action("begin", "<activity> [on <who>]", NONE, "Sets them to an activity of this record, unless they are helpless.", "begin @activity@on|begin @activity|begin dig|begin dig|begin dig", |a| {
         Ok(Op::Begin(a.label(Expected::Activity)?, a.who_or(Who::Actor)?))
     }),
     action("cancel", "[on <who>]", NONE, "Ends their activity.", "cancel@on", |a| Ok(Op::Cancel(a.who_or(Who::Actor)?))),
@@ -37,7 +37,7 @@ fn signal(a: &mut Args) -> Outcome<Op> {
     } else {
         a.target(&ANYTHING)?
     };
-    Ok(Op::Signal(name, target, a.option(&["for"])?.map(|_| a.who()).transpose()?))
+    Ok(Op::Signal(name, target, a.option(&["for"])?.map(|_| a.target(&WHO_OR_WHAT)).transpose()?))
 }
 
 fn every_instance(a: &mut Args) -> Outcome<Target> {
