@@ -107,7 +107,10 @@ impl Items for Duris {
         };
         // SAFETY: just located.
         let ((), returned) = self.attempt(|| unsafe { sys::sp_detach_obj(pointer) });
-        put(self, obj, place);
+        // The old handle would send each look-up through the host's list of all objects.
+        // SAFETY: taking an object from its place does not free it, and nothing can reach it once it is nowhere.
+        let detached = returned.then(|| unsafe { objects::handle(pointer) }).flatten();
+        put(self, detached.unwrap_or(obj), place);
         if !returned {
             rethrow();
         }
