@@ -117,13 +117,27 @@ static long clamp_to(long low, long value, long high) { return value < low ? low
 /* Some spells leave more than the maximum, and a change takes none of that away by the way. */
 static long changed(long now, int amount, long most) { return clamp_to(now < 0 ? now : 0, now + amount, now > most ? now : most); }
 
+/* Nobody gains experience in a safe room, which is where a player's own body waits while they are in another shape.
+ * So for this call that room is only as safe as the one that the shape is in. */
+static void gain_quest_exp(P_char ch, int amount)
+{
+	P_char shape = ch->only.pc->switched;
+	auto &flags = world[ch->in_room].room_flags;
+	const bool lifted = shape && shape->in_room != NOWHERE && !sp_is_safe(shape->in_room) && (flags & ROOM_SAFE);
+	if (lifted)
+		REMOVE_BIT(flags, ROOM_SAFE);
+	sp_guard([&] { gain_exp(ch, nullptr, amount, EXP_QUEST); });
+	if (lifted)
+		SET_BIT(flags, ROOM_SAFE);
+}
+
 /* gain_exp cannot take any away, and its bonuses overflow. It gives a third of a level at most, which is far less
  * than this. A loss stops at the start of their level. */
 static void adjust_exp(P_char ch, int amount)
 {
 	const int most = 200000000;
 	if (amount > 0)
-		gain_exp(ch, nullptr, amount < most ? amount : most, EXP_QUEST);
+		gain_quest_exp(ch, amount < most ? amount : most);
 	else if (GET_EXP(ch) > 0)
 		GET_EXP(ch) = clamp_to(0, long{ GET_EXP(ch) } + amount, GET_EXP(ch));
 }

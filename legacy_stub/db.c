@@ -69,7 +69,7 @@ void boot_zones()
 void boot_world()
 {
 	/* Index 0 of the rooms and of the zones means "none" to much of the host. */
-	blueprint.rooms.push_back({ 0, 0, 0, SECT_INSIDE, "Limbo", "", {} });
+	blueprint.rooms.push_back({ 0, 0, ROOM_SAFE, SECT_INSIDE, "Limbo", "", {} });
 	put_in_order(blueprint.rooms);
 	boot_zones();
 	top_of_world = static_cast<int>(blueprint.rooms.size()) - 1;
