@@ -26,7 +26,7 @@ impl Broadcast {
 
 impl<W: World> Cx<'_, W> {
     pub fn strike_hour(&mut self, hour: i32) {
-        let wants_it = |slot: &Slot| slot.of(Event::Hour).any(|entry| entry.trigger.filter.passes(hour as u64));
+        let wants_it = |slot: &Slot| slot.of(Event::Hour).any(|entry| entry.trigger.passes(hour as u64));
         let is_wanted_by = |kind| {
             self.e.any(kind, Event::Hour) && self.e.records().all().any(|slot| slot.kind == kind && wants_it(slot))
         };
