@@ -2,22 +2,14 @@
 
 use super::arguments::Args;
 use super::cursor::Outcome;
-use super::rows::{Row, Topics, row, rows_of};
+use super::rows::{Row, Topics, rows_of};
 use super::targets::{WHAT, WHO_OR_WHAT};
 use crate::lang::limits::CONDITIONS as MOST;
 use crate::lang::*;
 
 type Parser = fn(&mut Args) -> Outcome<Check>;
 
-const fn condition(
-    name: &'static str,
-    arguments: &'static str,
-    about: &'static str,
-    examples: &'static str,
-    parse: Parser,
-) -> Row<Parser> {
-    row(name, arguments, about, examples, parse)
-}
+type Word = Row<Parser>;
 
 /// A condition about a character; [`Args::condition`] fills in whom.
 fn is(found: Trait) -> Outcome<Check> {
@@ -27,92 +19,92 @@ fn is(found: Trait) -> Outcome<Check> {
 #[rustfmt::skip]
 pub const CONDITIONS: Topics<Parser> = &[
     ("character", &[
-        condition("carrying", "<ovnum>", "It is in their inventory, and not in a container.", "carrying @obj", |a| is(Trait::Carrying(a.any_vnum_value(Kind::Obj)?))),
-        condition("wearing", "<ovnum>", "It is equipped.", "wearing @obj", |a| is(Trait::Wearing(a.any_vnum_value(Kind::Obj)?))),
-        condition("has", "<ovnum> [<op> <n>]", "They carry or wear it, in a container or not; or that many of it.", "has @obj|has @objvalue @op @value", has),
-        condition("worn", "<ovnum,ovnum,...|any> <op> <n>", "They wear that many of these, as for a set bonus, or of anything. Each entry counts once, so list a ring twice for a pair.", "worn any @op @n|worn @obj,@obj @op @n", worn),
-        condition("class", "<name>", "They are of that class.", "class @class", |a| is(Trait::Class(a.name(Table::Classes)?))),
-        condition("race", "<name|code|family>", "They are of that race, such as `ogre` or `PO`, or [family](#names), such as `undead` or `dragon`. A family may also stand alone: `if undead`.", "race @race|race @family|@family", race),
-        condition("side", "<good|evil|undead|neutral>", "They are on that side of the racewar. A pet is on its master's.", "side good|side evil", |a| is(Trait::Side(a.named("side")?))),
-        condition("name", "<word>", "That is their name, or one of a mob's keywords. It sees through any disguise, so pair it with `cansee`.", "name ann|name guard", |a| {
+        Word::new("carrying", "<ovnum>", "It is in their inventory, and not in a container.", "carrying @obj", |a| is(Trait::Carrying(a.any_vnum_value(Kind::Obj)?))),
+        Word::new("wearing", "<ovnum>", "It is equipped.", "wearing @obj", |a| is(Trait::Wearing(a.any_vnum_value(Kind::Obj)?))),
+        Word::new("has", "<ovnum> [<op> <n>]", "They carry or wear it, in a container or not; or that many of it.", "has @obj|has @objvalue @op @value", has),
+        Word::new("worn", "<ovnum,ovnum,...|any> <op> <n>", "They wear that many of these, as for a set bonus, or of anything. Each entry counts once, so list a ring twice for a pair.", "worn any @op @n|worn @obj,@obj @op @n", worn),
+        Word::new("class", "<name>", "They are of that class.", "class @class", |a| is(Trait::Class(a.name(Table::Classes)?))),
+        Word::new("race", "<name|code|family>", "They are of that race, such as `ogre` or `PO`, or [family](#names), such as `undead` or `dragon`. A family may also stand alone: `if undead`.", "race @race|race @family|@family", race),
+        Word::new("side", "<good|evil|undead|neutral>", "They are on that side of the racewar. A pet is on its master's.", "side good|side evil", |a| is(Trait::Side(a.named("side")?))),
+        Word::new("name", "<word>", "That is their name, or one of a mob's keywords. It sees through any disguise, so pair it with `cansee`.", "name ann|name guard", |a| {
             let word = a.value();
             if word.is_empty() { Err(a.wanted("the name")) } else { is(Trait::Name(word.into())) }
         }),
-        condition("sex", "<m|f|n>", "They are of that sex.", "sex f", sex),
-        condition("ispc", "", "They are a player.", "ispc", |_| is(Trait::IsPc)),
-        condition("staff", "", "They are staff.", "staff", |_| is(Trait::Staff)),
-        condition("pet", "", "They are somebody's pet.", "pet", |_| is(Trait::Pet)),
-        condition("vnum", "<mvnum>", "They are that mob.", "vnum @mob", vnum),
-        condition("level", "<op> <n>", "Their level.", "level @op @value|level@of@steps @op @value", |a| measured(a, Measure::Level)),
-        condition("align", "<op> <n>", "Their alignment.", "align @op @n", |a| measured(a, Measure::Pool(Pool::Align))),
-        condition("hp", "<op> <n>", "Their hit points, as a percentage rounded down.", "hp @op @n", |a| measured(a, Measure::Hp)),
-        condition("hits", "<op> <n>", "Their hit points themselves.", "hits @op @value", |a| measured(a, Measure::Hits)),
-        condition("maxhits", "<op> <n>", "Their maximum hit points.", "maxhits @op @n", |a| measured(a, Measure::MaxHits)),
-        condition("mana", "<op> <n>", "Their mana.", "mana @op @n", |a| measured(a, Measure::Pool(Pool::Mana))),
-        condition("moves", "<op> <n>", "Their movement points.", "moves @op @n", |a| measured(a, Measure::Pool(Pool::Moves))),
-        condition("coins", "<op> <n>", "The money that they carry, in copper.", "coins @op @n", |a| measured(a, Measure::Pool(Pool::Coins))),
-        condition("stat", "<name> <op> <n>", "One of their [stats](#names).", "stat luck @op @n", |a| a.named("stat").and_then(|stat| measured(a, Measure::Stat(stat)))),
-        condition("skill", "<name> <op> <n>", "How well they know it.", "skill @skill @op @n", |a| a.name(Table::Spells).and_then(|skill| measured(a, Measure::Skill(skill)))),
-        condition("size", "<op> <name>", "Their [size](#names), with any spell that changes it.", "size @op large|size tiny|size @op size", size),
-        condition("groupsize", "<op> <n>", "Their group's members in the room; without a group, 1 plus followers; of nobody, 0.", "groupsize @op @n", |a| measured(a, Measure::GroupSize)),
-        condition("affect", "<spell>", "They are affected by it.", "affect @spell", |a| is(Trait::Affect(a.name(Table::Spells)?))),
-        condition("aff", "<flag>", "They have that flag, from any source: `fly`, `hide`, `invis`.", "aff @aff", |a| is(Trait::Aff(a.name(Table::Affs)?))),
-        condition("saves", "<save> [<modifier>]", "They make that [saving throw](#names). As in the MUD, each point of the modifier makes it 5% harder.", "saves @save|saves @save @value", |a| {
+        Word::new("sex", "<m|f|n>", "They are of that sex.", "sex f", sex),
+        Word::new("ispc", "", "They are a player.", "ispc", |_| is(Trait::IsPc)),
+        Word::new("staff", "", "They are staff.", "staff", |_| is(Trait::Staff)),
+        Word::new("pet", "", "They are somebody's pet.", "pet", |_| is(Trait::Pet)),
+        Word::new("vnum", "<mvnum>", "They are that mob.", "vnum @mob", vnum),
+        Word::new("level", "<op> <n>", "Their level.", "level @op @value|level@of@steps @op @value", |a| measured(a, Measure::Level)),
+        Word::new("align", "<op> <n>", "Their alignment.", "align @op @n", |a| measured(a, Measure::Pool(Pool::Align))),
+        Word::new("hp", "<op> <n>", "Their hit points, as a percentage rounded down.", "hp @op @n", |a| measured(a, Measure::Hp)),
+        Word::new("hits", "<op> <n>", "Their hit points themselves.", "hits @op @value", |a| measured(a, Measure::Hits)),
+        Word::new("maxhits", "<op> <n>", "Their maximum hit points.", "maxhits @op @n", |a| measured(a, Measure::MaxHits)),
+        Word::new("mana", "<op> <n>", "Their mana.", "mana @op @n", |a| measured(a, Measure::Pool(Pool::Mana))),
+        Word::new("moves", "<op> <n>", "Their movement points.", "moves @op @n", |a| measured(a, Measure::Pool(Pool::Moves))),
+        Word::new("coins", "<op> <n>", "The money that they carry, in copper.", "coins @op @n", |a| measured(a, Measure::Pool(Pool::Coins))),
+        Word::new("stat", "<name> <op> <n>", "One of their [stats](#names).", "stat luck @op @n", |a| a.named("stat").and_then(|stat| measured(a, Measure::Stat(stat)))),
+        Word::new("skill", "<name> <op> <n>", "How well they know it.", "skill @skill @op @n", |a| a.name(Table::Spells).and_then(|skill| measured(a, Measure::Skill(skill)))),
+        Word::new("size", "<op> <name>", "Their [size](#names), with any spell that changes it.", "size @op large|size tiny|size @op size", size),
+        Word::new("groupsize", "<op> <n>", "Their group's members in the room; without a group, 1 plus followers; of nobody, 0.", "groupsize @op @n", |a| measured(a, Measure::GroupSize)),
+        Word::new("affect", "<spell>", "They are affected by it.", "affect @spell", |a| is(Trait::Affect(a.name(Table::Spells)?))),
+        Word::new("aff", "<flag>", "They have that flag, from any source: `fly`, `hide`, `invis`.", "aff @aff", |a| is(Trait::Aff(a.name(Table::Affs)?))),
+        Word::new("saves", "<save> [<modifier>]", "They make that [saving throw](#names). As in the MUD, each point of the modifier makes it 5% harder.", "saves @save|saves @save @value", |a| {
             is(Trait::Saves(a.named("saving throw")?, if a.at_value() { a.value_in("a modifier", -100..=100)? } else { Value::Fixed(0) }))
         }),
-        condition("position", "<name>", "They are in that [position](#names).", "position standing|position prone", |a| is(Trait::Position(a.named("position")?))),
-        condition("awake", "", "They can act: they are not asleep, unconscious or paralysed.", "awake", |_| is(Trait::Awake)),
-        condition("fighting", "", "They have an opponent.", "fighting", |_| is(Trait::Fighting)),
-        condition("riding", "", "They are on a mount.", "riding", |_| is(Trait::Riding)),
-        condition("hunting", "", "They are a mob that is hunting somebody.", "hunting", |_| is(Trait::Hunting)),
-        condition("cansee", "", "Self sees them.", "cansee", |_| is(Trait::CanSee)),
-        condition("remembers", "", "This instance [remembers](#counters-and-memory) them.", "remembers", |_| is(Trait::Remembered)),
-        condition("busy", "[<activity>]", "They are at an activity, or at that one.", "busy|busy @activity", busy),
+        Word::new("position", "<name>", "They are in that [position](#names).", "position standing|position prone", |a| is(Trait::Position(a.named("position")?))),
+        Word::new("awake", "", "They can act: they are not asleep, unconscious or paralysed.", "awake", |_| is(Trait::Awake)),
+        Word::new("fighting", "", "They have an opponent.", "fighting", |_| is(Trait::Fighting)),
+        Word::new("riding", "", "They are on a mount.", "riding", |_| is(Trait::Riding)),
+        Word::new("hunting", "", "They are a mob that is hunting somebody.", "hunting", |_| is(Trait::Hunting)),
+        Word::new("cansee", "", "Self sees them.", "cansee", |_| is(Trait::CanSee)),
+        Word::new("remembers", "", "This instance [remembers](#counters-and-memory) them.", "remembers", |_| is(Trait::Remembered)),
+        Word::new("busy", "[<activity>]", "They are at an activity, or at that one.", "busy|busy @activity", busy),
     ]),
     ("room", &[
-        condition("room", "<room>", "It is that room.", "room @room", |a| Ok(Check::Place(Surroundings::Room(a.any_vnum_value(Kind::Room)?)))),
-        condition("zone", "<n>", "It is in the zone with that number.", "zone 1", |a| Ok(Check::Place(Surroundings::Zone(a.any_value()?)))),
-        condition("light", "", "It is not dark.", "light", |_| Ok(Check::Place(Surroundings::Light))),
-        condition("roomflag", "<name>", "It has that [flag](#names), such as `no_magic`.", "roomflag dark|roomflag no_magic", |a| Ok(Check::Place(Surroundings::Flag(a.spelled("room flag")?)))),
-        condition("sector", "<name>", "It is of that [kind of ground](#names), such as `forest`.", "sector inside", |a| Ok(Check::Place(Surroundings::Sector(a.spelled("sector")?)))),
+        Word::new("room", "<room>", "It is that room.", "room @room", |a| Ok(Check::Place(Surroundings::Room(a.any_vnum_value(Kind::Room)?)))),
+        Word::new("zone", "<n>", "It is in the zone with that number.", "zone 1", |a| Ok(Check::Place(Surroundings::Zone(a.any_value()?)))),
+        Word::new("light", "", "It is not dark.", "light", |_| Ok(Check::Place(Surroundings::Light))),
+        Word::new("roomflag", "<name>", "It has that [flag](#names), such as `no_magic`.", "roomflag dark|roomflag no_magic", |a| Ok(Check::Place(Surroundings::Flag(a.spelled("room flag")?)))),
+        Word::new("sector", "<name>", "It is of that [kind of ground](#names), such as `forest`.", "sector inside", |a| Ok(Check::Place(Surroundings::Sector(a.spelled("sector")?)))),
     ]),
     ("world", &[
-        condition("counter", "<name> <op> <n> [on <holder>]", "Self's counter, or that [holder's](#targets), compares so. Unset is 0.", "counter @name @op @n@holder|counter @name@steps @op @value", |a| {
+        Word::new("counter", "<name> <op> <n> [on <holder>]", "Self's counter, or that [holder's](#targets), compares so. Unset is 0.", "counter @name @op @n@holder|counter @name@steps @op @value", |a| {
             let (key, of, cmp) = (a.label(Expected::Counter)?, a.holder()?, a.comparison()?);
             let holder = if of.is_some() { of } else { a.holder()? };
             Ok(Check::Counter(a.counter_of(key, holder), cmp))
         }),
-        condition("cooling", "<name> [on <holder>]", "The cooldown of that name is running: self's or the actor's, or else that holder's.", "cooling @name@holder", |a| {
+        Word::new("cooling", "<name> [on <holder>]", "The cooldown of that name is running: self's or the actor's, or else that holder's.", "cooling @name@holder", |a| {
             Ok(Check::Cooling(NamedCooldown { name: a.cooldown_name()?, on: a.holder()? }))
         }),
-        condition("chance", "<1-100>|<n>/<n>", "A roll succeeds, so many times in a hundred, or with `1/30`, once in thirty.", "chance @percent|chance 2/3|chance @value", |a| a.odds().map(Check::Chance)),
-        condition("hour", "<op> <n>", "The game hour.", "hour @op @n", |a| Ok(Check::Hour(a.comparison()?))),
-        condition("pcs", "[zone] <op> <n>", "Mortal players in the room, or in the zone.", "pcs @op @n|pcs zone @op @n", |a| {
+        Word::new("chance", "<1-100>|<n>/<n>", "A roll succeeds, so many times in a hundred, or with `1/30`, once in thirty.", "chance @percent|chance 2/3|chance @value", |a| a.odds().map(Check::Chance)),
+        Word::new("hour", "<op> <n>", "The game hour.", "hour @op @n", |a| Ok(Check::Hour(a.comparison()?))),
+        Word::new("pcs", "[zone] <op> <n>", "Mortal players in the room, or in the zone.", "pcs @op @n|pcs zone @op @n", |a| {
             let scope = if a.eat("zone") { Scope::Zone } else { a.eat("room"); Scope::Room };
             Ok(Check::Pcs(scope, a.comparison()?))
         }),
-        condition("mobs", "<mvnum> [room|zone|world] <op> <n>", "Live mobs of that vnum; by default in the room.", "mobs @mob @op @n|mobs @mob zone @op @n|mobs @mobvalue world @op @n", |a| {
+        Word::new("mobs", "<mvnum> [room|zone|world] <op> <n>", "Live mobs of that vnum; by default in the room.", "mobs @mob @op @n|mobs @mob zone @op @n|mobs @mobvalue world @op @n", |a| {
             let vnum = a.any_vnum_value(Kind::Mob)?;
             let scope = if a.peek().first().is_some_and(u8::is_ascii_alphabetic) { a.named("scope")? } else { Scope::Room };
             Ok(Check::Mobs(vnum, scope, a.comparison()?))
         }),
-        condition("objs", "<ovnum> <op> <n>", "Objects of that vnum lying in the room.", "objs @obj @op @n", |a| Ok(Check::Objs(a.any_vnum_value(Kind::Obj)?, a.comparison()?))),
-        condition("door", "<room> <dir> <open|closed|locked|secret>", "That exit is so. A locked or secret one is also closed.", "door @roomvalue @dir @state", |a| {
+        Word::new("objs", "<ovnum> <op> <n>", "Objects of that vnum lying in the room.", "objs @obj @op @n", |a| Ok(Check::Objs(a.any_vnum_value(Kind::Obj)?, a.comparison()?))),
+        Word::new("door", "<room> <dir> <open|closed|locked|secret>", "That exit is so. A locked or secret one is also closed.", "door @roomvalue @dir @state", |a| {
             Ok(Check::Door(a.any_vnum_value(Kind::Room)?, a.dir()?, a.named("door state")?))
         }),
-        condition("item", "<ovnum|ovnum-ovnum|type|any>[,...] [on <what>]", "The event's object, or one of those, has one of these vnums, or a type such as `weapon`. `item any on slot head` asks whether anything is worn there.", "item @obj|item @itemtype|item any on @what|item 150-152,@itemtype,@obj on @what", item),
-        condition("flag", "<name> [on <what>]", "This object, or one of those, has that [flag](#names).", "flag glow|flag no_drop on @what", |a| {
+        Word::new("item", "<ovnum|ovnum-ovnum|type|any>[,...] [on <what>]", "The event's object, or one of those, has one of these vnums, or a type such as `weapon`. `item any on slot head` asks whether anything is worn there.", "item @obj|item @itemtype|item any on @what|item 150-152,@itemtype,@obj on @what", item),
+        Word::new("flag", "<name> [on <what>]", "This object, or one of those, has that [flag](#names).", "flag glow|flag no_drop on @what", |a| {
             let flag = Sort::Flag(a.spelled("object flag")?);
             Ok(Check::Objects(a.object_after("on")?, [flag].into()))
         }),
-        condition("where", "<worn|carried|floor|slot>", "This object is there, or is worn in that [slot](#names), such as `primary`.", "where worn|where floor|where carried|where @slot", place),
+        Word::new("where", "<worn|carried|floor|slot>", "This object is there, or is worn in that [slot](#names), such as `primary`.", "where worn|where floor|where carried|where @slot", place),
     ]),
     ("event", &[
-        condition("arg", "<keywords> | is <text> | empty | names <who|what>", "What was typed or said has one of the keywords, as on a `T` line; is just that text, case and outer punctuation aside; is nothing; or has a word that the MUD takes to mean that one, such as `2.sword`.", "arg hello lever|arg \"open sesame\"|arg is lever|arg empty|arg names @target", argument).needs(Need::Argument),
-        condition("amount", "<op> <n>", "The copper given, or the damage.", "amount @op @n", |a| Ok(Check::Amount(a.comparison()?))).needs(Need::Amount),
-        condition("type", "<damage type>", "The damage is of that [type](#names).", "type @type", |a| Ok(Check::Type(a.named("damage type")?))).needs(Need::DamageType),
-        condition("dir", "<dir>", "The door's direction or the way out; in `ADMIT` and `ENTER`, the side that they come from.", "dir @dir", |a| Ok(Check::Dir(a.dir()?))).needs(Need::Direction),
-        condition("via", "<kind>", "The move is of that [kind](#names).", "via @via", |a| Ok(Check::Via(a.named("kind of move")?))).needs(Need::Move),
+        Word::new("arg", "<keywords> | is <text> | empty | names <who|what>", "What was typed or said has one of the keywords, as on a `T` line; is just that text, case and outer punctuation aside; is nothing; or has a word that the MUD takes to mean that one, such as `2.sword`.", "arg hello lever|arg \"open sesame\"|arg is lever|arg empty|arg names @target", argument).needs(Need::Argument),
+        Word::new("amount", "<op> <n>", "The copper given, or the damage.", "amount @op @n", |a| Ok(Check::Amount(a.comparison()?))).needs(Need::Amount),
+        Word::new("type", "<damage type>", "The damage is of that [type](#names).", "type @type", |a| Ok(Check::Type(a.named("damage type")?))).needs(Need::DamageType),
+        Word::new("dir", "<dir>", "The door's direction or the way out; in `ADMIT` and `ENTER`, the side that they come from.", "dir @dir", |a| Ok(Check::Dir(a.dir()?))).needs(Need::Direction),
+        Word::new("via", "<kind>", "The move is of that [kind](#names).", "via @via", |a| Ok(Check::Via(a.named("kind of move")?))).needs(Need::Move),
     ]),
 ];
 

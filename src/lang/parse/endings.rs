@@ -61,7 +61,10 @@ impl Args<'_, '_, '_> {
 
     /// Whether the word is one of these, or a slip for one.
     pub fn resembles(&self, word: &[u8], words: &[&str]) -> bool {
-        nearest(&String::from_utf8_lossy(word), words.iter().copied()).is_some()
+        words.iter().any(|known| known.as_bytes().eq_ignore_ascii_case(word))
+            || !word.is_empty()
+                && !words.is_empty()
+                && nearest(&String::from_utf8_lossy(word), words.iter().copied()).is_some()
     }
 
     /// The legacy engine ignored what followed a complete line, as in `mload 5102 rat`. This skips such words with a

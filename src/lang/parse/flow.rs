@@ -5,7 +5,7 @@ use std::vec::IntoIter;
 
 use super::arguments::Args;
 use super::cursor::Outcome;
-use super::rows::{Row, row};
+use super::rows::Row;
 use crate::lang::limits::BLOCK_DEPTH;
 use crate::lang::*;
 
@@ -31,14 +31,14 @@ type Parser = fn(&mut Args) -> Outcome<Item>;
 
 #[rustfmt::skip]
 pub const FLOW: &[Row<Parser>] = &[
-    row("when", "<condition> [and|or <condition>]...", "Runs the lines up to `else` or `end` if it holds. Join conditions with `and` or with `or`, not both.", "when @tests", |a| Ok(Item::When(test(a)?))),
-    row("else", "[when <condition>]", "Runs if no earlier arm did.", "else|else when @tests", |a| {
+    Row::new("when", "<condition> [and|or <condition>]...", "Runs the lines up to `else` or `end` if it holds. Join conditions with `and` or with `or`, not both.", "when @tests", |a| Ok(Item::When(test(a)?))),
+    Row::new("else", "[when <condition>]", "Runs if no earlier arm did.", "else|else when @tests", |a| {
         Ok(Item::Else(if a.cursor.option(&["when"])?.is_some() { test(a)? } else { Box::default() }))
     }),
-    row("pick", "", "Runs one of its options, at random.", "pick", |_| Ok(Item::Pick)),
-    row("option", "[<weight>]", "Starts an option of a `pick`. The default weight is 1.", "option|option @percent", |a| Ok(Item::Option(if a.done() { 1 } else { a.number("a weight", 1, 10_000)? as u16 }))),
-    row("end", "", "Closes a `when` or `pick`.", "end", |_| Ok(Item::End)),
-    row("oneof", "<n>", "Runs one of the next n actions, at random.", "oneof @crowd", |a| Ok(Item::OneOf(a.number("the number of actions", 2, i32::MAX)?))),
+    Row::new("pick", "", "Runs one of its options, at random.", "pick", |_| Ok(Item::Pick)),
+    Row::new("option", "[<weight>]", "Starts an option of a `pick`. The default weight is 1.", "option|option @percent", |a| Ok(Item::Option(if a.done() { 1 } else { a.number("a weight", 1, 10_000)? as u16 }))),
+    Row::new("end", "", "Closes a `when` or `pick`.", "end", |_| Ok(Item::End)),
+    Row::new("oneof", "<n>", "Runs one of the next n actions, at random.", "oneof @crowd", |a| Ok(Item::OneOf(a.number("the number of actions", 2, i32::MAX)?))),
 ];
 
 fn test(a: &mut Args) -> Outcome<Box<[Cond]>> {

@@ -62,17 +62,17 @@ pub struct Row<P> {
 /// Tables of rows, each under its topic.
 pub type Topics<P> = &'static [(&'static str, &'static [Row<P>])];
 
-pub const fn row<P>(
-    name: &'static str,
-    arguments: &'static str,
-    about: &'static str,
-    examples: &'static str,
-    parse: P,
-) -> Row<P> {
-    Row { name, arguments, about, examples, needs: None, parse }
-}
-
 impl<P: Copy> Row<P> {
+    pub const fn new(
+        name: &'static str,
+        arguments: &'static str,
+        about: &'static str,
+        examples: &'static str,
+        parse: P,
+    ) -> Self {
+        Self { name, arguments, about, examples, needs: None, parse }
+    }
+
     pub const fn needs(self, need: Need) -> Self {
         Self { needs: Some(need), ..self }
     }

@@ -4,20 +4,12 @@ use std::sync::LazyLock;
 
 use super::arguments::Args;
 use super::cursor::Outcome;
-use super::rows::{Row, Topics, row, rows_of};
+use super::rows::{Row, Topics, rows_of};
 use crate::lang::*;
 
 type Parser = fn(&mut Args) -> Outcome<Target>;
 
-const fn target(
-    name: &'static str,
-    arguments: &'static str,
-    about: &'static str,
-    examples: &'static str,
-    parse: Parser,
-) -> Row<Parser> {
-    row(name, arguments, about, examples, parse)
-}
+type Word = Row<Parser>;
 
 fn who(who: Who) -> Outcome<Target> {
     Ok(Target::Who(who))
@@ -26,52 +18,52 @@ fn who(who: Who) -> Outcome<Target> {
 #[rustfmt::skip]
 pub const TARGETS: Topics<Parser> = &[
     ("self", &[
-        target("self", "", "The mob, object or room itself. On an object, whoever carries or wears it wherever a character is needed.", "self", |_| Ok(Target::Me)),
+        Word::new("self", "", "The mob, object or room itself. On an object, whoever carries or wears it wherever a character is needed.", "self", |_| Ok(Target::Me)),
     ]),
     ("who", &[
-        target("actor", "", "Whoever set the trigger off. In an event without one, an object's holder.", "actor|actor|actor", |_| who(Who::Actor)),
-        target("holder", "", "Whoever carries or wears this object, or the bag that it is in.", "holder", |a| match a.cx.kind {
+        Word::new("actor", "", "Whoever set the trigger off. In an event without one, an object's holder.", "actor|actor|actor", |_| who(Who::Actor)),
+        Word::new("holder", "", "Whoever carries or wears this object, or the bag that it is in.", "holder", |a| match a.cx.kind {
             Kind::Obj => who(Who::Holder),
             kind => Err(a.fault(format!("only an object has a holder, and self is a {}", kind.word()))),
         }),
-        target("victim", "", "The one killed, struck, cast at or given to.", "victim", |_| who(Who::Victim)).needs(Need::Victim),
-        target("killer", "", "Who struck the last blow, even if that was the actor's pet.", "killer", |_| who(Who::Killer)).needs(Need::Killer),
-        target("attacker", "", "Who strikes the blow or casts the spell.", "attacker", |_| who(Who::Attacker)).needs(Need::Attacker),
-        target("opponent", "", "Whom self, or its holder, is fighting.", "opponent", |_| who(Who::Opponent)),
-        target("ally", "", "The mob here with the lowest share of its hit points, self included; never an enemy or a player's pet.", "ally", |_| who(Who::Ally)),
-        target("random", "", "One mortal player here, the same all through the firing.", "random", |_| who(Who::Random)),
-        target("named", "", "The character here whom the typed argument names.", "named", |_| who(Who::Named)).needs(Need::Argument),
-        target("master", "", "The actor's master, if the actor is a pet.", "master", |_| who(Who::Master)),
-        target("mount", "", "What the actor rides.", "mount", |_| who(Who::Mount)),
-        target("leader", "", "Whom self, or its holder, follows.", "leader", |_| who(Who::Leader)),
+        Word::new("victim", "", "The one killed, struck, cast at or given to.", "victim", |_| who(Who::Victim)).needs(Need::Victim),
+        Word::new("killer", "", "Who struck the last blow, even if that was the actor's pet.", "killer", |_| who(Who::Killer)).needs(Need::Killer),
+        Word::new("attacker", "", "Who strikes the blow or casts the spell.", "attacker", |_| who(Who::Attacker)).needs(Need::Attacker),
+        Word::new("opponent", "", "Whom self, or its holder, is fighting.", "opponent", |_| who(Who::Opponent)),
+        Word::new("ally", "", "The mob here with the lowest share of its hit points, self included; never an enemy or a player's pet.", "ally", |_| who(Who::Ally)),
+        Word::new("random", "", "One mortal player here, the same all through the firing.", "random", |_| who(Who::Random)),
+        Word::new("named", "", "The character here whom the typed argument names.", "named", |_| who(Who::Named)).needs(Need::Argument),
+        Word::new("master", "", "The actor's master, if the actor is a pet.", "master", |_| who(Who::Master)),
+        Word::new("mount", "", "What the actor rides.", "mount", |_| who(Who::Mount)),
+        Word::new("leader", "", "Whom self, or its holder, follows.", "leader", |_| who(Who::Leader)),
     ]),
     ("several", &[
-        target("enemies", "", "Everybody here who is fighting self, or its holder.", "enemies", |_| who(Who::Enemies)),
-        target("players", "", "Every mortal player here.", "players", |_| who(Who::Players)),
-        target("everyone", "", "Every character here but self, its holder and staff; mobs and pets included.", "everyone", |_| who(Who::Everyone)),
-        target("group", "", "The actor's group here, or the actor alone.", "group", |_| who(Who::Group)),
-        target("pets", "", "The actor's pets here.", "pets", |_| who(Who::Pets)),
-        target("followers", "", "Those here who follow self, or its holder.", "followers", |_| who(Who::Followers)),
-        target("nearby", "[<1-5>]", "Everybody but staff in the rooms up to that many open exits away, in straight lines; by default one. Not those here.", "nearby|nearby 3", |a| {
+        Word::new("enemies", "", "Everybody here who is fighting self, or its holder.", "enemies", |_| who(Who::Enemies)),
+        Word::new("players", "", "Every mortal player here.", "players", |_| who(Who::Players)),
+        Word::new("everyone", "", "Every character here but self, its holder and staff; mobs and pets included.", "everyone", |_| who(Who::Everyone)),
+        Word::new("group", "", "The actor's group here, or the actor alone.", "group", |_| who(Who::Group)),
+        Word::new("pets", "", "The actor's pets here.", "pets", |_| who(Who::Pets)),
+        Word::new("followers", "", "Those here who follow self, or its holder.", "followers", |_| who(Who::Followers)),
+        Word::new("nearby", "[<1-5>]", "Everybody but staff in the rooms up to that many open exits away, in straight lines; by default one. Not those here.", "nearby|nearby 3", |a| {
             // A text may start with a number too, so this takes only a digit that stands alone.
             let is_distance = matches!(a.peek(), [digit] if digit.is_ascii_digit());
             who(Who::Nearby(if is_distance { a.number("a number of rooms", 1, limits::NEARBY)? as u8 } else { 1 }))
         }),
-        target("mob", "<mvnum>", "Every such mob here.", "mob @mob|mob 1d5+109", |a| who(Who::Mob(a.lone_vnum(Kind::Mob)?))),
-        target("summons", "", "The living mobs that this instance loaded, wherever they are.", "summons", |a| {
+        Word::new("mob", "<mvnum>", "Every such mob here.", "mob @mob|mob 1d5+109", |a| who(Who::Mob(a.lone_vnum(Kind::Mob)?))),
+        Word::new("summons", "", "The living mobs that this instance loaded, wherever they are.", "summons", |a| {
             a.cx.names_summons = true;
             who(Who::Summons)
         }),
     ]),
     ("what", &[
-        target("item", "", "The event's object.", "item", |_| Ok(Target::Item)).needs(Need::Item),
-        target("obj", "<ovnum>", "Every such object lying here.", "obj @obj", |a| Ok(Target::Obj(a.lone_vnum(Kind::Obj)?))),
-        target("floor", "[<type>]", "All that lies here and can be taken; or all of that type, such as `corpse`.", "floor|floor @itemtype", floor),
-        target("slot", "<slot> [on <who>]", "What the actor, or they, wear in that [slot](#names). In a value, write `of <who>`.", "slot @slot|slot @slot of @who", slot),
+        Word::new("item", "", "The event's object.", "item", |_| Ok(Target::Item)).needs(Need::Item),
+        Word::new("obj", "<ovnum>", "Every such object lying here.", "obj @obj", |a| Ok(Target::Obj(a.lone_vnum(Kind::Obj)?))),
+        Word::new("floor", "[<type>]", "All that lies here and can be taken; or all of that type, such as `corpse`.", "floor|floor @itemtype", floor),
+        Word::new("slot", "<slot> [on <who>]", "What the actor, or they, wear in that [slot](#names). In a value, write `of <who>`.", "slot @slot|slot @slot of @who", slot),
     ]),
     ("place", &[
-        target("room", "", "For a counter, the room where self is. For a signal, it and everything in it.", "room", |_| Ok(Target::Room)),
-        target("zone", "", "For a counter, this zone. For a signal, its rooms and everything in them.", "zone", |_| Ok(Target::Zone)),
+        Word::new("room", "", "For a counter, the room where self is. For a signal, it and everything in it.", "room", |_| Ok(Target::Room)),
+        Word::new("zone", "", "For a counter, this zone. For a signal, its rooms and everything in them.", "zone", |_| Ok(Target::Zone)),
     ]),
 ];
 
@@ -106,7 +98,8 @@ fn slot(a: &mut Args) -> Outcome<Target> {
 impl Args<'_, '_, '_> {
     /// For one who is only named, and need not be there.
     pub fn bare_target(&mut self, accepted: &'static Accepted) -> Outcome<Target> {
-        let rows = rows_of(TARGETS).filter(|row| accepted.contains(&row.name));
+        let word = self.peek();
+        let rows = rows_of(TARGETS).filter(|row| row.is(word) && accepted.contains(&row.name));
         let parse = self.keyword_in_event(Role::Target, rows)?;
         parse.ok_or_else(|| self.unknown("target", Expected::Words(accepted)))?(self)
     }
@@ -142,7 +135,10 @@ impl Args<'_, '_, '_> {
             self.word();
             self.warn(*self.fault(format!("{} is read as 'on'", self.quoted())));
         }
-        if self.done() || self.is_at(options) || !self.resembles(self.peek(), &WHO) && self.passes_over(options) {
+        if self.done()
+            || self.is_at(options)
+            || !self.is_at(&["on"]) && !self.resembles(self.peek(), &WHO) && self.passes_over(options)
+        {
             return Ok(None);
         }
         self.who().map(Some)

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::arguments::Args;
 use super::cursor::Outcome;
-use super::rows::{Row, row};
+use super::rows::Row;
 use super::targets::{WHAT, WHO};
 use crate::lang::limits::COMMAND_BYTES;
 use crate::lang::*;
@@ -21,38 +21,30 @@ pub enum Codes {
 
 type Parser = fn(&mut Args) -> Outcome<Part>;
 
-const fn placeholder(
-    name: &'static str,
-    arguments: &'static str,
-    about: &'static str,
-    examples: &'static str,
-    parse: Parser,
-) -> Row<Parser> {
-    row(name, arguments, about, examples, parse)
-}
+type Word = Row<Parser>;
 
 #[rustfmt::skip]
 pub const PLACEHOLDERS: &[Row<Parser>] = &[
-    placeholder("item", "", "The event's object.", "${item}", |_| Ok(Part::Object(Target::Item))).needs(Need::Item),
-    placeholder("verb", "", "The verb that was typed, or the deed done to a door.", "${verb}", |_| Ok(Part::Verb)).needs(Need::Verb),
-    placeholder("arg", "", "What was typed after the verb, said or seen.", "${arg}|${arg}${arg}${arg}", |_| Ok(Part::Arg)).needs(Need::Argument),
-    placeholder("dir", "", "The event's direction.", "${dir}", |_| Ok(Part::Dir)).needs(Need::Direction),
-    placeholder("amount", "", "The copper given, or the damage.", "${amount}", |_| Ok(Part::Amount)).needs(Need::Amount),
-    placeholder("spell", "", "The spell being cast.", "${spell}", |_| Ok(Part::Spell)).needs(Need::Spell),
-    placeholder("type", "", "The type of the damage.", "${type}", |_| Ok(Part::Type)).needs(Need::DamageType),
-    placeholder("attack", "", "The name of the blow or spell.", "${attack}", |_| Ok(Part::Attack)).needs(Need::Blow),
-    placeholder("mode", "", "`melee` or `spell`.", "${mode}", |_| Ok(Part::Mode)).needs(Need::Blow),
-    placeholder("hour", "", "The game hour.", "${hour}", |_| Ok(Part::Hour)),
-    placeholder("counter", "<name> [on <holder>]", "The counter's value.", "${counter @name@holder}", |a| {
+    Word::new("item", "", "The event's object.", "${item}", |_| Ok(Part::Object(Target::Item))).needs(Need::Item),
+    Word::new("verb", "", "The verb that was typed, or the deed done to a door.", "${verb}", |_| Ok(Part::Verb)).needs(Need::Verb),
+    Word::new("arg", "", "What was typed after the verb, said or seen.", "${arg}|${arg}${arg}${arg}", |_| Ok(Part::Arg)).needs(Need::Argument),
+    Word::new("dir", "", "The event's direction.", "${dir}", |_| Ok(Part::Dir)).needs(Need::Direction),
+    Word::new("amount", "", "The copper given, or the damage.", "${amount}", |_| Ok(Part::Amount)).needs(Need::Amount),
+    Word::new("spell", "", "The spell being cast.", "${spell}", |_| Ok(Part::Spell)).needs(Need::Spell),
+    Word::new("type", "", "The type of the damage.", "${type}", |_| Ok(Part::Type)).needs(Need::DamageType),
+    Word::new("attack", "", "The name of the blow or spell.", "${attack}", |_| Ok(Part::Attack)).needs(Need::Blow),
+    Word::new("mode", "", "`melee` or `spell`.", "${mode}", |_| Ok(Part::Mode)).needs(Need::Blow),
+    Word::new("hour", "", "The game hour.", "${hour}", |_| Ok(Part::Hour)),
+    Word::new("counter", "<name> [on <holder>]", "The counter's value.", "${counter @name@holder}", |a| {
         let (key, holder) = (a.label(Expected::Counter)?, a.holder()?);
         Ok(Part::Counter(a.counter_of(key, holder)))
     }),
-    placeholder("number", "<value>", "That [value](#values).", "${number @value}", |a| a.any_value().map(Part::Number)),
-    placeholder("cooling", "<name> [on <holder>]", "The time that the cooldown has left, in words: `3 minutes`.", "${cooling @name@holder}", |a| {
+    Word::new("number", "<value>", "That [value](#values).", "${number @value}", |a| a.any_value().map(Part::Number)),
+    Word::new("cooling", "<name> [on <holder>]", "The time that the cooldown has left, in words: `3 minutes`.", "${cooling @name@holder}", |a| {
         Ok(Part::Cooling(NamedCooldown { name: a.cooldown_name()?, on: a.holder()? }))
     }),
-    placeholder("progress", "", "How much of the activity is done, as a percentage.", "${progress}", |_| Ok(Part::Progress)).needs(Need::Activity),
-    placeholder("task", "", "The name of the activity's current task.", "${task}", |_| Ok(Part::Task)).needs(Need::Activity),
+    Word::new("progress", "", "How much of the activity is done, as a percentage.", "${progress}", |_| Ok(Part::Progress)).needs(Need::Activity),
+    Word::new("task", "", "The name of the activity's current task.", "${task}", |_| Ok(Part::Task)).needs(Need::Activity),
 ];
 
 impl Args<'_, '_, '_> {

@@ -4,7 +4,7 @@ use super::Context;
 use super::arguments::Args;
 use super::cursor::{Outcome, integer};
 use super::flow::{self, FLOW, Flaw, Item};
-use super::rows::{Row, row};
+use super::rows::Row;
 use crate::lang::limits::{ACTIONS, CONDITIONS, HELPERS, PULSES_PER_SECOND, SECONDS, TASKS};
 use crate::lang::*;
 
@@ -24,14 +24,14 @@ type Parser<T = Draft> = fn(&mut Args, &mut T) -> Outcome<()>;
 
 #[rustfmt::skip]
 pub const GATES: &[Row<Parser>] = &[
-    row("if", "[!]<condition> [or <condition>]...", "The condition holds; with `or`, any of them does.", "if @test|if @test|if @test or @test", |a, draft| {
+    Row::new("if", "[!]<condition> [or <condition>]...", "The condition holds; with `or`, any of them does.", "if @test|if @test|if @test or @test", |a, draft| {
         draft.if_lines += 1;
         if draft.if_lines > CONDITIONS {
             return Err(a.fault(format!("a trigger has at most {CONDITIONS} 'if' lines")));
         }
         a.conditions(&mut draft.conditions)
     }),
-    row("chance", "<1-100>|<n>/<n>", "That often in a hundred, or with `1/30`, once in thirty.", "chance @percent|chance 2/3", |a, draft| {
+    Row::new("chance", "<1-100>|<n>/<n>", "That often in a hundred, or with `1/30`, once in thirty.", "chance @percent|chance 2/3", |a, draft| {
         if draft.trigger.chance.is_some() {
             return Err(a.fault("a trigger has one 'chance' line"));
         }
@@ -39,18 +39,18 @@ pub const GATES: &[Row<Parser>] = &[
         draft.trigger.chance = Some(odds).filter(|odds| odds.wins != Value::Fixed(odds.out_of));
         Ok(())
     }),
-    row("cooldown", "<secs> [per actor] [<name>]", "After firing, not again for that long: on this instance, or for this actor. Triggers that give the same name share one cooldown.", "cooldown @secs|cooldown @secs per actor|cooldown @time @name|cooldown @secs per actor @name", |a, draft| {
+    Row::new("cooldown", "<secs> [per actor] [<name>]", "After firing, not again for that long: on this instance, or for this actor. Triggers that give the same name share one cooldown.", "cooldown @secs|cooldown @secs per actor|cooldown @time @name|cooldown @secs per actor @name", |a, draft| {
         a.whole_line(cooldown).map(|cooldown| draft.rare.cooldown = Some(cooldown))
     }),
-    row("once", "[per actor <name>]", "Once for this instance; or once for each player, ever. That sets their counter of that name, and setting it to 0 allows it again.", "once|once per actor @name", |a, draft| {
+    Row::new("once", "[per actor <name>]", "Once for this instance; or once for each player, ever. That sets their counter of that name, and setting it to 0 allows it again.", "once|once per actor @name", |a, draft| {
         draft.rare.once = Some(if per_actor(a)? { Once::PerActor(a.label(Expected::Counter)?) } else { Once::PerInstance });
         Ok(())
     }),
-    row("asleep", "too", "The trigger fires, and its mob can speak, even while the mob is helpless.", "asleep too", |a, draft| {
+    Row::new("asleep", "too", "The trigger fires, and its mob can speak, even while the mob is helpless.", "asleep too", |a, draft| {
         a.one_of("word", &["too"]).map(|_| draft.trigger.asleep_too = true)
     }),
-    row("silent", "", "The actions print none of their built-in messages.", "silent", |_, draft| { draft.trigger.silent = true; Ok(()) }),
-    row("overlap", "<allow|ignore|restart>", "While a run of this trigger waits, a new firing runs beside it; does nothing but `block`; or replaces it. The default is `ignore` for `PULSE` and `FIGHT`, else `allow`.", "overlap ignore|overlap restart|overlap allow", |a, draft| {
+    Row::new("silent", "", "The actions print none of their built-in messages.", "silent", |_, draft| { draft.trigger.silent = true; Ok(()) }),
+    Row::new("overlap", "<allow|ignore|restart>", "While a run of this trigger waits, a new firing runs beside it; does nothing but `block`; or replaces it. The default is `ignore` for `PULSE` and `FIGHT`, else `allow`.", "overlap ignore|overlap restart|overlap allow", |a, draft| {
         a.named("overlap").map(|overlap| draft.trigger.overlap = overlap)
     }),
 ];
@@ -78,8 +78,8 @@ fn cooldown(a: &mut Args) -> Outcome<Cooldown> {
 
 #[rustfmt::skip]
 pub const BARRIER: &[Row<Parser<Barrier>>] = &[
-    row("deny", "<alias,...>", "Stops movers with one of these aliases: a keyword, pc, npc, a class, a race code, a vnum or all.", "deny all|deny pc|deny npc,@class|deny @race,@mob", |a, barrier| aliases(a, &mut barrier.deny)),
-    row("allow", "<alias,...>", "Lets movers with one of these aliases through all the same.", "allow guard|allow ann,@class", |a, barrier| aliases(a, &mut barrier.allow)),
+    Row::new("deny", "<alias,...>", "Stops movers with one of these aliases: a keyword, pc, npc, a class, a race code, a vnum or all.", "deny all|deny pc|deny npc,@class|deny @race,@mob", |a, barrier| aliases(a, &mut barrier.deny)),
+    Row::new("allow", "<alias,...>", "Lets movers with one of these aliases through all the same.", "allow guard|allow ann,@class", |a, barrier| aliases(a, &mut barrier.allow)),
 ];
 
 fn aliases(a: &mut Args, list: &mut Vec<Alias>) -> Outcome<()> {
@@ -108,16 +108,16 @@ fn aliases(a: &mut Args, list: &mut Vec<Alias>) -> Outcome<()> {
 
 #[rustfmt::skip]
 pub const ACTIVITY: &[Row<Parser<Activity>>] = &[
-    row("verb", "<word>", "What the built-in lines call it, as in `You start digging.`", "verb digging", |a, activity| {
+    Row::new("verb", "<word>", "What the built-in lines call it, as in `You start digging.`", "verb digging", |a, activity| {
         activity.verb = a.rest().into();
         if activity.verb.is_empty() { Err(a.wanted("a word such as 'digging'")) } else { a.fits_command() }
     }),
-    row("work", "<secs> [\"task\"]", "One task of the queue. With none, the activity goes on until cancelled.", "work 1|work 2 \"@task\"|work 0.25", work),
-    row("require", "<condition>", "Needed to begin, and on every turn.", "require @test", |a, activity| {
+    Row::new("work", "<secs> [\"task\"]", "One task of the queue. With none, the activity goes on until cancelled.", "work 1|work 2 \"@task\"|work 0.25", work),
+    Row::new("require", "<condition>", "Needed to begin, and on every turn.", "require @test", |a, activity| {
         room_for(a, activity.requires.iter().filter(|cond| !cond.or_next).count(), CONDITIONS)?;
         a.conditions(&mut activity.requires)
     }),
-    row("speed", "<percent> [if <condition>]", "Multiplies the pace while the condition holds.", "speed 50 if @test|speed 10000|speed 0", |a, activity| {
+    Row::new("speed", "<percent> [if <condition>]", "Multiplies the pace while the condition holds.", "speed 50 if @test|speed 10000|speed 0", |a, activity| {
         room_for(a, activity.speeds.len(), CONDITIONS)?;
         let (percent, mut conditions) = (a.number("a percentage", 0, 10_000)?, Vec::new());
         if a.option(&["if"])?.is_some() {
@@ -126,16 +126,16 @@ pub const ACTIVITY: &[Row<Parser<Activity>>] = &[
         activity.speeds.push((percent, conditions.into()));
         Ok(())
     }),
-    row("assist", "<most> <percent>", "Each other member of the group here, up to that many, adds that much pace.", "assist 2 50", |a, activity| {
+    Row::new("assist", "<most> <percent>", "Each other member of the group here, up to that many, adds that much pace.", "assist 2 50", |a, activity| {
         activity.assist = Some((a.number("the number of helpers", 1, HELPERS)?, a.number("a percentage", 1, 10_000)?));
         Ok(())
     }),
-    row("interrupt", "<move|hurt|fight|command ...|none>", "What cancels it; by default `move hurt fight`.", "interrupt none|interrupt move|interrupt command hurt", |a, activity| {
+    Row::new("interrupt", "<move|hurt|fight|command ...|none>", "What cancels it; by default `move hurt fight`.", "interrupt none|interrupt move|interrupt command hurt", |a, activity| {
         activity.interrupts = if a.eat("none") { 0 } else { a.bits::<Interrupt>("cause")? as u8 };
         Ok(())
     }),
-    row("resumable", "", "Progress is kept for each character, and `begin` goes on from it.", "resumable", |_, activity| { activity.resumable = true; Ok(()) }),
-    row("repeat", "", "Starts again after each finish, while `require` holds.", "repeat", |_, activity| { activity.repeats = true; Ok(()) }),
+    Row::new("resumable", "", "Progress is kept for each character, and `begin` goes on from it.", "resumable", |_, activity| { activity.resumable = true; Ok(()) }),
+    Row::new("repeat", "", "Starts again after each finish, while `require` holds.", "repeat", |_, activity| { activity.repeats = true; Ok(()) }),
 ];
 
 fn room_for(a: &Args, used: usize, most: usize) -> Outcome<()> {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::arguments::Args;
 use super::cursor::{Cursor, Fault, Outcome, integer};
-use super::rows::{Row, row};
+use super::rows::Row;
 use super::targets::ANYTHING;
 use crate::lang::limits::{POPULATION, PULSES_PER_SECOND, SECONDS, VALUE_STEPS};
 use crate::lang::*;
@@ -14,46 +14,38 @@ type Parser = fn(&mut Args) -> Outcome<Origin>;
 pub const ANY: RangeInclusive<i32> = i32::MIN..=i32::MAX;
 const AMOUNT: &str = "an amount such as 2d6+3, 20 or 10%";
 
-const fn source(
-    name: &'static str,
-    arguments: &'static str,
-    about: &'static str,
-    examples: &'static str,
-    parse: Parser,
-) -> Row<Parser> {
-    row(name, arguments, about, examples, parse)
-}
+type Word = Row<Parser>;
 
 #[rustfmt::skip]
 pub const SOURCES: &[Row<Parser>] = &[
-    source("amount", "", "The copper given, or the damage.", "amount", |_| Ok(Origin::Amount)).needs(Need::Amount),
-    source("arg", "", "The first whole number in what was typed or said. It has no sign.", "arg", |_| Ok(Origin::Typed)).needs(Need::Argument),
-    source("counter", "<name> [of <holder>]", "A counter; unset is 0.", "counter @name|counter @name of @keeper", |a| {
+    Word::new("amount", "", "The copper given, or the damage.", "amount", |_| Ok(Origin::Amount)).needs(Need::Amount),
+    Word::new("arg", "", "The first whole number in what was typed or said. It has no sign.", "arg", |_| Ok(Origin::Typed)).needs(Need::Argument),
+    Word::new("counter", "<name> [of <holder>]", "A counter; unset is 0.", "counter @name|counter @name of @keeper", |a| {
         let (key, holder) = (a.label(Expected::Counter)?, a.eat("of").then(|| a.target(&ANYTHING)).transpose()?);
         Ok(Origin::Counter(a.counter_of(key, holder)))
     }),
-    source("level", "[of <who>]", "Their level.", "level@of", |a| of(a, Measure::Level)),
-    source("hits", "[of <who>]", "Their hit points.", "hits@of", |a| of(a, Measure::Hits)),
-    source("maxhits", "[of <who>]", "Their maximum hit points.", "maxhits@of", |a| of(a, Measure::MaxHits)),
-    source("hp", "[of <who>]", "Their hit points as a percentage, rounded down.", "hp@of", |a| of(a, Measure::Hp)),
-    source("mana", "[of <who>]", "Their mana.", "mana@of", |a| of(a, Measure::Pool(Pool::Mana))),
-    source("moves", "[of <who>]", "Their movement points.", "moves@of", |a| of(a, Measure::Pool(Pool::Moves))),
-    source("coins", "[of <who>]", "The money that they carry, in copper.", "coins@of", |a| of(a, Measure::Pool(Pool::Coins))),
-    source("align", "[of <who>]", "Their alignment.", "align@of", |a| of(a, Measure::Pool(Pool::Align))),
-    source("stat", "<name> [of <who>]", "One of their [stats](#names).", "stat luck@of", |a| a.named("stat").and_then(|stat| of(a, Measure::Stat(stat)))),
-    source("skill", "<name> [of <who>]", "How well they know it.", "skill @skill@of", |a| a.name(Table::Spells).and_then(|skill| of(a, Measure::Skill(skill)))),
-    source("size", "[of <who>]", "Their size, from 1 (`tiny`) to 7 (`gargantuan`).", "size@of", |a| of(a, Measure::Size)),
-    source("groupsize", "[of <who>]", "As the condition counts it.", "groupsize@of", |a| of(a, Measure::GroupSize)),
-    source("value", "<0-7> [of <what>]", "That one of the object's values.", "value 0|value 7 of @what", |a| {
+    Word::new("level", "[of <who>]", "Their level.", "level@of", |a| of(a, Measure::Level)),
+    Word::new("hits", "[of <who>]", "Their hit points.", "hits@of", |a| of(a, Measure::Hits)),
+    Word::new("maxhits", "[of <who>]", "Their maximum hit points.", "maxhits@of", |a| of(a, Measure::MaxHits)),
+    Word::new("hp", "[of <who>]", "Their hit points as a percentage, rounded down.", "hp@of", |a| of(a, Measure::Hp)),
+    Word::new("mana", "[of <who>]", "Their mana.", "mana@of", |a| of(a, Measure::Pool(Pool::Mana))),
+    Word::new("moves", "[of <who>]", "Their movement points.", "moves@of", |a| of(a, Measure::Pool(Pool::Moves))),
+    Word::new("coins", "[of <who>]", "The money that they carry, in copper.", "coins@of", |a| of(a, Measure::Pool(Pool::Coins))),
+    Word::new("align", "[of <who>]", "Their alignment.", "align@of", |a| of(a, Measure::Pool(Pool::Align))),
+    Word::new("stat", "<name> [of <who>]", "One of their [stats](#names).", "stat luck@of", |a| a.named("stat").and_then(|stat| of(a, Measure::Stat(stat)))),
+    Word::new("skill", "<name> [of <who>]", "How well they know it.", "skill @skill@of", |a| a.name(Table::Spells).and_then(|skill| of(a, Measure::Skill(skill)))),
+    Word::new("size", "[of <who>]", "Their size, from 1 (`tiny`) to 7 (`gargantuan`).", "size@of", |a| of(a, Measure::Size)),
+    Word::new("groupsize", "[of <who>]", "As the condition counts it.", "groupsize@of", |a| of(a, Measure::GroupSize)),
+    Word::new("value", "<0-7> [of <what>]", "That one of the object's values.", "value 0|value 7 of @what", |a| {
         let nth = a.number("the number of a value", 0, 7)? as u8;
         Ok(Origin::ObjValue(a.object_after("of")?, nth))
     }),
-    source("cost", "[of <what>]", "What the object is worth, in copper.", "cost|cost of @what", |a| a.object_after("of").map(Origin::Cost)),
-    source("vnum", "[of <who>|<what>|room|zone]", "The vnum of a mob, object or room, or a zone's number. A player has none.", "vnum|vnum of @keeper", |a| {
+    Word::new("cost", "[of <what>]", "What the object is worth, in copper.", "cost|cost of @what", |a| a.object_after("of").map(Origin::Cost)),
+    Word::new("vnum", "[of <who>|<what>|room|zone]", "The vnum of a mob, object or room, or a zone's number. A player has none.", "vnum|vnum of @keeper", |a| {
         Ok(Origin::Vnum(if a.eat("of") { a.target(&ANYTHING)? } else { Target::Me }))
     }),
-    source("hour", "", "The game hour.", "hour", |_| Ok(Origin::Hour)),
-    source("pcs", "", "How many mortal players are here.", "pcs", |_| Ok(Origin::Players)),
+    Word::new("hour", "", "The game hour.", "hour", |_| Ok(Origin::Hour)),
+    Word::new("pcs", "", "How many mortal players are here.", "pcs", |_| Ok(Origin::Players)),
 ];
 
 fn of(a: &mut Args, measure: Measure) -> Outcome<Origin> {

@@ -9,7 +9,7 @@ mod things;
 
 use super::arguments::Args;
 use super::cursor::Outcome;
-use super::rows::{Row, Topics, row, rows_of};
+use super::rows::{Row, Topics, rows_of};
 use crate::lang::*;
 
 type Parser = fn(&mut Args) -> Outcome<Op>;
@@ -31,7 +31,7 @@ const fn action(
     examples: &'static str,
     parse: Parser,
 ) -> Row<Action> {
-    row(name, arguments, about, examples, (hazards, parse))
+    Row::new(name, arguments, about, examples, (hazards, parse))
 }
 
 pub const ACTIONS: Topics<Action> = &[
