@@ -126,16 +126,20 @@ fn weather(stage: &mut Stage, name: &str, storms: &[Storm]) {
     let (mean, worst) = (millis(times.iter().sum()) / times.len() as f64, millis(*times.iter().max().unwrap()));
     println!("{name:<18}{:>10}{:>12}{mean:>12.2}{worst:>12.2}", times.len(), firings() - times.len() as u64);
 
-    let coverage = control::coverage();
-    for (storm, vnum) in storms.iter().flat_map(|storm| storm.vnums.clone().map(move |vnum| (storm, vnum))) {
-        let runs = coverage.iter().rfind(|trigger| trigger.vnum == vnum).unwrap().runs;
-        let as_due = storm.due.map_or(runs > 0, |due| runs == due * storm.instances as u64);
-        assert!(
-            as_due || times.len() < PULSES,
-            "{name}: the last trigger of {vnum}, in {}, ran {runs} times",
-            storm.name
-        );
+    // What was put off must still come, while the storm goes on.
+    let is_behind = || {
+        let coverage = control::coverage();
+        storms.iter().find(|storm| {
+            storm.vnums.clone().any(|vnum| {
+                let runs = coverage.iter().rfind(|trigger| trigger.vnum == vnum).unwrap().runs;
+                storm.due.map_or(runs == 0, |due| runs != due * storm.instances as u64)
+            })
+        })
+    };
+    for _ in (0..PULSES).take_while(|_| is_behind().is_some()) {
+        stage.mud.pulse(4);
     }
+    assert_eq!(is_behind().map(|storm| storm.name), None, "{name}: a trigger did not run as often as it should");
     let is_fault = |entry: &Entry| matches!(entry, Entry::Log(line) if String::from_utf8_lossy(line).contains("fault"));
     assert_eq!(stage.mud.take_journal().into_iter().find(is_fault), None);
     stage.load("").unwrap();

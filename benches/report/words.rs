@@ -137,7 +137,10 @@ fn far_reaching() -> Vec<(String, Owner)> {
         format!("move self {FAR_ROOM}\nwait 0.25\necho Later."),
         format!("transfer {FAR_ROOM}\nwait 0.25\necho Later."),
         format!("take {WEAPON}\nwait 0.25\necho Later."),
-        format!("signal n1 {WEAPON} O"),
+        format!("signal n1 {OTHER_OBJ} O"),
+        format!("move self {FAR_ROOM}\necho Gone."),
+        "purge".into(),
+        format!("become {OTHER_OBJ}"),
     ];
     on_mob.map(|lines| (lines, Owner::Mob)).into_iter().chain(on_object.map(|lines| (lines, Owner::Worn))).collect()
 }
@@ -247,8 +250,8 @@ impl Play<'_> {
     }
 
     fn clear(&mut self) {
-        yard_remove_all(ME, OTHER_MOB);
         yard_remove_all(WEAPON, OTHER_OBJ);
+        yard_remove_all(ME, OTHER_MOB);
         self.players.iter().for_each(|&player| yard_put_back(self.stage.at(player), self.room));
         yard_restore(self.room);
     }
@@ -265,6 +268,7 @@ impl Play<'_> {
             Owner::Mob | Owner::Room => None,
         };
         mud.pulse(2);
+        self.item.into_iter().for_each(|item| yard_bury(At(mud.item_address(item))));
     }
 
     fn load(&mut self, trigger: &str, owner: Owner) -> bool {
