@@ -8,6 +8,7 @@ use crate::world::{Char, Place, Thing, World};
 
 impl<W: World> Cx<'_, W> {
     /// Whether they are unable to act. A mob that its area loads asleep is not, while it merely sleeps.
+    #[inline]
     pub fn is_helpless(&self, ch: Char) -> bool {
         let loads_asleep = || {
             self.w.sleeps_by_default(ch)
@@ -36,6 +37,7 @@ impl<W: World> Cx<'_, W> {
     }
 
     /// Whether anything printed would give away hidden staff: the actor, or whoever has this object.
+    #[inline]
     pub fn would_betray_staff(&self, scene: &Scene) -> bool {
         let holder = if let Thing::Obj(obj) = scene.me { outermost(self.w, obj).and_then(Place::holder) } else { None };
         scene.actor.is_some_and(|ch| self.w.is_hidden(ch)) || holder.is_some_and(|ch| self.w.is_hidden(ch))

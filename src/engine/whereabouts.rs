@@ -15,6 +15,7 @@ pub fn outermost<W: World>(w: &W, obj: Obj) -> Option<Place> {
 }
 
 /// The room that a thing is in, however deep in bags and hands.
+#[inline]
 pub fn room_of<W: World>(w: &W, thing: Thing) -> Option<Room> {
     match thing {
         Thing::Char(ch) => Some(w.char(ch)?.room),

@@ -199,7 +199,10 @@ pub unsafe extern "C" fn studioproc_act(
     r#type: c_int,
 ) {
     let audience = r#type & 7;
-    if ![sys::SP_TO_ROOM, sys::SP_TO_NOTVICT, sys::SP_TO_VICT].contains(&audience) {
+    // The host passes on many a message that is empty, or only for its actor.
+    // SAFETY: the caller's promise.
+    let is_empty = text.is_null() || unsafe { *text } == 0;
+    if is_empty || ![sys::SP_TO_ROOM, sys::SP_TO_NOTVICT, sys::SP_TO_VICT].contains(&audience) {
         return;
     }
     enter(NOTICE, |cx| {

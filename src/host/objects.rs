@@ -1,6 +1,6 @@
 //! Reading objects, without ever reading one that has been freed.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::num::NonZeroUsize;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
@@ -18,6 +18,12 @@ const INSIDE: usize = 4;
 
 /// Addresses whose object was purged or replaced in this pulse, and the epoch of that.
 static ENDED: GameThread<RefCell<FxHashMap<usize, u32>>> =
+    GameThread(RefCell::new(FxHashMap::with_hasher(FxBuildHasher)));
+
+static SEARCHED: GameThread<Cell<u32>> = GameThread(Cell::new(0));
+
+/// Where the engine put objects in this pulse, as the `near` of a handle. Older handles would look in the old place.
+static PLACED: GameThread<RefCell<FxHashMap<usize, usize>>> =
     GameThread(RefCell::new(FxHashMap::with_hasher(FxBuildHasher)));
 
 /// Objects that the host is known to have freed, which spares a pin the walk of its list. Only a hook can tell.
@@ -51,6 +57,7 @@ pub fn end(address: usize) {
 
 pub fn forget_ended() {
     ENDED.borrow_mut().clear();
+    PLACED.borrow_mut().clear();
 }
 
 /// # Safety
@@ -117,11 +124,17 @@ pub fn handles_in(mut place: Place) -> impl Iterator<Item = Obj> {
     contents(place).filter_map(move |obj| unsafe { handle_with(obj, || near) })
 }
 
-/// The same handle, which looks in that place first.
+/// The same handle, which looks in that place first. Until the next pulse, older handles do too.
 pub fn expected_in(obj: Obj, place: Place) -> Obj {
+    let near = near_all_in(place);
+    PLACED.borrow_mut().insert(obj.address(), near);
+    looking_near(obj, near)
+}
+
+fn looking_near(obj: Obj, near: usize) -> Obj {
     let Some(address) = NonZeroUsize::new(obj.address()) else { return obj };
     // SAFETY: the same object and moment, and a place's holder is readable.
-    unsafe { Obj::at(address, obj.proto, obj.seen(), near_all_in(place)) }
+    unsafe { Obj::at(address, obj.proto, obj.seen(), near) }
 }
 
 /// Who held it when it was last seen. They are readable only if that was in this pulse.
@@ -161,6 +174,7 @@ pub fn contents(place: Place) -> impl Iterator<Item = P_obj> {
 /// The live object at the handle's address, if it is where it was, or elsewhere in that room and in no new container.
 pub fn nearby(obj: Obj, holder: Option<Char>) -> Option<P_obj> {
     fn within(outer: P_obj, obj: Obj) -> Option<P_obj> {
+        SEARCHED.set(SEARCHED.get().wrapping_add(1));
         if outer.addr() == obj.address() {
             return Some(outer);
         }
@@ -193,9 +207,16 @@ fn search(obj: Obj) -> Option<P_obj> {
     if ENDED.borrow().get(&obj.address()).is_some_and(|at| at.wrapping_sub(obj.seen()) as i32 >= 0) {
         return None;
     }
-    let found = nearby(obj, last_holder(obj)).or_else(|| all().find(|found| found.addr() == obj.address()));
+    let look = |obj| nearby(obj, last_holder(obj));
+    let placed = PLACED.borrow().get(&obj.address()).map(|&near| looking_near(obj, near));
+    let found = placed.and_then(look).or_else(|| look(obj)).or_else(|| find_anywhere(obj.address()));
     // SAFETY: an object in one of the host's lists is live.
     found.filter(|&found| unsafe { (*found).R_num } == obj.proto)
+}
+
+/// Walks the host's list of all objects.
+pub fn find_anywhere(address: usize) -> Option<P_obj> {
+    all().inspect(|_| SEARCHED.set(SEARCHED.get().wrapping_add(1))).find(|obj| obj.addr() == address)
 }
 
 /// Brings a handle up to date. False if the object has gone.
@@ -263,6 +284,10 @@ impl Objects for Duris {
 
     fn epoch(&self) -> u32 {
         EPOCH.get()
+    }
+
+    fn objects_searched(&self) -> u32 {
+        SEARCHED.get()
     }
 
     fn moment(&self, thing: Thing) -> Moment {

@@ -44,6 +44,8 @@ pub trait Objects {
 
     /// Counts the effects so far. It wraps.
     fn epoch(&self) -> u32;
+    /// Counts the objects passed in looking for one whose handle or pin was out of date. It wraps.
+    fn objects_searched(&self) -> u32;
     /// Where a thing is now, for the two questions below.
     fn moment(&self, thing: Thing) -> Moment;
     /// Whether there has been any effect since.

@@ -17,6 +17,7 @@ pub enum Answer {
 
 impl Engine {
     /// Whether the record in that slot is known to have no use for the call.
+    #[inline]
     pub fn ignores(&self, (kind, index): (Kind, u32), why: Call) -> bool {
         self.records().get(kind, index).is_some_and(|slot| !slot.may_want(why))
     }

@@ -24,8 +24,10 @@ impl<W: World> Cx<'_, W> {
     /// The mobs in the actor's room, but for `except`, that might react to a message.
     pub fn witnesses(&self, actor: Char, except: Option<Char>) -> Crowd {
         let mut mobs = Crowd::new();
-        let people = room_of(self.w, Thing::Char(actor)).into_iter().flat_map(|room| self.w.people(room));
-        people.filter(|&mob| Some(mob) != except && self.is_witness(mob, actor)).for_each(|mob| mobs.push(mob));
+        let Some(room) = room_of(self.w, Thing::Char(actor)) else { return mobs };
+        for mob in self.w.people(room).filter(|&mob| Some(mob) != except && self.is_witness(mob, actor)) {
+            mobs.push(mob);
+        }
         mobs
     }
 

@@ -189,6 +189,7 @@ impl Slot {
     }
 
     /// False only if neither its triggers nor a hand-written proc have any use for that call.
+    #[inline]
     pub fn may_want(&self, call: Call) -> bool {
         const BLOWS: u64 = Event::Damaged.bit() | Event::HpBelow.bit() | Event::Hit.bit();
         let wanted = match call {

@@ -26,6 +26,7 @@ impl<'a, W: World> Run<'a, '_, W> {
     }
 
     /// `Some(false)` if it fires, but must leave the actions to a run that still waits.
+    #[inline]
     fn pass_gates(&mut self) -> Option<bool> {
         let trigger = self.trigger();
         if trigger.rare.is_some() && !self.may_repeat() {

@@ -69,6 +69,7 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
     }
 
     /// Counts a firing and runs the body. Some firings are timed, for `triggers top`.
+    #[inline]
     fn begin(&mut self) {
         self.entry.runs.update(|runs| runs + 1);
         self.trace(|| "fires".into());
