@@ -68,6 +68,18 @@ enum sp_outcome sp_command(P_char ch, int cmd, char *arg)
 	});
 }
 
+/* The host crashes when a player in another shape dies by their own doing: it frees the shape, and then reads the
+ * killer. So they change back before they are made the caster of a spell that may come to that. */
+P_char sp_fit_caster(P_char ch, int spell)
+{
+	if (!MORPH_ORIG(ch))
+		return ch;
+	bool may_kill_caster = IS_AGG_SPELL(spell);
+	for (const char *name : { "transfer wellness", "area resurrect" })
+		may_kill_caster |= skills[spell].name && !strcmp(skills[spell].name, name);
+	return may_kill_caster ? sp_guard([&] { return un_morph(ch); }) : ch;
+}
+
 /* From 60 up, the last argument means "at once, without a spell slot". */
 void sp_mob_cast(P_char ch, P_char vict, int spell) { sp_guard([&] { MobCastSpell(ch, vict, nullptr, spell, 60); }); }
 

@@ -158,6 +158,8 @@ void sp_say(P_char ch, const char *text);
 void sp_emote(P_char ch, char *text);
 enum sp_outcome { SP_CALLED, SP_OUT_OF_POSITION, SP_NEEDS_LINK };
 enum sp_outcome sp_command(P_char ch, int cmd, char *arg);
+/* The same character, or the player whose other shape it was. */
+P_char sp_fit_caster(P_char ch, int spell);
 void sp_mob_cast(P_char ch, P_char vict, int spell);
 void sp_cast(P_char ch, P_char vict, int spell, int level);
 P_char sp_read_mobile(int rnum);

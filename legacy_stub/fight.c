@@ -306,6 +306,8 @@ void die(P_char ch, P_char killer)
 	/* It is the player who dies, in their own shape. */
 	if (IS_MORPH(ch)) {
 		const bool own_doing = killer == ch;
+		if (own_doing && !hostility.on)
+			fault("die goes on to use the freed shape of %s as their killer", J_NAME(MORPH_ORIG(ch)));
 		ch = un_morph(ch);
 		killer = own_doing ? ch : killer;
 		if (!present(ch))

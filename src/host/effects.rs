@@ -56,6 +56,18 @@ fn owner_of(ch: Char, pool: Pool) -> Char {
     with!(present(ch), sp_true_self()).filter(|_| lasts).and_then(chars::handle).unwrap_or(ch)
 }
 
+/// Who can safely cast this spell for `caster`.
+pub fn fit_caster(host: &mut Duris, caster: Char, spell: i32) -> Option<Char> {
+    if !is_other_shape(caster) {
+        return Some(caster);
+    }
+    host.effect(|| with!(living(caster), sp_fit_caster(spell))).and_then(chars::handle)
+}
+
+fn is_other_shape(ch: Char) -> bool {
+    with!(present(ch), sp_is_morph()) == Some(true)
+}
+
 /// How much of a pool `adjust` finds.
 pub fn holding(ch: Char, pool: Pool) -> i64 {
     let owner = owner_of(ch, pool);
@@ -95,9 +107,11 @@ impl Effects for Duris {
     }
 
     fn cast(&mut self, caster: Char, target: Char, spell: i32, level: Option<i32>) {
-        let (Some(from), Some(at)) = (chars::living(caster), chars::living(target)) else { return };
         let traits = names::spell(spell);
         if traits.castable && !traits.needs_object {
+            let Some(fit) = fit_caster(self, caster, spell) else { return };
+            let target = if target == caster { fit } else { target };
+            let (Some(from), Some(at)) = (living(fit), living(target)) else { return };
             // SAFETY: two living characters, and a spell that takes one.
             self.effect(|| unsafe {
                 match level {
@@ -207,7 +221,12 @@ impl Effects for Duris {
         let applies = if affect.applies.is_empty() { &[(0, 0)][..] } else { &affect.applies };
         for (nth, &(location, modifier)) in applies.iter().enumerate() {
             let Some(pointer) = chars::living(ch) else { return };
-            let most = if i32::from(location) == sys::SP_APPLY_HIT { MOST_HIT_POINTS } else { MOST_OTHER };
+            let most = match i32::from(location) {
+                // Losing them, now or when the affect ends, would be a death by their own doing, which crashes the host.
+                sys::SP_APPLY_HIT if is_other_shape(ch) => 0,
+                sys::SP_APPLY_HIT => MOST_HIT_POINTS,
+                _ => MOST_OTHER,
+            };
             let modifier = modifier.clamp(-most, most);
             // SAFETY: the host clears this plain struct with memset too.
             let mut data: sys::affected_type = unsafe { std::mem::zeroed() };

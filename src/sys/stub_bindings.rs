@@ -1361,6 +1361,9 @@ unsafe extern "C" {
     ) -> sp_outcome;
 }
 unsafe extern "C" {
+    pub fn sp_fit_caster(ch: P_char, spell: ::std::os::raw::c_int) -> P_char;
+}
+unsafe extern "C" {
     pub fn sp_mob_cast(ch: P_char, vict: P_char, spell: ::std::os::raw::c_int);
 }
 unsafe extern "C" {
