@@ -8,16 +8,6 @@ use crate::engine::records::slot::Slot;
 use crate::lang::*;
 use crate::world::{Char, Thing, World};
 
-/// Whether the record must see every command, to make up for a hook that the host lacks.
-pub fn stands_in_for_hooks(slot: &Slot, hooks: u32) -> bool {
-    let (hook, events) = match slot.kind {
-        Kind::Mob => (Hook::Fight, Event::Aggro.bit() | Event::Peace.bit()),
-        Kind::Obj => (Hook::Arrived, Event::Enter.bit()),
-        Kind::Room => (Hook::Walk, Event::Leave.bit()),
-    };
-    hooks & hook.bit() == 0 && slot.has_any(events)
-}
-
 impl<W: World> Cx<'_, W> {
     /// On a host without some hook, a command is the best sign that its event may be coming.
     pub fn stand_in_for_hooks(&mut self, slot: &Slot, me: Thing, actor: Char, stepping: Option<Dir>) {

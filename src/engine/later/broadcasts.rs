@@ -2,7 +2,6 @@
 
 use crate::engine::Cx;
 use crate::engine::hearers::Hearers;
-use crate::engine::later::jobs::Job;
 use crate::engine::records::slot::Slot;
 use crate::engine::scene::Scene;
 use crate::lang::*;
@@ -78,7 +77,7 @@ impl<W: World> Cx<'_, W> {
         const MOST_UNHEARD: usize = 1_000_000;
         let mut jobs = self.e.scheduler.jobs.borrow_mut();
         if !news.hearers.is_empty() && jobs.unheard() + news.hearers.len() <= MOST_UNHEARD {
-            jobs.add_behind(Job::Broadcast(Box::new(news)));
+            jobs.add_behind(news.into());
         }
     }
 

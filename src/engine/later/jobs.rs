@@ -32,6 +32,30 @@ pub enum Job {
     SweepSummons(Identity),
 }
 
+impl From<Waiting> for Job {
+    fn from(run: Waiting) -> Self {
+        Self::Resume(Box::new(run))
+    }
+}
+
+impl From<PutOff> for Job {
+    fn from(event: PutOff) -> Self {
+        Self::PutOff(Box::new(event))
+    }
+}
+
+impl From<Broadcast> for Job {
+    fn from(news: Broadcast) -> Self {
+        Self::Broadcast(Box::new(news))
+    }
+}
+
+impl From<Sight> for Job {
+    fn from(sight: Sight) -> Self {
+        Self::Saw(Box::new(sight))
+    }
+}
+
 /// Jobs that take one turn between them when the engine is behind.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Party {

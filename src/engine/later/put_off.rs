@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use crate::engine::Cx;
-use crate::engine::later::jobs::Job;
 use crate::engine::records::slot::{Entry, Slot};
 use crate::engine::run::complaints::Complaint;
 use crate::engine::run::dispatch::matches;
@@ -78,7 +77,7 @@ impl<W: World> Cx<'_, W> {
             muted: scene.facts.muted,
             depth: self.depth(),
         };
-        self.e.scheduler.jobs.borrow_mut().add_behind(Job::PutOff(Box::new(event)));
+        self.e.scheduler.jobs.borrow_mut().add_behind(event.into());
         self.keep_beating();
         true
     }

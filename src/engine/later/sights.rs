@@ -1,7 +1,6 @@
 //! `ACT`: what a mob saw. The host is in the middle of printing it, so the mob reacts on the next pulse.
 
 use crate::engine::Cx;
-use crate::engine::later::jobs::Job;
 use crate::engine::run::dispatch::matches;
 use crate::engine::scene::{Past, Scene};
 use crate::engine::whereabouts::{Crowd, room_of};
@@ -64,16 +63,7 @@ impl<W: World> Cx<'_, W> {
         let depth = self.depth();
         self.schedule(
             1,
-            Job::Saw(Box::new(Sight {
-                mob,
-                actor,
-                victim,
-                item,
-                past,
-                text: text.into(),
-                outline: seen.outline[..].into(),
-                depth,
-            })),
+            Sight { mob, actor, victim, item, past, text: text.into(), outline: seen.outline[..].into(), depth }.into(),
         );
     }
 

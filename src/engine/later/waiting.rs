@@ -6,7 +6,6 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::engine::Cx;
-use crate::engine::later::jobs::Job;
 use crate::engine::records::slot::{Slot, State};
 use crate::engine::run::Run;
 use crate::engine::run::complaints::Complaint;
@@ -155,7 +154,7 @@ impl<W: World> Run<'_, '_, W> {
             label: self.scene.label.into(),
             least_hp: if wait.is_none() { self.scene.firing.least_hp.clone() } else { LeastHp::new() },
         };
-        self.schedule(wait.unwrap_or(1), Job::Resume(Box::new(waiting)));
+        self.schedule(wait.unwrap_or(1), waiting.into());
     }
 }
 

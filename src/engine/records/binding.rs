@@ -4,33 +4,14 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use crate::engine::fallback::stands_in_for_hooks;
 use crate::engine::records::homes::Homes;
+use crate::engine::records::hooks::{stands_in_for_hooks, useful_hooks};
 use crate::engine::records::index::Records;
 use crate::engine::records::slot::{Binding, Slot, State};
 use crate::engine::records::verbs::VerbBits;
-use crate::engine::run::state::hoards;
 use crate::engine::{Cx, Engine};
 use crate::lang::*;
 use crate::world::{Room, Thing, World};
-
-/// The hooks that a trigger needs, and those that make it more exact.
-fn useful_hooks(trigger: &Trigger, kind: Kind) -> u32 {
-    let moves = Hook::Walk.bit() | Hook::Teleport.bit();
-    trigger.hooks(kind)
-        | Hook::Extract.bit()
-        | if kind == Kind::Obj { hoards::HOOKS } else { 0 }
-        | match trigger.event {
-            Event::Leave | Event::Enter | Event::Moved => moves | Hook::Arrived.bit(),
-            Event::Aggro | Event::Peace => Hook::Fight.bit(),
-            Event::Activity => Hook::Hurt.bit(),
-            Event::Hurt => Hook::Cast.bit(),
-            Event::Get | Event::Drop | Event::Wear | Event::Remove | Event::Consume | Event::Offer => {
-                Hook::Command.bit()
-            }
-            _ => 0,
-        }
-}
 
 impl Engine {
     /// Whether the host still has our procs where we put them, as it does not after loading its world anew.

@@ -2,6 +2,7 @@
 
 pub mod binding;
 pub mod homes;
+pub mod hooks;
 pub mod index;
 pub mod load;
 pub mod replaceable;

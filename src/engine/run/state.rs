@@ -3,7 +3,7 @@
 //! Characters and objects carry their own values, so those die with them.
 //! Rooms and zones never go, and keep theirs here.
 
-pub mod hoards;
+mod hoards;
 mod memory;
 
 use std::cell::RefCell;

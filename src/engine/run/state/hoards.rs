@@ -3,11 +3,7 @@
 //! The store refuses new state where there is no room, but objects that gained theirs apart could be brought together.
 
 use crate::engine::Cx;
-use crate::lang::Hook;
 use crate::world::{Char, Obj, Place, Room, Thing, World};
-
-/// Those that the checks below come from.
-pub const HOOKS: u32 = Hook::Get.bit() | Hook::Drop.bit() | Hook::Offer.bit() | Hook::Command.bit();
 
 impl<W: World> Cx<'_, W> {
     /// Whether `ch` may not move these there. They are told if so.
