@@ -27,15 +27,20 @@ pub struct Budget {
     work: Cell<u32>,
     /// Of this pulse's earlier events.
     earlier: Cell<u32>,
-    /// The host's count of effects when the pulse began.
-    first_epoch: Cell<u32>,
+    /// What [`host_work`] was when the pulse began.
+    first_host_work: Cell<u32>,
+}
+
+/// The host's calls and the searches of its lists so far. It wraps.
+fn host_work(w: &impl World) -> u32 {
+    w.epoch().wrapping_mul(WORK_PER_HOST_CALL).wrapping_add(w.objects_searched())
 }
 
 impl Budget {
-    pub fn begin_pulse(&self, epoch: u32) {
+    pub fn begin_pulse(&self, w: &impl World) {
         self.begin_event();
         self.earlier.set(0);
-        self.first_epoch.set(epoch);
+        self.first_host_work.set(host_work(w));
     }
 
     pub fn begin_event(&self) {
@@ -59,16 +64,13 @@ impl Budget {
         has_one
     }
 
-    fn of_this_pulse(&self, epoch: u32) -> u32 {
-        let host_calls = epoch.wrapping_sub(self.first_epoch.get());
-        self.earlier
-            .get()
-            .saturating_add(self.of_this_event())
-            .saturating_add(host_calls.saturating_mul(WORK_PER_HOST_CALL))
+    fn of_this_pulse(&self, w: &impl World) -> u32 {
+        let in_host = host_work(w).wrapping_sub(self.first_host_work.get());
+        self.earlier.get().saturating_add(self.of_this_event()).saturating_add(in_host)
     }
 
-    pub fn is_pulse_spent(&self, epoch: u32) -> bool {
-        self.of_this_pulse(epoch) >= WORK_PER_PULSE
+    pub fn is_pulse_spent(&self, w: &impl World) -> bool {
+        self.of_this_pulse(w) >= WORK_PER_PULSE
     }
 }
 
@@ -81,12 +83,12 @@ impl<W: World> Cx<'_, W> {
     }
 
     pub fn is_pulse_spent(&self) -> bool {
-        self.e.budget.is_pulse_spent(self.w.epoch())
+        self.e.budget.is_pulse_spent(&*self.w)
     }
 
     /// For work that comes first in a pulse, and must leave some for the rest.
     pub fn is_half_the_pulse_spent(&self) -> bool {
-        self.e.budget.of_this_pulse(self.w.epoch()) >= WORK_PER_PULSE / 2
+        self.e.budget.of_this_pulse(&*self.w) >= WORK_PER_PULSE / 2
     }
 
     pub fn must_signal_wait(&self) -> bool {

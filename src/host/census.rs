@@ -86,5 +86,5 @@ pub fn find_obj(address: usize, seen: u32) -> Option<P_obj> {
     if unlisted && census.since.wrapping_sub(seen) as i32 > 0 {
         return None;
     }
-    objects::all().find(|obj| obj.addr() == address)
+    objects::find_anywhere(address)
 }

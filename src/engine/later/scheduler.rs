@@ -186,7 +186,7 @@ impl Engine {
         if token != scheduler.token.get() {
             return;
         }
-        self.budget.begin_pulse(w.epoch());
+        self.budget.begin_pulse(w);
         scheduler.now.set(scheduler.now.get() + 1);
         scheduler.catch_up_with_the_wall(w);
         scheduler.jobs.borrow_mut().advance(scheduler.now.get());
@@ -201,7 +201,7 @@ impl Engine {
             self.enter(w, Hazards::NONE, |cx| cx.strike_hour(hour));
         }
         let run_due_jobs = |w: &mut W| {
-            while !self.budget.is_pulse_spent(w.epoch()) {
+            while !self.budget.is_pulse_spent(w) {
                 let Some(job) = scheduler.jobs.borrow_mut().take_next() else { break };
                 self.enter(w, Hazards::NONE, |cx| cx.run_job(job));
             }
