@@ -10,7 +10,7 @@ use studioproc::scenario::{self, Outcome, Play, Scenario, Settings, Triggers};
 use super::goods::{Good, Goods};
 use super::props::Props;
 use super::replay::Ending;
-use super::script::Line;
+use super::script::{Line, numbers};
 use super::study::Study;
 use super::trick::{Trick, Variation};
 use super::{Aim, Proof};
@@ -185,10 +185,6 @@ fn records(triggers: &Triggers) -> Vec<Record<'_>> {
         }
     }
     records
-}
-
-fn numbers(text: &[u8]) -> impl Iterator<Item = i32> {
-    text.split(|byte| !byte.is_ascii_digit()).filter_map(|digits| str::from_utf8(digits).ok()?.parse().ok())
 }
 
 /// Keeps the rooms that the play went through, the records that ran, and whatever those name.

@@ -8,6 +8,7 @@ mod allow;
 mod finding;
 mod goods;
 mod ledger;
+mod nearby;
 mod props;
 mod replay;
 mod script;
@@ -26,7 +27,7 @@ use props::Props;
 use replay::{Ending, Game, Outcome, Ran};
 use script::{Line, Script};
 use serde::{Deserialize, Serialize};
-use studioproc::scenario::{Play, Scenario, Session, Settings, Stop};
+use studioproc::scenario::{self, Play, Scenario, Session, Settings, Stop};
 use study::{Deal, Lock, Study};
 use trick::{Trick, Variation};
 use vary::Cheater;
@@ -84,7 +85,11 @@ pub fn search(scenario: &Scenario, play: &Play, settings: &Settings, timeout: u3
     let own_world = scenario.worlds.get(play.world).map(|section| &section.world);
     let props = Props::new(own_world.into_iter().chain(settings.world).collect(), play);
     let (staged, staged_play) = props.added_to(scenario, play).map_err(io::Error::other)?;
-    let session = Session::boot(&staged, &staged_play, settings)
+    let nearby = settings.world.map(|world| nearby::nearby(world, play, triggers));
+    let smaller = Settings { world: nearby.as_ref(), ..settings.clone() };
+    // A play that goes further afield, as through a portal, gets the whole world.
+    let fits = || scenario::run(scenario, play, &smaller, &|_| ()).outcome == scenario::Outcome::Passed;
+    let session = Session::boot(&staged, &staged_play, if nearby.is_some() && fits() { &smaller } else { settings })
         .map_err(|(Stop::Invalid(problem) | Stop::Unmet(problem) | Stop::Fault(problem))| io::Error::other(problem))?;
     let mut game = Game { session, accomplice: props.accomplice.clone(), beast: props.beast.clone(), timeout };
     let study = Study::new(&mut game, script::honest(play))?;

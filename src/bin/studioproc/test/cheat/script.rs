@@ -100,3 +100,8 @@ pub fn joined(lines: impl IntoIterator<Item = Line>) -> Script {
     }
     script
 }
+
+/// Each run of digits, any of which may be a vnum.
+pub fn numbers(text: &[u8]) -> impl Iterator<Item = i32> {
+    text.split(|byte| !byte.is_ascii_digit()).filter_map(|digits| str::from_utf8(digits).ok()?.parse().ok())
+}
