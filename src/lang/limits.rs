@@ -47,6 +47,8 @@ pub const PLAYER_MEMORIES: usize = 200;
 pub const OBJECT_VALUES: usize = 24;
 /// Players whom an object remembers by a value of its own.
 pub const OBJECT_MEMORIES: usize = 4;
+/// Saved affects on one character, past which `affect` adds none.
+pub const AFFECTS: usize = 300;
 /// Values that are never saved, on one mob or object.
 pub const UNSAVED_VALUES: usize = 8192;
 

@@ -62,6 +62,10 @@ pub trait Store {
     fn upgrade_stored(&mut self, obj: Obj, inherited: &[(Key, i32)]);
     /// Makes room in what a place is saved with for the state of objects that are about to be moved there.
     fn claim_room(&self, objs: &[Obj], to: Place) -> Result<(), Full>;
+    /// Whether what a player or object is saved with has too little room left for all that one trigger might store.
+    fn is_save_full(&self, owner: Thing) -> bool;
+    /// How many affects are saved with them, apart from stored values.
+    fn saved_affects(&self, ch: Char) -> usize;
     /// Whether it is the verb that puts objects into a container.
     fn is_put(&self, verb: i32) -> bool;
     /// The player themselves, or the one who has taken this mob's shape.

@@ -25,7 +25,7 @@ impl<'a, W: World> Run<'a, '_, W> {
         if acts { self.begin() } else { self.look_ahead(0) }
     }
 
-    /// `Some(false)` if it fires, but must leave the actions to a run that still waits.
+    /// `Some(false)` if it fires, but may only block, as when a run of it still waits.
     #[inline]
     fn pass_gates(&mut self) -> Option<bool> {
         let trigger = self.trigger();
@@ -43,6 +43,9 @@ impl<'a, W: World> Run<'a, '_, W> {
         }
         if self.entry.overlaps && self.yields_to_waiting_run() {
             self.trace(|| "does nothing but block, because an earlier run still waits".into());
+            return Some(false);
+        }
+        if self.e.has_refused_state.get() && !self.has_room_for_counters() {
             return Some(false);
         }
         (trigger.rare.is_none() || self.mark_firing()).then_some(true)

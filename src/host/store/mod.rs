@@ -153,6 +153,19 @@ impl Store for Duris {
         unsafe { space::claim_for_move(objs.iter().copied().filter_map(locate).collect(), to) }
     }
 
+    fn is_save_full(&self, owner: Thing) -> bool {
+        match owner {
+            Thing::Char(ch) => players::player_behind(ch).is_some_and(space::is_player_full),
+            // SAFETY: it was just located.
+            Thing::Obj(obj) => locate(obj).is_some_and(|obj| unsafe { space::is_holder_full(obj) }),
+            Thing::Room(_) | Thing::Zone(_) => false,
+        }
+    }
+
+    fn saved_affects(&self, ch: Char) -> usize {
+        players::saved_affects(ch) - players::entries(ch).filter(|entry| entry.keep == Keep::Saved).count()
+    }
+
     fn is_put(&self, verb: i32) -> bool {
         verb == sys::SP_CMD_PUT
     }

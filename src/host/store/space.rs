@@ -11,6 +11,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::objects::{self as saved, Carrier};
 use super::{descriptions, is_current_tree, obj_affects, players, record};
 use crate::host::{GameThread, bytes, chars, linked, objects};
+use crate::lang::limits::OBJECT_VALUES;
 use crate::sys::{self, P_obj};
 use crate::world::{Char, Full, Place};
 
@@ -85,19 +86,44 @@ pub unsafe fn claim_for_move(mut objs: Vec<P_obj>, to: Place) -> Result<(), Full
 
 /// For one more saved affect.
 pub fn claim_on_player(player: Char) -> Result<(), Full> {
-    claim(Place::Carried(player), Use { records: 0, all: if is_current_tree() { 1 } else { CHAR_AFFECT_BYTES } })
+    claim(Place::Carried(player), Use { records: 0, all: char_affect_size() })
+}
+
+/// Whether there is too little room for them to gain as many values as an object may.
+pub fn is_player_full(player: Char) -> bool {
+    !fits(Place::Carried(player), Use { records: 0, all: OBJECT_VALUES * char_affect_size() })
+}
+
+/// Whether there is too little room for it to gain all the values that an object may.
+///
+/// # Safety
+/// `obj` is live.
+pub unsafe fn is_holder_full(obj: P_obj) -> bool {
+    let most = of_record(Carrier::Affects, OBJECT_VALUES);
+    // SAFETY: the caller's promise.
+    !fits(unsafe { outermost(obj) }, Use { records: most, all: most })
+}
+
+fn char_affect_size() -> usize {
+    if is_current_tree() { 1 } else { CHAR_AFFECT_BYTES }
+}
+
+fn fits(place: Place, more: Use) -> bool {
+    let place = saved_as(place);
+    let Some(address) = address(place) else { return true };
+    let limit = if is_current_tree() { CURRENT_LIMIT } else { FLAT_LIMIT };
+    let used = *MEASURED.borrow_mut().entry(address).or_insert_with(|| measure(place));
+    (more.records == 0 || used.records + more.records <= limit.records) && used.all + more.all <= limit.all
 }
 
 fn claim(place: Place, more: Use) -> Result<(), Full> {
-    let place = saved_as(place);
-    let Some(address) = address(place) else { return Ok(()) };
-    let limit = if is_current_tree() { CURRENT_LIMIT } else { FLAT_LIMIT };
-    let measured = &mut *MEASURED.borrow_mut();
-    let used = measured.entry(address).or_insert_with(|| measure(place));
-    if more.records > 0 && used.records + more.records > limit.records || used.all + more.all > limit.all {
+    if !fits(place, more) {
         return Err(Full);
     }
-    *used = Use { records: used.records + more.records, all: used.all + more.all };
+    let measured = &mut *MEASURED.borrow_mut();
+    if let Some(used) = address(saved_as(place)).and_then(|address| measured.get_mut(&address)) {
+        *used = Use { records: used.records + more.records, all: used.all + more.all };
+    }
     Ok(())
 }
 
@@ -131,7 +157,7 @@ fn measure(place: Place) -> Use {
     let mut used = Use::default();
     let mut lists = vec![place];
     if let Some(holder) = place.holder() {
-        used.all = players::saved_affects(holder) * if is_current_tree() { 1 } else { CHAR_AFFECT_BYTES };
+        used.all = players::saved_affects(holder) * char_affect_size();
         lists.push(Place::Worn(holder));
         let is_saved_along = |&pet: &Char| address(saved_as(Place::Carried(pet))) == address(place);
         // SAFETY: a present character's followers are in the game.

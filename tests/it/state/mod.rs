@@ -106,6 +106,16 @@ fn fault_7_a_file_may_have_over_4096_counter_names() {
 }
 
 #[test]
+fn triggers_add_no_affect_to_somebody_who_has_300() {
+    let spells: String = (0..320).map(|n| format!("spell {} \"hex{n}\"\n", 350 + n)).collect();
+    let lines: Vec<_> = (0..320).map(|n| format!("affect hex{n} 50\n")).collect();
+    let triggers: String = lines.chunks(20).map(|lines| format!("T SPEECH hex\n{}~\n", lines.concat())).collect();
+    let play = "== play the cap\nplayer Ann in 100\nAnn> say hex\nrelog Ann\nexpect Ann affected 'hex299'\n\
+        expect not Ann affected 'hex300'\nexpect log \"one more was refused\"\n";
+    assert_passes(&format!("{WORLD}{spells}== triggers\n#100 R\n{triggers}S\n{play}"));
+}
+
+#[test]
 fn a_player_holds_1000_counters_and_one_at_0_takes_no_space() {
     let (rooms, records) = setters(1000);
     let rest = r#"

@@ -69,7 +69,8 @@ impl Game {
 
     fn give_lamps(&mut self, count: usize) {
         (0..count).for_each(|_| _ = self.mud.item(LAMP, Place::Carried(self.ann), None).unwrap());
-        self.mud.pulse(1);
+        // So many take the engine several pulses to greet.
+        self.mud.pulse(8);
     }
 
     /// Logs Ann in with the one item of a sample.
@@ -207,6 +208,23 @@ fn thousands_of_objects_with_one_counter_never_make_a_save_fail() {
         game.relog();
         game.type_line("look");
         assert!(game.log.contains("one more was refused"), "{}", game.log);
+    });
+}
+
+#[test]
+fn a_full_save_is_no_way_to_take_a_reward_again_or_to_pass_a_block() {
+    const QUEST: &str = "S\n#100 R\nT CMD pray\nif counter paid = 0 on actor\necho A reward!\nset paid 1 on actor\n~\n\
+        T CMD bow\nadd tries 1 on actor\nblock\n~\n";
+    on_game_thread(|| {
+        let mut game = Game::boot(DESCRIPTION, QUEST);
+        (0..7000).for_each(|_| _ = game.mud.item(SACK, Place::Carried(game.ann), None).unwrap());
+        game.type_line("bow");
+        assert!(game.log.contains("one more was refused"), "{}", game.log);
+        game.expect("pray", "A reward!", 0);
+        game.expect("bow", "You bow", 0);
+        game.type_line("drop all");
+        game.expect("pray", "A reward!", 1);
+        game.expect("pray", "A reward!", 0);
     });
 }
 

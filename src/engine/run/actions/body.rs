@@ -97,6 +97,9 @@ impl<W: World> Run<'_, '_, W> {
         if !allowed || line.save.is_some_and(|save| self.w.saves_with(ch, save, 0)) || self.w.affected(ch, line.spell) {
             return;
         }
+        if !self.has_room_for_affect(ch) {
+            return;
+        }
         let Some(length) = self.value(line.duration).map(|length| length.max(1)) else { return };
         let duration = if line.in_pulses { Duration::Pulses(length as u32) } else { Duration::Ticks(length) };
         let applies = line.applies.iter().map(|&(apply, by)| (apply, self.value(by).unwrap_or(0))).collect();

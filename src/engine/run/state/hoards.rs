@@ -3,6 +3,9 @@
 //! The store refuses new state where there is no room, but objects that gained theirs apart could be brought together.
 
 use crate::engine::Cx;
+use crate::engine::run::Run;
+use crate::lang::limits::AFFECTS;
+use crate::lang::{Op, Target, Who};
 use crate::world::{Char, Obj, Place, Room, Thing, World};
 
 impl<W: World> Cx<'_, W> {
@@ -26,5 +29,36 @@ impl<W: World> Cx<'_, W> {
         let all = has_word(b"all");
         let objs: Vec<_> = self.w.contents(Place::Carried(ch)).filter(|obj| all || is_named(obj)).collect();
         self.would_overload(ch, &objs, Place::Floor(room))
+    }
+}
+
+impl<W: World> Run<'_, '_, W> {
+    /// False if it would start a counter on its object or its actor, and their save is full. A player could otherwise
+    /// fill it on purpose, and take a reward again and again because the note of it is refused.
+    pub fn has_room_for_counters(&mut self) -> bool {
+        for step in &*self.trigger().steps {
+            let (Op::Set(counter, _) | Op::Add(counter, _)) = step.op.action() else { continue };
+            let owner = match counter.on {
+                Target::Me => Some(self.scene.me),
+                Target::Who(Who::Actor) => self.scene.actor.map(Thing::Char),
+                _ => None,
+            };
+            if let Some(owner) = owner.filter(|&owner| self.get(owner, counter.key) == 0 && self.w.is_save_full(owner))
+            {
+                self.refuse_value(owner);
+                self.trace(|| "does nothing but block, because its counter could not be saved".into());
+                return false;
+            }
+        }
+        true
+    }
+
+    /// It goes by their number alone, so that nobody can escape a curse by what they carry.
+    pub fn has_room_for_affect(&mut self, ch: Char) -> bool {
+        let has_room = self.w.saved_affects(ch) < AFFECTS;
+        if !has_room {
+            self.refuse_value(Thing::Char(ch));
+        }
+        has_room
     }
 }
