@@ -10,6 +10,7 @@ use super::{Diagnostic, Expected, Kind, Named, Problem, Table, Vocabulary, lines
 /// Beside `world.trg`: one name a line, slot 0 first.
 pub const ORDER_FILE: &str = "areas/world.trg.counters";
 const SLOTS: usize = 250;
+const MOST_ACTIONS: usize = 24;
 
 const EVENTS: &str = "death kill speech give enter leave repop search decay hit fight damaged pulse hpbelow hour cmd";
 const CONDITIONS: &str = "carrying wearing class race sex room zone affect chance ispc fighting counter mobs level align hour hp groupsize pcs";
@@ -38,7 +39,8 @@ pub fn counter_order(bytes: &[u8], vocabulary: &dyn Vocabulary) -> Vec<Vec<u8>> 
         let ends_record = raw == b"S" || raw.starts_with(b"S ");
         let ours =
             diagnostics[diagnostics.partition_point(|d| d.line < number)..].iter().take_while(|d| d.line == number);
-        let sound = !ours.into_iter().any(|diagnostic| legacy_refused(diagnostic, word(0), word(1)));
+        let sound =
+            !ours.into_iter().any(|diagnostic| legacy_refused(diagnostic, word(0), word(1))) && !is_ours_alone(&words);
         let mut mention = |at: usize| {
             let name = raw
                 .split(u8::is_ascii_whitespace)
@@ -73,11 +75,11 @@ pub fn counter_order(bytes: &[u8], vocabulary: &dyn Vocabulary) -> Vec<Vec<u8>> 
                     && among(EVENTS, word(1))
                     && (record.0 == Kind::Room || !among("leave hour", word(1))) =>
             {
-                Place::Trigger { triggers: triggers + 1, acted: false }
+                Place::Trigger { triggers: triggers + 1, actions: 0 }
             }
-            Place::Trigger { triggers, acted: true } if raw == b"~" => Place::Record { triggers },
-            Place::Trigger { acted: false, .. } if text.starts_with("chance ") && sound => place,
-            Place::Trigger { acted: false, .. } if text.starts_with("if ") => {
+            Place::Trigger { triggers, actions: 1.. } if raw == b"~" => Place::Record { triggers },
+            Place::Trigger { actions: 0, .. } if text.starts_with("chance ") && sound => place,
+            Place::Trigger { actions: 0, .. } if text.starts_with("if ") => {
                 let condition = word(1).strip_prefix('!').unwrap_or(word(1));
                 if among(CONDITIONS, condition) && (condition != "counter" || mention(2)) && sound {
                     place
@@ -85,14 +87,18 @@ pub fn counter_order(bytes: &[u8], vocabulary: &dyn Vocabulary) -> Vec<Vec<u8>> 
                     Place::Skipping
                 }
             }
-            Place::Trigger { triggers, .. } if among(ACTIONS, word(0)) => {
+            Place::Trigger { triggers, actions } if among(ACTIONS, word(0)) => {
                 let named = match word(0) {
                     "set" | "add" => mention(1),
                     "rset" | "radd" => sound && mention(2),
                     "cast" | "heal" => record.0 == Kind::Mob,
                     _ => true,
                 };
-                if named && sound { Place::Trigger { triggers, acted: true } } else { Place::Skipping }
+                if named && sound && actions < MOST_ACTIONS {
+                    Place::Trigger { triggers, actions: actions + 1 }
+                } else {
+                    Place::Skipping
+                }
             }
             _ => Place::Skipping,
         };
@@ -108,7 +114,7 @@ enum Place {
     },
     Trigger {
         triggers: usize,
-        acted: bool,
+        actions: usize,
     },
     /// Up to the next `S`.
     Skipping,
@@ -124,12 +130,25 @@ fn header(text: &str) -> Option<(Kind, i32)> {
     Some((Kind::from_letter(rest.trim_start().bytes().next()?)?, vnum.parse().ok().filter(|&vnum| vnum > 0)?))
 }
 
+/// Whether a line has a value where the legacy engine insisted on a number, or no saving throw where it insisted on one.
+fn is_ours_alone(words: &[&str]) -> bool {
+    match *words {
+        ["heal", "full", ..] => false,
+        ["attack", ..] if words.windows(2).any(|pair| pair == ["save", "none"]) => true,
+        [first, second, ..] => {
+            among("chance oneof heal damage attack", first) && second.starts_with(|c: char| c.is_ascii_alphabetic())
+        }
+        _ => false,
+    }
+}
+
 /// Whether the legacy engine also refused what we refuse here, in a line that starts with these two words.
 fn legacy_refused(diagnostic: &Diagnostic, first: &str, second: &str) -> bool {
-    if diagnostic.problem != Problem::Error {
-        return false;
-    }
     let says = |part: &str| diagnostic.message.contains(part);
+    if diagnostic.problem != Problem::Error {
+        // We only warn of a spare word, but it knew every option of these lines.
+        return says("means nothing here") && among("if attack affect", first);
+    }
     let keyword = if among("t if", first) { second.trim_start_matches('!') } else { first };
     match diagnostic.expected {
         Some(Expected::Names(table)) => table != Table::ItemTypes,

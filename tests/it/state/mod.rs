@@ -5,7 +5,7 @@ mod staff;
 
 use std::ffi::{c_int, c_ulong, c_void};
 
-use studioproc::lang::{Key, KeyKind};
+use studioproc::lang::{AnyWorld, Key, KeyKind, legacy};
 use studioproc::stub::{Mud, Options, Room, Sheet, World, on_game_thread};
 
 use crate::manual::assert_passes;
@@ -86,6 +86,20 @@ Ann> push
 expect not Ann sees "It clicks."
 "#;
     assert_passes(&format!("{WORLD}{triggers}{plays}"));
+}
+
+#[test]
+fn a_line_that_only_we_accept_ends_a_record_in_the_legacy_order() {
+    let order = |lines: &str| {
+        let file = format!("#100 M\nT FIGHT\n{lines}\nset late 1\n~\nS\n#101 M\nT FIGHT\nset next 1\n~\nS\n#~\n");
+        legacy::counter_order(file.as_bytes(), &AnyWorld).len()
+    };
+    for lines in ["damage 2d6", "heal full", "attack 2d6 type none save para", &["say Hi."; 23].join("\n")] {
+        assert_eq!(order(lines), 2, "{lines}");
+    }
+    for lines in ["damage level", "attack 2d6 save none", "attack 2d6 mightily", &["say Hi."; 25].join("\n")] {
+        assert_eq!(order(lines), 1, "{lines}");
+    }
 }
 
 /// Rooms from 1000 up, each of which sets twenty counters on the actor when signalled.
