@@ -130,7 +130,7 @@ fn header(text: &str) -> Option<(Kind, i32)> {
     Some((Kind::from_letter(rest.trim_start().bytes().next()?)?, vnum.parse().ok().filter(|&vnum| vnum > 0)?))
 }
 
-/// Whether a line has a value where the legacy engine insisted on a number, or no saving throw where it insisted on one.
+/// Whether a line has a value where the legacy engine insisted on a number, or a saving throw that it did not know.
 fn is_ours_alone(words: &[&str]) -> bool {
     match *words {
         ["heal", "full", ..] => false,

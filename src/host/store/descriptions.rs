@@ -174,7 +174,7 @@ impl Stock {
 
 /// Whether the flat tree saves its descriptions.
 pub unsafe fn is_strung(obj: P_obj) -> bool {
-    // SAFETY: the object is live.
+    // SAFETY: the caller passes a live object, and this only reads it.
     unsafe { (*obj).str_mask as u64 & sys::SP_STRUNG_EDESC as u64 != 0 }
 }
 

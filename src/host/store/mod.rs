@@ -11,6 +11,7 @@ mod obj_affects;
 mod objects;
 pub mod players;
 mod record;
+mod saved;
 mod space;
 mod unsaved;
 
@@ -45,6 +46,9 @@ fn update_char(host: &mut Duris, ch: Char, key: Key, keep: Keep, change: impl Fn
         if ch == player || found.is_some() || keep == Keep::Saved {
             let old = found.map_or(0, |entry| entry.value);
             let new = change(old);
+            if found.is_none() && new != 0 && keep == Keep::Saved {
+                space::claim_on_player(player)?;
+            }
             return if new == old { Ok(old) } else { players::set(host, player, found, key, keep, new).map(|()| old) };
         }
     }
@@ -60,9 +64,9 @@ unsafe fn update_obj(
     keep: Keep,
     change: impl FnOnce(i32) -> i32,
 ) -> Result<i32, Full> {
-    // SAFETY: the caller's promise, and nothing here frees the object.
+    // SAFETY: the caller passes a live object, and nothing here frees it.
     unsafe {
-        let saved = objects::read(obj);
+        let saved = saved::read(obj);
         let old = saved.get(key);
         if old == 0 && (keep == Keep::Transient || unsaved_value(identity::of_obj(obj), key) != 0) {
             return unsaved::update(identity::give_obj(obj), key, change);
@@ -78,8 +82,8 @@ impl Store for Duris {
             Thing::Char(ch) => players::player_behind(ch)
                 .and_then(|player| player_entry(ch, player, key))
                 .map_or(0, |entry| entry.value),
-            // SAFETY: it was just located.
-            Thing::Obj(obj) => locate(obj).map_or(0, |obj| unsafe { objects::read(obj) }.get(key)),
+            // SAFETY: `locate` gives only a live object, and no effect has run since.
+            Thing::Obj(obj) => locate(obj).map_or(0, |obj| unsafe { saved::read(obj) }.get(key)),
             Thing::Room(_) | Thing::Zone(_) => return 0,
         };
         match owner {
@@ -101,8 +105,8 @@ impl Store for Duris {
                 values.extend(entries.filter(is_theirs).map(|entry| (entry.key, entry.value, entry.keep)));
             }
             Thing::Obj(obj) => {
-                // SAFETY: it was just located.
-                let saved = locate(obj).into_iter().flat_map(|obj| unsafe { objects::read(obj) }.values);
+                // SAFETY: `locate` gives only a live object, and no effect has run since.
+                let saved = locate(obj).into_iter().flat_map(|obj| unsafe { saved::read(obj) }.values);
                 values.extend(saved.map(|(key, value)| (key, value, Keep::Saved)));
             }
             Thing::Room(_) | Thing::Zone(_) => return values,
@@ -117,46 +121,46 @@ impl Store for Duris {
     fn update(&mut self, owner: Thing, key: Key, keep: Keep, change: impl FnOnce(i32) -> i32) -> Result<i32, Full> {
         match owner {
             Thing::Char(ch) => update_char(self, ch, key, keep, change),
-            // SAFETY: it was just located.
+            // SAFETY: `locate` gives only a live object, and no effect has run since.
             Thing::Obj(obj) => locate(obj).map_or(Ok(0), |obj| unsafe { update_obj(self, obj, key, keep, change) }),
             Thing::Room(_) | Thing::Zone(_) => Ok(0),
         }
     }
 
     fn has_saved_state(&self, obj: Obj) -> bool {
-        // SAFETY: it was just located.
-        locate(obj).is_some_and(|obj| unsafe { objects::has_state(obj) })
+        // SAFETY: `locate` gives only a live object, and no effect has run since.
+        locate(obj).is_some_and(|obj| unsafe { saved::has_state(obj) })
     }
 
     fn start_saved_state(&mut self, obj: Obj) -> Result<(), Full> {
-        // SAFETY: it was just located.
+        // SAFETY: `locate` gives only a live object, and no effect has run since.
         locate(obj).map_or(Ok(()), |obj| unsafe { objects::start_record(self, obj) })
     }
 
     fn legacy_counters(&self, obj: Obj) -> Vec<(usize, i32)> {
-        // SAFETY: it was just located.
-        locate(obj).map_or_else(Vec::new, |obj| unsafe { objects::legacy_counters(obj) })
+        // SAFETY: `locate` gives only a live object, and no effect has run since.
+        locate(obj).map_or_else(Vec::new, |obj| unsafe { saved::legacy_counters(obj) })
     }
 
     fn upgrade_stored(&mut self, obj: Obj, inherited: &[(Key, i32)]) {
-        // SAFETY: it was just located.
+        // SAFETY: `locate` gives only a live object, and no effect has run since.
         let may_be_bloated = locate(obj).is_some_and(|obj| unsafe { objects::may_be_bloated(obj) });
         let stock = if may_be_bloated { descriptions::Stock::of(self, obj.proto) } else { None };
         if let Some(obj) = locate(obj) {
-            // SAFETY: it was just located.
+            // SAFETY: `locate` gives only a live object, and no effect has run since.
             unsafe { objects::upgrade(self, obj, inherited, stock) };
         }
     }
 
     fn claim_room(&self, objs: &[Obj], to: Place) -> Result<(), Full> {
-        // SAFETY: each was just located.
+        // SAFETY: `locate` gives only live objects, and no effect has run since.
         unsafe { space::claim_for_move(objs.iter().copied().filter_map(locate).collect(), to) }
     }
 
     fn is_save_full(&self, owner: Thing) -> bool {
         match owner {
             Thing::Char(ch) => players::player_behind(ch).is_some_and(space::is_player_full),
-            // SAFETY: it was just located.
+            // SAFETY: `locate` gives only a live object, and no effect has run since.
             Thing::Obj(obj) => locate(obj).is_some_and(|obj| unsafe { space::is_holder_full(obj) }),
             Thing::Room(_) | Thing::Zone(_) => false,
         }
@@ -189,7 +193,7 @@ impl Store for Duris {
 
     fn serial(&self, thing: Thing) -> Option<i32> {
         let identity = match thing {
-            // SAFETY: it was just located.
+            // SAFETY: `locate` gives only a live object, and no effect has run since.
             Thing::Obj(obj) => locate(obj).map(|obj| unsafe { identity::give_obj(obj) }),
             _ => identity::of(thing),
         };

@@ -7,7 +7,6 @@
 //! An affect is never removed, because the host may be walking the list. At 0 it stops being saved and is free for the
 //! next key.
 
-use super::space;
 use crate::host::{Duris, chars, linked};
 use crate::lang::limits::{PLAYER_COUNTERS, PLAYER_DEADLINES, PLAYER_MEMORIES};
 use crate::lang::{Key, KeyKind};
@@ -114,5 +113,5 @@ fn make_room(player: Char, kind: KeyKind) -> Result<(), Full> {
         KeyKind::Memory => PLAYER_MEMORIES,
     };
     let rivals = entries(player).filter(|entry| entry.keep == Keep::Saved && group(entry.key.kind()) == group(kind));
-    if rivals.count() >= limit { Err(Full) } else { space::claim_on_player(player) }
+    if rivals.count() >= limit { Err(Full) } else { Ok(()) }
 }

@@ -8,7 +8,7 @@ use std::cell::RefCell;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::objects::{self as saved, Carrier};
+use super::saved::{self, Carrier};
 use super::{descriptions, is_current_tree, obj_affects, players, record};
 use crate::host::{GameThread, bytes, chars, linked, objects};
 use crate::lang::limits::OBJECT_VALUES;
@@ -66,7 +66,7 @@ pub unsafe fn claim_on_obj(obj: P_obj, more: usize) -> Result<(), Full> {
     if more == 0 {
         return Ok(());
     }
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller passes only live objects, whose containers and contents are live too.
     claim(unsafe { outermost(obj) }, Use { records: more, all: more })
 }
 
@@ -76,7 +76,7 @@ pub unsafe fn claim_on_obj(obj: P_obj, more: usize) -> Result<(), Full> {
 /// They are live.
 pub unsafe fn claim_for_move(mut objs: Vec<P_obj>, to: Place) -> Result<(), Full> {
     let mut more = Use::default();
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller passes only live objects, whose containers and contents are live too.
     unsafe {
         objs.retain(|&obj| address(saved_as(outermost(obj))) != address(saved_as(to)));
         add_objects(&mut more, objs);
@@ -100,7 +100,7 @@ pub fn is_player_full(player: Char) -> bool {
 /// `obj` is live.
 pub unsafe fn is_holder_full(obj: P_obj) -> bool {
     let most = of_record(Carrier::Affects, OBJECT_VALUES);
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller passes only live objects, whose containers and contents are live too.
     !fits(unsafe { outermost(obj) }, Use { records: most, all: most })
 }
 

@@ -1,7 +1,7 @@
 //! Values that are never saved, of mobs and objects, in a table of our own.
 //!
 //! The host does not say when it frees something, so an owner's values stay here until another owner with the same
-//! address stores one. The host's pools reuse their addresses, which bounds the table by the largest that they have been.
+//! address stores one. The host's pools reuse their addresses, so the table is no larger than they are.
 
 use std::cell::RefCell;
 
