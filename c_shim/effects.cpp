@@ -74,9 +74,8 @@ P_char sp_fit_caster(P_char ch, int spell)
 {
 	if (!MORPH_ORIG(ch))
 		return ch;
-	bool may_kill_caster = IS_AGG_SPELL(spell);
-	for (const char *name : { "transfer wellness", "area resurrect" })
-		may_kill_caster |= skills[spell].name && !strcmp(skills[spell].name, name);
+	const char *name = skills[spell].name;
+	const bool may_kill_caster = IS_AGG_SPELL(spell) || (name && !strcmp(name, "transfer wellness"));
 	return may_kill_caster ? sp_guard([&] { return un_morph(ch); }) : ch;
 }
 

@@ -159,16 +159,12 @@ impl Chars for Duris {
     fn filled_slots(&self, ch: Char) -> u64 {
         // SAFETY: a `Char` is readable.
         let slots = unsafe { &(*pointer(ch)).equipment };
-        let on_the_way = super::ledger::grants::promised_to(Place::Worn(ch)).len() as u64;
+        let on_the_way = super::ledger::promises::count_to_wear(ch) as u64;
         slots.iter().fold(on_the_way, |bits, slot| bits.rotate_left(1) | u64::from(!slot.is_null()))
     }
 
     fn has_class(&self, ch: Char, bit: i32) -> bool {
         with!(present(ch), sp_has_class(1u32.checked_shl(bit as u32).unwrap_or(0))) == Some(true)
-    }
-
-    fn holding(&self, ch: Char, pool: Pool) -> i64 {
-        super::effects::holding(ch, pool)
     }
 
     fn stat(&self, ch: Char, stat: Stat) -> i32 {

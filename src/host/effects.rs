@@ -17,7 +17,7 @@ const MOST_OTHER: i32 = 10_000;
 
 /// Whole, alive and in no room.
 fn adrift(ch: Char) -> bool {
-    // SAFETY: a whole character.
+    // SAFETY: `whole` gives only a character whom the host has not freed.
     chars::whole(ch).is_some_and(|ch| unsafe {
         (*ch).in_room < 0 && (*ch).specials.position as i32 & sys::SP_STAT_MASK > sys::SP_STAT_DEAD
     })
@@ -32,7 +32,7 @@ fn land(host: &mut Duris, ch: Char, room: Room, dir: i32) -> bool {
     let mut returned = true;
     for _ in 0..4 {
         if adrift(ch) {
-            // SAFETY: a character in no room, and a room in range.
+            // SAFETY: `adrift` shows that they are whole and in no room, as the host requires, and a `Room` is in range.
             returned &=
                 host.attempt(|| unsafe { sys::sp_char_to_room(chars::pointer(ch), room.index() as i32, dir) }).1;
         }
@@ -45,7 +45,7 @@ fn land(host: &mut Duris, ch: Char, room: Room, dir: i32) -> bool {
 
 /// The host walks a mob out of a safe room by recursion, which among safe rooms may never end.
 fn traps_mobs(room: Room) -> bool {
-    // SAFETY: a room in range.
+    // SAFETY: a `Room` is always an index into the host's table.
     let is_safe = |room: Room| unsafe { sys::sp_is_safe(room.index() as i32) };
     is_safe(room) && Dir::ALL.iter().filter_map(|&dir| rooms::exit(room, dir)?.to).any(is_safe)
 }
@@ -66,22 +66,6 @@ pub fn fit_caster(host: &mut Duris, caster: Char, spell: i32) -> Option<Char> {
 
 fn is_other_shape(ch: Char) -> bool {
     with!(present(ch), sp_is_morph()) == Some(true)
-}
-
-/// How much of a pool `adjust` finds.
-pub fn holding(ch: Char, pool: Pool) -> i64 {
-    let owner = owner_of(ch, pool);
-    // SAFETY: a present character, and the reference ends with this function.
-    let Some(data) = present(owner).map(|owner| unsafe { &*owner }) else { return 0 };
-    match pool {
-        Pool::Coins => {
-            wallets::spendable(owner, data.points.cash.iter().rev().fold(0, |sum, &coins| sum * 10 + coins as i64))
-        }
-        Pool::Align => data.specials.alignment as i64,
-        Pool::Exp => data.points.curr_exp as i64,
-        Pool::Mana => data.points.mana as i64,
-        Pool::Moves => data.points.vitality as i64,
-    }
 }
 
 impl Effects for Duris {
@@ -112,7 +96,7 @@ impl Effects for Duris {
             let Some(fit) = fit_caster(self, caster, spell) else { return };
             let target = if target == caster { fit } else { target };
             let (Some(from), Some(at)) = (living(fit), living(target)) else { return };
-            // SAFETY: two living characters, and a spell that takes one.
+            // SAFETY: `living` has just checked both characters, and the traits say that the spell takes one.
             self.effect(|| unsafe {
                 match level {
                     None => sys::sp_mob_cast(from, at, spell),
@@ -124,7 +108,7 @@ impl Effects for Duris {
 
     fn load_mob(&mut self, proto: u32, room: Room) -> Option<Char> {
         let proto = rooms::checked(Kind::Mob, proto as i32).filter(|_| !traps_mobs(room))?;
-        // SAFETY: a prototype in range.
+        // SAFETY: `checked` has shown that the prototype is in the host's table.
         let mob = chars::handle(self.effect(|| unsafe { sys::sp_read_mobile(proto as i32) }))?;
         // SAFETY: a `Char` is readable. The host sends strays back to their birthplace.
         unsafe { (*chars::pointer(mob)).player.birthplace = rooms::vnum_of(Kind::Room, room.index()) };
@@ -133,11 +117,11 @@ impl Effects for Duris {
 
     fn move_char(&mut self, ch: Char, room: Room, quiet: bool) -> bool {
         let Some(pointer) = chars::living(ch) else { return false };
-        // SAFETY: a living character.
+        // SAFETY: `living` gave the pointer, and no effect has run since.
         if traps_mobs(room) && chars::proto(ch).is_some() && unsafe { sys::sp_master(pointer) }.is_null() {
             return false;
         }
-        // SAFETY: a living character.
+        // SAFETY: `living` gave the pointer, and no effect has run since.
         let ((), returned) = self.attempt(|| unsafe { sys::sp_char_from_room(pointer) });
         let arrived = land(self, ch, room, if quiet { NO_LOOK } else { LOOK });
         if !returned {
@@ -152,7 +136,7 @@ impl Effects for Duris {
 
     fn set_exit(&mut self, room: Room, dir: Dir, to: Option<Option<Room>>, state: Option<DoorState>) {
         if rooms::way(room, dir).is_null() && to.flatten().is_some() {
-            // SAFETY: a room and a direction in range.
+            // SAFETY: a `Room` and a `Dir` are always indexes into the host's tables.
             self.effect(|| unsafe { sys::sp_make_exit(room.index() as i32, dir as i32) });
         }
         // SAFETY: an exit is null or live, and the reference ends before the next effect.
@@ -180,7 +164,7 @@ impl Effects for Duris {
             way.exit_info = (way.exit_info as u64 & !(sys::SP_EX_CLOSED | sys::SP_EX_LOCKED | sys::SP_EX_SECRET) as u64
                 | bits as u64) as _;
         }
-        // SAFETY: a room in range.
+        // SAFETY: a `Room` is always an index into the host's table.
         self.effect(|| unsafe { sys::sp_exits_changed(room.index() as i32) });
     }
 
@@ -193,6 +177,21 @@ impl Effects for Duris {
 
     fn set_hp(&mut self, ch: Char, hp: i32) {
         self.effect(|| with!(living(ch), sp_set_hit(hp)));
+    }
+
+    fn holding(&self, ch: Char, pool: Pool) -> i64 {
+        let owner = owner_of(ch, pool);
+        // SAFETY: `present` gives a character who is not freed, and no effect runs while the reference lasts.
+        let Some(data) = present(owner).map(|owner| unsafe { &*owner }) else { return 0 };
+        match pool {
+            Pool::Coins => {
+                wallets::spendable(owner, data.points.cash.iter().rev().fold(0, |sum, &coins| sum * 10 + coins as i64))
+            }
+            Pool::Align => data.specials.alignment as i64,
+            Pool::Exp => data.points.curr_exp as i64,
+            Pool::Mana => data.points.mana as i64,
+            Pool::Moves => data.points.vitality as i64,
+        }
     }
 
     fn adjust(&mut self, ch: Char, pool: Pool, amount: i32) {
@@ -240,7 +239,7 @@ impl Effects for Duris {
                 [data.bitvector, data.bitvector2, data.bitvector3, data.bitvector4, data.bitvector5] =
                     affect.bits.map(|bits| bits as _);
             }
-            // SAFETY: a living character; the host copies the affect.
+            // SAFETY: `living` has just checked them, and the host copies the affect before `data` ends.
             self.effect(|| unsafe { sys::sp_affect_to_char(pointer, &mut data) });
         }
     }

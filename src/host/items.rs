@@ -18,14 +18,14 @@ fn outermost(obj: Obj) -> Option<ObjFacts> {
 }
 
 /// Who holds what is in that place, loose or in a container.
-pub fn holder_at(place: Place) -> Option<Char> {
+fn holder_at(place: Place) -> Option<Char> {
     if let Place::Inside(bag) = place { outermost(bag)?.place.holder() } else { place.holder() }
 }
 
 /// A new object, which is nowhere. `None` for a second copy of an artifact.
 pub fn make(host: &mut Duris, proto: u32) -> Option<Obj> {
     let proto = rooms::checked(Kind::Obj, proto as i32)?;
-    // SAFETY: a prototype in range; the host gives null or a live object.
+    // SAFETY: `checked` has shown that the prototype is in the host's table; the host gives null or a live object.
     let obj = unsafe { objects::handle(host.effect(|| sys::sp_read_object(proto as i32))) }?;
     if artifacts::is_surplus(host, obj) {
         host.discard(obj, false);
@@ -41,9 +41,10 @@ fn put(host: &mut Duris, obj: Obj, place: Place) -> Option<Obj> {
     let player = bag_holder.filter(|&ch| chars::proto(ch).is_none() && artifacts::is_artifact(obj));
     let place = player.map_or(place, Place::Carried);
     let mut returned = true;
-    // SAFETY: just located.
+    // SAFETY: `locate` found it in the host's lists, and no effect has run since, so it is live.
     if unsafe { sys::sp_is_nowhere(objects::locate(obj)?) } {
-        returned = host.attempt(|| grants::route(obj, place).map(|place| hand_to_host(obj, place))).1;
+        returned =
+            host.attempt(|| grants::route(obj, place, || holder_at(place)).map(|place| hand_to_host(obj, place))).1;
     }
     let placed = objects::facts(objects::expected_in(obj, place));
     match placed {
@@ -105,7 +106,7 @@ impl Items for Duris {
         else {
             return;
         };
-        // SAFETY: just located.
+        // SAFETY: `locate` found it in the host's lists, and no effect has run since, so it is live.
         let ((), returned) = self.attempt(|| unsafe { sys::sp_detach_obj(pointer) });
         // The old handle would send each look-up through the host's list of all objects.
         // SAFETY: taking an object from its place does not free it, and nothing can reach it once it is nowhere.
@@ -124,13 +125,13 @@ impl Items for Duris {
             artifacts::note_destruction(self, obj);
         }
         let Some(pointer) = objects::locate(obj) else { return };
-        // SAFETY: just located. The event belongs to the object, so freeing it sooner cancels that.
+        // SAFETY: `locate` has just found it live. The event belongs to the object, so freeing it sooner cancels that.
         if !self.attempt(|| unsafe { sys::sp_extract_soon(pointer) }).1 {
             rethrow();
         }
         if let Some(pointer) = objects::locate(obj) {
             objects::end(obj.address());
-            // SAFETY: just located.
+            // SAFETY: `locate` found it in the host's lists, and no effect has run since, so it is live.
             self.effect(|| unsafe { sys::sp_detach_obj(pointer) });
         }
     }
@@ -148,12 +149,12 @@ impl Items for Duris {
         };
         let [user, victim] = [user, struck].map(|ch| chars::pointer_or_null(ch.filter(|&ch| living(ch).is_some())));
         let (hit, arguments) = (struck.is_some(), if struck.is_some() { std::ptr::null() } else { arguments.as_ptr() });
-        // SAFETY: a located object, living characters or nulls, and a C string or null.
+        // SAFETY: the object was just found live, each character is checked or null, and the text outlives the call.
         self.effect(|| unsafe { sys::sp_ability_begin(id, hit, obj, user, victim, arguments) })
     }
 
     fn reload_abilities(&mut self) -> Option<String> {
-        // SAFETY: null, or a C string that lasts until the next call.
+        // SAFETY: the shim gives null, or a C string that lasts until the next call.
         let complaint = self.attempt(|| unsafe { bytes(sys::sp_abilities_reload()) }).0;
         complaint.map(|text| String::from_utf8_lossy(text).into_owned())
     }

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::ledger::grants;
+use super::ledger::promises::{self, Promise};
 use super::{Duris, EPOCH, GameThread, chars, linked, rooms};
 use crate::sys::{self, P_obj};
 use crate::world::*;
@@ -88,7 +88,7 @@ unsafe fn near(obj: P_obj) -> usize {
         } else if at & sys::SP_LOC_INSIDE as u64 != 0 {
             near_contents_of((*obj).loc.inside)
         } else {
-            near_all_in(grants::promised_place(obj))
+            near_all_in(promised_place(obj))
         }
     }
 }
@@ -168,7 +168,35 @@ pub fn contents(place: Place) -> impl Iterator<Item = P_obj> {
             Place::Nowhere => (std::ptr::null_mut(), &[]),
         }
     };
-    slots.iter().copied().filter(|slot| !slot.is_null()).chain(list(first)).chain(grants::promised_to(place))
+    slots.iter().copied().filter(|slot| !slot.is_null()).chain(list(first)).chain(promised_to(place))
+}
+
+/// Where triggers see an object that the host has nowhere, because its ledger has yet to deliver it.
+///
+/// # Safety
+/// `obj` is live.
+#[inline]
+unsafe fn promised_place(obj: P_obj) -> Place {
+    // SAFETY: the caller promises a live object.
+    match unsafe { promises::promise_for(obj) } {
+        Some(Promise::Carried(ch)) => Place::Carried(ch),
+        Some(Promise::Worn(ch)) => Place::Worn(ch),
+        // SAFETY: the container is in the host's list, and no effect has run since it was found there.
+        Some(Promise::Inside(bag)) => unsafe { handle(bag) }.map_or(Place::Nowhere, Place::Inside),
+        None => Place::Nowhere,
+    }
+}
+
+#[inline]
+fn promised_to(place: Place) -> Vec<P_obj> {
+    let promise = || match place {
+        Place::Carried(ch) => Some(Promise::Carried(ch)),
+        Place::Worn(ch) => Some(Promise::Worn(ch)),
+        Place::Inside(bag) => locate(bag).map(Promise::Inside),
+        Place::Floor(_) | Place::Nowhere => None,
+    };
+    // SAFETY: `locate` gives only a live container.
+    unsafe { promises::promised(promise) }
 }
 
 /// The live object at the handle's address, if it is where it was, or elsewhere in that room and in no new container.
@@ -240,7 +268,7 @@ pub unsafe fn place(obj: P_obj) -> Place {
         } else if is(sys::SP_LOC_INSIDE) {
             handle((*obj).loc.inside).map(Place::Inside)
         } else {
-            Some(grants::promised_place(obj))
+            Some(promised_place(obj))
         }
     };
     place.unwrap_or(Place::Nowhere)

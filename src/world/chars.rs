@@ -48,8 +48,6 @@ pub trait Chars {
     /// One bit for each equipment slot that is in use.
     fn filled_slots(&self, ch: Char) -> u64;
     fn has_class(&self, ch: Char, bit: i32) -> bool;
-    /// How much of it they have now.
-    fn holding(&self, ch: Char, pool: Pool) -> i64;
     fn stat(&self, ch: Char, stat: Stat) -> i32;
     fn skill(&self, ch: Char, skill: i32) -> i32;
     fn in_position(&self, ch: Char, position: Position) -> bool;

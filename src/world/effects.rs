@@ -20,6 +20,8 @@ pub trait Effects {
     /// Never kills, but the host may multiply it.
     fn damage(&mut self, attacker: Char, victim: Char, amount: i32, kind: DamageType);
     fn set_hp(&mut self, ch: Char, hp: i32);
+    /// How much of it they have now, for `adjust` to take from.
+    fn holding(&self, ch: Char, pool: Pool) -> i64;
     fn adjust(&mut self, ch: Char, pool: Pool, amount: i32);
     fn lag(&mut self, ch: Char, pulses: u32);
     fn engage(&mut self, ch: Char, victim: Char);

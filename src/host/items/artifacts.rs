@@ -18,7 +18,7 @@ pub fn forget_refusals() {
 }
 
 pub fn is_artifact(obj: Obj) -> bool {
-    // SAFETY: just located.
+    // SAFETY: `locate` found it in the host's lists, and no effect has run since, so it is live.
     objects::locate(obj).is_some_and(|obj| unsafe { sys::sp_is_artifact(obj) })
 }
 
@@ -26,7 +26,7 @@ pub fn is_artifact(obj: Obj) -> bool {
 fn is_tracked(obj: Obj) -> bool {
     outermost(obj).is_some_and(|outer| {
         let with_staff = outer.place.holder().and_then(chars::facts).is_some_and(|holder| holder.staff);
-        // SAFETY: just located.
+        // SAFETY: `locate` found it in the host's lists, and no effect has run since, so it is live.
         !with_staff && objects::locate(outer.obj).is_some_and(|outer| !unsafe { sys::sp_extracts_soon(outer) })
     })
 }
@@ -37,7 +37,7 @@ fn other_copy(obj: Obj) -> Option<Obj> {
     if unsafe { (*rooms::prototype(Kind::Obj, obj.proto as u32)).number } < 2 {
         return None;
     }
-    // SAFETY: objects from the host's list.
+    // SAFETY: the host's list holds only live objects, and no effect runs while it is walked.
     let mut all = objects::all().filter_map(|other| unsafe { objects::handle(other) });
     all.find(|&other| other.proto == obj.proto && other.address() != obj.address() && is_tracked(other))
 }
@@ -69,7 +69,7 @@ fn within(obj: Obj) -> SmallVec<[Obj; 1]> {
 }
 
 fn tell_table(host: &mut Duris, artifact: Obj, news: unsafe extern "C" fn(P_obj)) {
-    // SAFETY: just located.
+    // SAFETY: `locate` found it in the host's lists, and no effect has run since, so it is live.
     host.effect(|| objects::locate(artifact).map(|artifact| unsafe { news(artifact) }));
 }
 

@@ -3,7 +3,9 @@
 //! A trigger does not wait for it. What it asked for is remembered here, shown to triggers as done, and asked for
 //! again until the ledger commits it.
 
+mod delivery;
 pub mod grants;
+pub mod promises;
 pub mod wallets;
 
 use super::{Duris, census, chars};
@@ -41,7 +43,7 @@ struct Player {
 
 fn id_of(ch: Char) -> Option<i32> {
     let player = chars::whole(ch).filter(|_| chars::proto(ch).is_none())?;
-    // SAFETY: a whole player.
+    // SAFETY: this is a player whom the host has not freed, as was just checked.
     Some(unsafe { sys::sp_player_id(player) })
 }
 
@@ -62,7 +64,7 @@ impl Player {
 
 /// At boot.
 pub fn forget() {
-    grants::forget();
+    promises::forget();
     wallets::forget();
 }
 
@@ -71,7 +73,7 @@ impl Duris {
     pub fn settle_ledger(&mut self) {
         if KEPT {
             wallets::settle(self);
-            grants::settle(self);
+            delivery::settle(self);
         }
     }
 }

@@ -35,7 +35,7 @@ pub fn spendable(ch: Char, cash: i64) -> i64 {
         return cash;
     }
     let (submitted, queued) = with_wallet(ch, |wallet| (wallet.submitted, wallet.queued)).unwrap_or_default();
-    // SAFETY: a whole player.
+    // SAFETY: this is a player whom the host has not freed, as was just checked.
     let is_known = submitted != 0 || unsafe { sys::sp_purse_is_free(chars::pointer(ch)) };
     if is_known { (cash + i64::from(submitted) + queued).max(0) } else { 0 }
 }
