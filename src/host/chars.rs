@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use super::{Duris, linked, output, rooms};
+use super::{Duris, linked, rooms};
 use crate::lang::*;
 use crate::sys::{self, P_char};
 use crate::world::*;
@@ -211,9 +211,5 @@ impl Chars for Duris {
     fn came_from(&self, ch: Char) -> Option<Room> {
         // SAFETY: a `Char` is readable.
         self.room(unsafe { (*pointer(ch)).specials.was_in_room })
-    }
-
-    fn find_named(&self, ch: Char, name: &[u8]) -> Option<Char> {
-        output::find_named(ch, name)
     }
 }

@@ -4,9 +4,11 @@ use std::ffi::CString;
 
 use once_cell::unsync::OnceCell;
 
+use super::Duris;
 use super::{bytes, rooms};
 use crate::lang::{Hook, Kind, NameTable, SpellTraits, Table, Vocabulary};
 use crate::sys;
+use crate::world::Words;
 
 /// Made from a `Duris`, and not `Send`, so it too stays on the game thread.
 pub struct Names {
@@ -106,5 +108,11 @@ impl Vocabulary for Names {
             None => Ok(id),
             Some(complaint) => Err(String::from_utf8_lossy(complaint).into_owned()),
         }
+    }
+}
+
+impl Words for Duris {
+    fn vocabulary(&self, hooks: u32) -> Box<dyn Vocabulary> {
+        Box::new(Names::new(hooks))
     }
 }

@@ -68,14 +68,6 @@ pub fn as_typed(host: &mut Duris, ch: Char, text: &[u8], is_speech: bool, call: 
     host.effect(|| call(ch, text));
 }
 
-pub fn find_named(ch: Char, name: &[u8]) -> Option<Char> {
-    let (ch, mut input) = (chars::living(ch)?, Input::new());
-    // The host's look-up has buffers of its own, some of them small.
-    let name = plain(&mut input, name, 64, b"");
-    // SAFETY: a living character and a C string.
-    chars::handle(unsafe { sys::sp_find_named(ch, name) })
-}
-
 impl Output for Duris {
     fn name(&self, thing: Thing) -> Option<&[u8]> {
         super::reading();
@@ -118,6 +110,14 @@ impl Output for Duris {
             }
         };
         words.unwrap_or_default()
+    }
+
+    fn find_named(&self, ch: Char, name: &[u8]) -> Option<Char> {
+        let (ch, mut input) = (chars::living(ch)?, Input::new());
+        // The host's look-up has buffers of its own, some of them small.
+        let name = plain(&mut input, name, 64, b"");
+        // SAFETY: a living character and a C string.
+        chars::handle(unsafe { sys::sp_find_named(ch, name) })
     }
 
     fn log(&mut self, line: &str) {

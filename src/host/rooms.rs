@@ -1,6 +1,6 @@
 //! The host's tables of rooms, zones and prototypes.
 
-use super::{Duris, names};
+use super::Duris;
 use crate::lang::*;
 use crate::sys::{self, index_data, room_data, zone_data};
 use crate::world::*;
@@ -114,10 +114,6 @@ pub fn exit(from: Room, dir: Dir) -> Option<ExitFacts> {
 }
 
 impl Tables for Duris {
-    fn vocabulary(&self, hooks: u32) -> Box<dyn Vocabulary> {
-        Box::new(names::Names::new(hooks))
-    }
-
     fn is_mini(&self) -> bool {
         // SAFETY: a plain integer.
         unsafe { sys::mini_mode == 1 }

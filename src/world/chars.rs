@@ -61,6 +61,4 @@ pub trait Chars {
     fn home(&self, ch: Char) -> Option<Room>;
     /// The room that they were in before this one.
     fn came_from(&self, ch: Char) -> Option<Room>;
-    /// Whom `ch` would mean by typing `name`.
-    fn find_named(&self, ch: Char, name: &[u8]) -> Option<Char>;
 }

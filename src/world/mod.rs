@@ -35,6 +35,6 @@ pub use tables::*;
 pub struct HostThrew;
 
 pub trait World:
-    Tables + Chars + Objects + Store + Output + Items + Effects + Procs + Rules + Attributes + Combat
+    Tables + Words + Chars + Objects + Store + Output + Items + Effects + Procs + Rules + Attributes + Combat
 {
 }

@@ -41,6 +41,9 @@ pub trait Output {
     /// What the other side of the racewar calls them.
     fn race_name(&self, ch: Char, read: impl FnOnce(&[u8]));
     fn keywords(&self, thing: Thing) -> &[u8];
+
+    /// Whom `ch` would mean by typing `name`.
+    fn find_named(&self, ch: Char, name: &[u8]) -> Option<Char>;
     fn log(&mut self, line: &str);
     fn send(&mut self, ch: Char, text: &[u8]);
     fn echo(&mut self, room: Room, text: &[u8]);

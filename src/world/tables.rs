@@ -12,7 +12,6 @@ pub struct ExitFacts {
 }
 
 pub trait Tables {
-    fn vocabulary(&self, hooks: u32) -> Box<dyn Vocabulary>;
     fn is_mini(&self) -> bool;
     fn hour(&self) -> i32;
     fn unix_time(&self) -> i64;
@@ -34,4 +33,9 @@ pub trait Tables {
     fn rooms_of(&self, zone: Zone) -> impl Iterator<Item = Room> + Clone;
     fn is_light(&self, room: Room) -> bool;
     fn exit(&self, room: Room, dir: Dir) -> Option<ExitFacts>;
+}
+
+pub trait Words {
+    /// The host's verbs, spells and other names, for the parser.
+    fn vocabulary(&self, hooks: u32) -> Box<dyn Vocabulary>;
 }
