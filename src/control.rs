@@ -73,9 +73,9 @@ pub enum Owner {
 pub unsafe fn counter(owner: Owner, name: &[u8]) -> i32 {
     let read = |cx: &mut Cx<Duris>| {
         let owner = match owner {
-            // SAFETY: the caller's promise.
+            // SAFETY: the caller promises the address of a live thing of this kind.
             Owner::Character(ch) => Thing::Char(unsafe { cx.w.char_at(ch.cast()) }?),
-            // SAFETY: the caller's promise.
+            // SAFETY: the caller promises the address of a live thing of this kind.
             Owner::Object(obj) => Thing::Obj(unsafe { cx.w.obj_at(obj.cast()) }?),
             Owner::Room(vnum) => Thing::Room(cx.w.room(vnum)?),
             Owner::Zone(number) => Thing::Zone(

@@ -23,14 +23,14 @@ const DRAGGED: c_int = -1;
 /// The handle of an argument that the export's caller vouches for.
 macro_rules! ch {
     ($cx:ident, $pointer:expr) => {
-        // SAFETY: the export's caller's promise.
+        // SAFETY: the host passes an export null or a live pointer of this type.
         unsafe { $cx.w.char_at($pointer) }
     };
 }
 
 macro_rules! obj {
     ($cx:ident, $pointer:expr) => {
-        // SAFETY: the export's caller's promise.
+        // SAFETY: the host passes an export null or a live pointer of this type.
         unsafe { $cx.w.obj_at($pointer) }
     };
 }
@@ -72,7 +72,7 @@ pub unsafe extern "C" fn studioproc_handle(
     obj: *mut obj_data,
     vict: *mut char_data,
 ) -> c_int {
-    // SAFETY: the caller's promise.
+    // SAFETY: the host passes null or a live pointer of each type, which lasts until this call returns.
     unsafe { handle(VETO, hook, ch, obj, vict) }
 }
 
@@ -83,7 +83,7 @@ pub unsafe extern "C" fn studioproc_refuses(
     obj: *mut obj_data,
     vict: *mut char_data,
 ) -> c_int {
-    // SAFETY: the caller's promise.
+    // SAFETY: the host passes null or a live pointer of each type, which lasts until this call returns.
     unsafe { handle(NOTICE, hook, ch, obj, vict) }
 }
 
@@ -127,7 +127,7 @@ pub unsafe extern "C" fn studioproc_cast(
     vict: *mut char_data,
     obj: *mut obj_data,
 ) -> c_int {
-    // SAFETY: the caller's promise.
+    // SAFETY: the host passes null or a live pointer of each type, which lasts until this call returns.
     unsafe { cast(VETO, ch, spell, vict, obj) }
 }
 
@@ -138,7 +138,7 @@ pub unsafe extern "C" fn studioproc_refuses_spell(
     vict: *mut char_data,
     obj: *mut obj_data,
 ) -> c_int {
-    // SAFETY: the caller's promise.
+    // SAFETY: the host passes null or a live pointer of each type, which lasts until this call returns.
     unsafe { cast(NOTICE, ch, spell, vict, obj) }
 }
 
@@ -159,14 +159,14 @@ pub unsafe extern "C" fn studioproc_hurt(
 ) -> c_int {
     enter(VETO, |cx| {
         let (attacker, victim) = (ch!(cx, ch), ch!(cx, vict)?);
-        // SAFETY: the caller's promise.
+        // SAFETY: the host passes null or a live pointer of each type, which lasts until this call returns.
         let (amount, weapon) = unsafe {
             (*dam.as_ref()? as i32, messages.as_ref().and_then(|messages| NonZeroUsize::new(messages.obj.addr())))
         };
         let kind = cx.w.damage_type(r#type);
         let Some(rewritten) = cx.hurt(attacker, victim, Blow { amount, kind, weapon }) else { return Some(1) };
         if rewritten != amount {
-            // SAFETY: as above.
+            // SAFETY: `dam` was read above, so it points at the host's own variable.
             unsafe { dam.write(rewritten.into()) };
         }
         Some(0)
@@ -200,7 +200,7 @@ pub unsafe extern "C" fn studioproc_act(
 ) {
     let audience = r#type & 7;
     // The host passes on many a message that is empty, or only for its actor.
-    // SAFETY: the caller's promise.
+    // SAFETY: the host passes null or a live pointer of each type, which lasts until this call returns.
     let is_empty = text.is_null() || unsafe { *text } == 0;
     if is_empty || ![sys::SP_TO_ROOM, sys::SP_TO_NOTVICT, sys::SP_TO_VICT].contains(&audience) {
         return;
@@ -245,7 +245,7 @@ pub unsafe extern "C" fn studioproc_login(ch: *mut char_data) {
 pub unsafe extern "C" fn studioproc_extract(obj: *mut obj_data, gone_for_good: c_int) -> c_int {
     let must_wait = with_game(|engine, duris| {
         if !engine.is_running() {
-            // SAFETY: the caller's promise.
+            // SAFETY: the host passes null or a live pointer of each type, which lasts until this call returns.
             unsafe { duris.note_extraction(obj) };
             engine.forget_birth(obj.addr());
         }
@@ -261,7 +261,7 @@ pub unsafe extern "C" fn studioproc_extract(obj: *mut obj_data, gone_for_good: c
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn studioproc_staff(ch: *mut char_data, arg: *mut c_char, _cmd: c_int) {
     enter(NOTICE, |cx| {
-        // SAFETY: the caller's promise.
+        // SAFETY: the host passes null or a live pointer of each type, which lasts until this call returns.
         let (staff, argument) = (ch!(cx, ch)?, unsafe { host::bytes(arg) }.unwrap_or_default());
         cx.staff(staff, argument);
         Some(())

@@ -62,7 +62,7 @@ extern "C" fn pulse(token: c_uint) {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn studioproc_speech(ch: *mut char_data, text: *const c_char) {
     // The host calls this for every mob's speech too, that of triggers included.
-    // SAFETY: the caller's promise.
+    // SAFETY: the host passes null or a live pointer of each type, which lasts until this call returns.
     let player = with_game(|_, w| unsafe { w.char_at(ch) }.filter(|&ch| w.is_player(ch) || w.is_morph(ch)));
     let Some(speaker) = player else { return };
     enter(Hazards::NONE, |cx| {
@@ -82,7 +82,7 @@ pub unsafe extern "C" fn studioproc_speech(ch: *mut char_data, text: *const c_ch
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn studioproc_give(vict: *mut char_data, obj: *mut obj_data, giver: *mut char_data) {
     enter(Hazards::NONE, |cx| {
-        // SAFETY: the caller's promise.
+        // SAFETY: the host passes null or a live pointer of each type, which lasts until this call returns.
         let (mob, obj, giver) = unsafe { (cx.w.char_at(vict)?, cx.w.obj_at(obj), cx.w.char_at(giver)) };
         cx.given(mob, obj, giver);
         Some(())
@@ -96,7 +96,7 @@ pub unsafe extern "C" fn studioproc_give(vict: *mut char_data, obj: *mut obj_dat
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn studioproc_kill(killer: *mut char_data, victim: *mut char_data) {
     enter(Hazards::EXTRACTS, |cx| {
-        // SAFETY: the caller's promise.
+        // SAFETY: the host passes null or a live pointer of each type, which lasts until this call returns.
         let (killer, victim) = unsafe { (cx.w.char_at(killer), cx.w.char_at(victim)?) };
         cx.killed(killer, victim);
         Some(())

@@ -26,7 +26,7 @@ pub unsafe extern "C" fn studioproc_mob(
         let mob = unsafe { duris.char_at(mob) }?;
         Some((Thing::Char(mob), duris.mob_proto(mob)?))
     };
-    // SAFETY: these are the host's own arguments.
+    // SAFETY: the host made this call, and it has not returned, so its arguments are good.
     unsafe { dispatch(Kind::Mob, 0, ProcArgs { actor, cmd, arg }, find) }
 }
 
@@ -46,7 +46,7 @@ pub unsafe extern "C" fn studioproc_obj(
         // SAFETY: the host passes a live object or null.
         unsafe { duris.obj_at(obj) }.map(|obj| (Thing::Obj(obj), obj.proto as u32))
     };
-    // SAFETY: these are the host's own arguments.
+    // SAFETY: the host made this call, and it has not returned, so its arguments are good.
     unsafe { dispatch(Kind::Obj, 0, args, find) }
 }
 
@@ -62,7 +62,7 @@ pub unsafe extern "C" fn studioproc_room(room: c_int, actor: *mut char_data, cmd
         };
         meant.map(|room| (Thing::Room(room), room.index()))
     };
-    // SAFETY: these are the host's own arguments.
+    // SAFETY: the host made this call, and it has not returned, so its arguments are good.
     unsafe { dispatch(Kind::Room, room, args, find) }
 }
 

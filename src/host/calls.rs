@@ -41,7 +41,7 @@ impl ProcArgs {
     /// `arg` is null or what the host passes with this `cmd`.
     #[inline]
     unsafe fn decode(self) -> Call {
-        // SAFETY: the caller's promise.
+        // SAFETY: the caller passes on what the host gave it, which is null or live and of the type that is read.
         unsafe {
             match self.cmd {
                 verb if names::is_verb(verb) => Call::Command(verb),
@@ -158,7 +158,7 @@ impl Duris {
     /// # Safety
     /// `obj` is null or live.
     pub unsafe fn obj_at(&self, obj: P_obj) -> Option<Obj> {
-        // SAFETY: the caller's promise.
+        // SAFETY: the caller passes on what the host gave it, which is null or live and of the type that is read.
         unsafe { objects::handle(obj) }
     }
 
@@ -172,7 +172,7 @@ impl Duris {
     /// # Safety
     /// `obj` is null or live.
     pub unsafe fn note_extraction(&mut self, obj: P_obj) {
-        // SAFETY: the caller's promise.
+        // SAFETY: the caller passes on what the host gave it, which is null or live and of the type that is read.
         let identity = (!obj.is_null()).then(|| unsafe { identity::of_obj(obj) });
         identity.flatten().into_iter().for_each(objects::note_extracted);
     }
@@ -201,14 +201,14 @@ impl Duris {
 
     /// What a room proc returns to stop a departure; 0 on a host that cannot be stopped there.
     pub fn leave_veto(&self) -> c_int {
-        // SAFETY: a constant.
+        // SAFETY: the shim takes nothing and only returns a constant.
         unsafe { sys::sp_leave_veto() }
     }
 
     /// Who really moves when the host walks `ch` with these flags, and how.
     pub fn walker(&self, ch: Char, flags: u32) -> Option<(Char, Via)> {
         let pointer = chars::living(ch)?;
-        // SAFETY: a living character.
+        // SAFETY: they were just found to be alive, and these shims only read their links.
         let (rider, mount, following) = unsafe {
             let following = (*pointer).specials.affected_by5 as u64 & sys::SP_AFF5_FOLLOWING as u64 != 0;
             (chars::handle(sys::sp_rider(pointer)), chars::handle(sys::sp_mount(pointer)), following)
@@ -245,7 +245,7 @@ impl Duris {
     /// Passes speech to those objects, until the speaker leaves or dies.
     pub fn speak_to_proclibs(&mut self, ch: Char, room: Room, text: &[u8]) {
         let near = [Place::Floor(room), Place::Carried(ch), Place::Worn(ch)].into_iter().flat_map(objects::contents);
-        // SAFETY: objects from the host's lists.
+        // SAFETY: whatever is in one of the host's lists is live, and no effect runs during the walk.
         let hearers: SmallVec<[Obj; 4]> =
             near.filter(|&obj| is_proclib(obj)).filter_map(|obj| unsafe { objects::handle(obj) }).collect();
         hearers.into_iter().for_each(|obj| self.speak_to_proclib(ch, room, obj, text));

@@ -62,7 +62,7 @@ pub fn has_flag(ch: Char, flag: std::ffi::c_ulong) -> bool {
 
 pub fn set_flag(mob: Char, flag: std::ffi::c_ulong, on: bool) {
     if proto(mob).is_some() {
-        // SAFETY: a whole mob.
+        // SAFETY: a mob with a prototype has not been freed, and the reference ends with this function.
         let act = unsafe { &mut (*pointer(mob)).specials.act };
         *act = (if on { *act as u64 | flag as u64 } else { *act as u64 & !flag as u64 }) as _;
     }
@@ -130,7 +130,7 @@ pub fn people(room: Room) -> impl Iterator<Item = Char> {
 }
 
 pub fn all() -> impl Iterator<Item = Char> {
-    // SAFETY: as for `people`.
+    // SAFETY: whoever is in the host's list is readable, and no effect runs during the walk.
     unsafe { linked(sys::character_list, |ch| (*ch).next) }.filter_map(handle)
 }
 

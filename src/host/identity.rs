@@ -28,7 +28,7 @@ fn next_serial() -> i32 {
 pub fn of(thing: Thing) -> Option<Identity> {
     match thing {
         Thing::Char(ch) => of_char(ch),
-        // SAFETY: it was just located.
+        // SAFETY: `locate` gives only a live object, and no effect has run since.
         Thing::Obj(obj) => unsafe { of_obj(objects::locate(obj)?) },
         Thing::Room(_) | Thing::Zone(_) => Some((thing.address(), 0)),
     }
@@ -81,7 +81,7 @@ pub fn pin(host: &mut Duris, thing: Thing) -> Option<Pin> {
         }
         Thing::Obj(obj) => {
             let obj = objects::facts(obj)?.obj;
-            // SAFETY: it was just located.
+            // SAFETY: `locate` gives only a live object, and no effect has run since.
             let identity = unsafe { give_obj(objects::locate(obj)?) };
             objects::note_present(identity);
             (Thing::Obj(obj), identity, objects::last_holder(obj).and_then(living_in))
@@ -120,7 +120,7 @@ fn find_obj(pin: &mut Pin) -> Option<()> {
     let holder = objects::last_holder(obj).filter(|&holder| is_readable(holder, pin));
     let anywhere = || (!objects::was_extracted(pin.identity())).then(|| census::find_obj(obj.address(), pin.seen))?;
     let found = objects::nearby(obj, holder).or_else(anywhere)?;
-    // SAFETY: found in one of the host's lists.
+    // SAFETY: it was found in one of the host's lists, which hold only live objects.
     let found: Obj = unsafe { objects::handle(found) }.filter(|&found| found == obj)?;
     (of(Thing::Obj(found)) == Some(pin.identity())).then(|| {
         let room = objects::last_holder(found).and_then(living_in);

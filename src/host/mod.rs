@@ -122,7 +122,7 @@ impl Duris {
         // SAFETY: only the game thread touches the shim's flag.
         let threw = unsafe { sys::sp_threw };
         if threw {
-            // SAFETY: as above.
+            // SAFETY: only the game thread touches the shim's flag.
             unsafe { sys::sp_threw = false };
         }
         (result, !threw)
@@ -161,7 +161,7 @@ fn reading() {
 /// # Safety
 /// `text` is null, or a C string that outlives `'a`.
 pub unsafe fn bytes<'a>(text: *const c_char) -> Option<&'a [u8]> {
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller promises a C string that outlives `'a`, and it is not null.
     (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) }.to_bytes())
 }
 

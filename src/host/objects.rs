@@ -63,13 +63,13 @@ pub fn forget_ended() {
 /// # Safety
 /// `obj` is null or live.
 pub unsafe fn handle(obj: P_obj) -> Option<Obj> {
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller promises null or a live object, and null is not read.
     unsafe { handle_with(obj, || near(obj)) }
 }
 
 unsafe fn handle_with(obj: P_obj, near: impl FnOnce() -> usize) -> Option<Obj> {
     let address = NonZeroUsize::new(obj.expose_provenance())?;
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller promises null or a live object, and null is not read.
     Some(unsafe { Obj::at(address, (*obj).R_num, EPOCH.get(), near()) })
 }
 
@@ -96,7 +96,7 @@ unsafe fn near(obj: P_obj) -> usize {
 /// # Safety
 /// As for [`handle`].
 unsafe fn near_contents_of(container: P_obj) -> usize {
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller promises null or a live object, and null is not read.
     if container.is_null() { 0 } else { unsafe { near(container) | INSIDE } }
 }
 
@@ -120,7 +120,7 @@ pub fn handles_in(mut place: Place) -> impl Iterator<Item = Obj> {
         place = Place::Nowhere;
     }
     let near = near_all_in(place);
-    // SAFETY: objects from the host's lists.
+    // SAFETY: whatever is in one of the host's lists is live, and no effect runs during the walk.
     contents(place).filter_map(move |obj| unsafe { handle_with(obj, || near) })
 }
 
@@ -153,7 +153,7 @@ fn list(first: P_obj) -> impl Iterator<Item = P_obj> {
 }
 
 pub fn all() -> impl Iterator<Item = P_obj> {
-    // SAFETY: as for `list`.
+    // SAFETY: whatever is in the host's list is live, and no effect runs during the walk.
     unsafe { linked(sys::object_list, |obj| (*obj).next) }
 }
 
@@ -249,7 +249,7 @@ pub fn find_anywhere(address: usize) -> Option<P_obj> {
 
 /// Brings a handle up to date. False if the object has gone.
 pub fn renew(obj: &mut Obj) -> bool {
-    // SAFETY: just found.
+    // SAFETY: `locate` gives only a live object, and no effect has run since.
     obj.seen() == EPOCH.get() || locate(*obj).and_then(|found| unsafe { handle(found) }).map(|new| *obj = new).is_some()
 }
 
@@ -306,7 +306,7 @@ impl Objects for Duris {
     }
 
     fn all_objs(&self) -> impl Iterator<Item = Obj> {
-        // SAFETY: objects from the host's list.
+        // SAFETY: whatever is in the host's list is live, and no effect runs during the walk.
         all().filter_map(|obj| unsafe { handle(obj) })
     }
 

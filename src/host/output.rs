@@ -58,7 +58,7 @@ pub unsafe fn act(host: &mut Duris, text: *const c_char, ch: Char, obj: sys::P_o
 /// Calls a command of the host for a living character, with `text` as if typed.
 pub fn as_typed(host: &mut Duris, ch: Char, text: &[u8], is_speech: bool, call: impl FnOnce(P_char, *mut c_char)) {
     let (Some(ch), mut input) = (chars::living(ch), Input::new()) else { return };
-    // SAFETY: a constant.
+    // SAFETY: the shim takes nothing and only returns a constant.
     let host_escapes = is_speech && unsafe { sys::sp_say_escapes() };
     let text = if host_escapes {
         plain(&mut input, text, COMMAND_BYTES, b"")
@@ -96,12 +96,12 @@ impl Output for Duris {
     }
 
     fn race_name(&self, ch: Char, read: impl FnOnce(&[u8])) {
-        // SAFETY: as for `seen_name`.
+        // SAFETY: they are present, and `read` is done with the shim's C string before the host is called again.
         read(chars::present(ch).and_then(|ch| unsafe { bytes(sys::sp_race_name(ch)) }).unwrap_or(b"someone"));
     }
 
     fn keywords(&self, thing: Thing) -> &[u8] {
-        // SAFETY: as for `name`.
+        // SAFETY: each owner is checked to be live, and keeps its strings until the next effect.
         let words = unsafe {
             match thing {
                 Thing::Char(ch) => chars::whole(ch).and_then(|ch| bytes((*ch).player.name)),
@@ -116,7 +116,7 @@ impl Output for Duris {
         let (ch, mut input) = (chars::living(ch)?, Input::new());
         // The host's look-up has buffers of its own, some of them small.
         let name = plain(&mut input, name, 64, b"");
-        // SAFETY: a living character and a C string.
+        // SAFETY: they were just found to be alive, and `plain` ends the text with a NUL.
         chars::handle(unsafe { sys::sp_find_named(ch, name) })
     }
 
@@ -130,13 +130,13 @@ impl Output for Duris {
 
     fn send(&mut self, ch: Char, text: &[u8]) {
         let (Some(ch), mut line) = (chars::present(ch), Line::new()) else { return };
-        // SAFETY: a present character and a C string.
+        // SAFETY: they were just found to be in a room, and `plain` ends the text with a NUL.
         self.effect(|| unsafe { sys::sp_send_to_char(plain(&mut line, text, TEXT_BYTES, b"\r\n"), ch) });
     }
 
     fn echo(&mut self, room: Room, text: &[u8]) {
         let mut line = Line::new();
-        // SAFETY: a room in range and a C string.
+        // SAFETY: a `Room` is an index in the host's table, and `plain` ends the text with a NUL.
         self.effect(|| unsafe {
             sys::sp_send_to_room(plain(&mut line, text, TEXT_BYTES, b"\r\n"), room.index() as i32)
         });
@@ -150,7 +150,7 @@ impl Output for Duris {
                 .for_each(|room| self.echo(room, text));
         }
         let mut line = Line::new();
-        // SAFETY: a zone in range and a C string.
+        // SAFETY: a `Zone` is an index in the host's table, and `plain` ends the text with a NUL.
         self.effect(|| unsafe {
             sys::sp_send_to_zone(plain(&mut line, text, TEXT_BYTES, b"\r\n"), zone.index() as i32)
         });
@@ -158,7 +158,7 @@ impl Output for Duris {
 
     fn show(&mut self, ch: Char, text: &[u8], audience: Audience) {
         let mut line = Line::new();
-        // SAFETY: every `$` is doubled.
+        // SAFETY: `escaped` doubles every `$`, so `act` finds no code that would read a pointer.
         unsafe { act(self, escaped(&mut line, text, TEXT_BYTES), ch, std::ptr::null_mut(), audience) };
     }
 
@@ -169,7 +169,7 @@ impl Output for Duris {
     }
 
     fn say(&mut self, ch: Char, text: &[u8]) {
-        // SAFETY: as for `emote`.
+        // SAFETY: `as_typed` gives a living character and a C string that fits the host's buffers.
         as_typed(self, ch, text, true, |ch, text| unsafe { sys::sp_say(ch, text) });
     }
 

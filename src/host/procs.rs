@@ -14,7 +14,7 @@ type Address = Option<NonZeroUsize>;
 /// A slot holds a nullable function pointer, which has an address's layout.
 fn slot(kind: Kind, index: u32) -> Option<*mut Address> {
     let index = rooms::checked(kind, index as i32)?;
-    // SAFETY: in range.
+    // SAFETY: `checked` has found the index in the host's table.
     Some(unsafe {
         match kind {
             Kind::Room => (&raw mut (*rooms::room(Room::at(index))).funct).cast(),
@@ -63,7 +63,7 @@ pub fn bind(kind: Kind, index: u32) -> Option<OwnProcs> {
 }
 
 pub fn is_bound(kind: Kind, index: u32) -> bool {
-    // SAFETY: in range.
+    // SAFETY: `checked` has found the index in the host's table.
     slot(kind, index).is_some_and(|slot| unsafe { slot.read() } == ours(kind))
 }
 
@@ -80,7 +80,7 @@ pub fn unbind(kind: Kind, index: u32, own: OwnProcs) {
 }
 
 pub fn default_proc(thing: Thing) -> Address {
-    // SAFETY: a whole mob or a located object.
+    // SAFETY: `whole` and `locate` give only what the host has not freed, and the shims only read it.
     let address = unsafe {
         match thing {
             Thing::Char(mob) => sys::sp_default_mob_proc(chars::whole(mob)?)

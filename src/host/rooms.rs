@@ -44,15 +44,15 @@ pub fn zone(zone: Zone) -> *mut zone_data {
 /// A mob's or object's row in its index.
 pub fn prototype(kind: Kind, index: u32) -> *mut index_data {
     assert!(index < count(kind));
-    // SAFETY: just checked.
+    // SAFETY: the index is below the length of the host's table.
     unsafe { if kind == Kind::Mob { sys::mob_index } else { sys::obj_index }.add(index as usize) }
 }
 
 pub fn vnum_of(kind: Kind, index: u32) -> i32 {
     match checked(kind, index as i32) {
-        // SAFETY: in range.
+        // SAFETY: `checked` has found the index in the host's table.
         Some(_) if kind == Kind::Room => unsafe { (*room(Room::at(index))).number },
-        // SAFETY: in range.
+        // SAFETY: `checked` has found the index in the host's table.
         Some(_) => unsafe { (*prototype(kind, index)).virtual_number },
         None => -1,
     }
@@ -115,29 +115,29 @@ pub fn exit(from: Room, dir: Dir) -> Option<ExitFacts> {
 
 impl Tables for Duris {
     fn is_mini(&self) -> bool {
-        // SAFETY: a plain integer.
+        // SAFETY: only the game thread, which this is, writes that integer.
         unsafe { sys::mini_mode == 1 }
     }
 
     fn hour(&self) -> i32 {
         super::reading();
-        // SAFETY: a plain integer.
+        // SAFETY: only the game thread, which this is, writes that integer.
         unsafe { sys::time_info.hour as i32 }
     }
 
     fn unix_time(&self) -> i64 {
-        // SAFETY: it takes nothing.
+        // SAFETY: the shim takes no pointer and only reads the clock.
         unsafe { sys::sp_time() as i64 }
     }
 
     fn roll(&self, low: i32, high: i32) -> i32 {
         super::reading();
-        // SAFETY: it takes any range.
+        // SAFETY: the host's dice take any two numbers, and the shim catches what it throws.
         unsafe { sys::sp_number(low, high) }
     }
 
     fn dice(&self, count: i32, sides: i32) -> i32 {
-        // SAFETY: the parser bounds both.
+        // SAFETY: the host's dice take any two numbers, and the parser bounds how long they take.
         unsafe { sys::sp_dice(count, sides) }
     }
 

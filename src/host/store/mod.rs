@@ -27,7 +27,7 @@ pub use unsaved::forget_all;
 
 /// Whether the host saves rows in a database rather than one file for each player.
 fn is_current_tree() -> bool {
-    // SAFETY: a constant.
+    // SAFETY: the shim takes nothing and only returns a constant.
     unsafe { sys::sp_saves_rows }
 }
 
