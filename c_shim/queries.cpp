@@ -43,6 +43,14 @@ int sp_spell_traits(int spell)
 
 bool sp_is_safe(int room) { return IS_ROOM(room, ROOM_SAFE); }
 
+unsigned sp_ways_of_verb(int cmd)
+{
+	if (cmd == CMD_FLEE || cmd == CMD_DOORBASH)
+		return (1u << NUM_EXITS) - 1;
+	const int dir = sp_ask([&] { return cmd_to_exitnumb(cmd) + 1; }) - 1;
+	return dir >= 0 && dir < NUM_EXITS ? 1u << dir : 0;
+}
+
 int sp_leave_veto(void)
 {
 #ifdef ROOM_PROC_LEAVE_VETO

@@ -131,6 +131,8 @@ bool sp_has_class(P_char ch, unsigned bit);
 bool sp_can_see(P_char ch, P_char other);
 bool sp_is_light(int room);
 bool sp_is_safe(int room);
+/* A bit for each direction in which this command may take whoever gives it. */
+unsigned sp_ways_of_verb(int cmd);
 bool sp_affected(P_char ch, int spell);
 int sp_skill(P_char ch, int skill);
 int sp_stat(P_char ch, int stat);

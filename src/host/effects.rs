@@ -50,6 +50,22 @@ fn traps_mobs(room: Room) -> bool {
     is_safe(room) && Dir::ALL.iter().filter_map(|&dir| rooms::exit(room, dir)?.to).any(is_safe)
 }
 
+/// The host lets players and pets stay in a safe room.
+fn would_be_trapped(ch: Char, room: Room) -> bool {
+    traps_mobs(room)
+        && chars::proto(ch).is_some()
+        && with!(present(ch), sp_master()).is_some_and(|master| master.is_null())
+}
+
+/// Whether this command may walk them into such a room.
+fn may_lead_into_trap(ch: Char, verb: i32) -> bool {
+    // SAFETY: the shim only compares the number.
+    let ways = unsafe { sys::sp_ways_of_verb(verb) };
+    let Some(here) = chars::facts(ch).filter(|_| ways != 0).map(|facts| facts.room) else { return false };
+    let may_take = Dir::ALL.iter().filter(|&&dir| ways & 1 << dir as u32 != 0);
+    may_take.filter_map(|&dir| rooms::exit(here, dir)?.to).any(|room| would_be_trapped(ch, room))
+}
+
 /// What another shape gains or loses is gone when the player changes back, so their lasting pools are their own body's.
 fn owner_of(ch: Char, pool: Pool) -> Char {
     let lasts = matches!(pool, Pool::Coins | Pool::Exp | Pool::Align);
@@ -77,6 +93,9 @@ impl Effects for Duris {
     fn command(&mut self, ch: Char, verb: i32, argument: &[u8]) -> Option<&'static str> {
         if !names::is_verb(verb) || names::privileged(verb) {
             return Some("may not use that command");
+        }
+        if may_lead_into_trap(ch, verb) {
+            return Some("could walk into safe rooms that adjoin, where a mob can crash the MUD");
         }
         let mut refusal = Some("is dead or gone");
         output::as_typed(self, ch, argument, verb == sys::SP_CMD_SAY, |ch, text| {
@@ -117,8 +136,7 @@ impl Effects for Duris {
 
     fn move_char(&mut self, ch: Char, room: Room, quiet: bool) -> bool {
         let Some(pointer) = chars::living(ch) else { return false };
-        // SAFETY: `living` gave the pointer, and no effect has run since.
-        if traps_mobs(room) && chars::proto(ch).is_some() && unsafe { sys::sp_master(pointer) }.is_null() {
+        if would_be_trapped(ch, room) {
             return false;
         }
         // SAFETY: `living` gave the pointer, and no effect has run since.
@@ -212,6 +230,9 @@ impl Effects for Duris {
     }
 
     fn hunt(&mut self, mob: Char, victim: Char) {
+        if chars::facts(victim).is_some_and(|victim| would_be_trapped(mob, victim.room)) {
+            return;
+        }
         self.effect(|| chars::proto(mob).and(living(victim)).and_then(|victim| with!(living(mob), sp_hunt(victim))));
     }
 

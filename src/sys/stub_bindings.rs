@@ -1274,6 +1274,9 @@ unsafe extern "C" {
     pub fn sp_is_safe(room: ::std::os::raw::c_int) -> bool;
 }
 unsafe extern "C" {
+    pub fn sp_ways_of_verb(cmd: ::std::os::raw::c_int) -> ::std::os::raw::c_uint;
+}
+unsafe extern "C" {
     pub fn sp_affected(ch: P_char, spell: ::std::os::raw::c_int) -> bool;
 }
 unsafe extern "C" {
