@@ -115,7 +115,7 @@ pub unsafe fn write(host: &mut Duris, obj: P_obj, values: &[(Key, i32)]) {
         }
         // The new ones go in first, so that nothing is lost if the host throws.
         for text in [first].into_iter().chain(rest.chunks(VALUES_IN_ONE).map(hex)) {
-            host.effect(|| sys::sp_add_extra(obj, KEYWORD.as_ptr(), text.as_ptr().cast()));
+            host.allocate(|| sys::sp_add_extra(obj, KEYWORD.as_ptr(), text.as_ptr().cast()));
         }
         remove(obj, |description| found.iter().any(|&(old, _)| old == description));
     }

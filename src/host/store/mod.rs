@@ -31,6 +31,18 @@ fn is_current_tree() -> bool {
     unsafe { sys::sp_saves_rows }
 }
 
+impl Duris {
+    /// Runs a shim that only allocates or frees parts of one object. Unlike an effect it can move nothing, so every
+    /// handle stays good, and a thousand objects in one bag can gain state without each being searched for again.
+    fn allocate(&mut self, call: impl FnOnce()) {
+        call();
+        // SAFETY: only the game thread touches the shim's flag.
+        if unsafe { (&raw mut sys::sp_threw).replace(false) } {
+            super::rethrow();
+        }
+    }
+}
+
 fn unsaved_value(owner: Option<Identity>, key: Key) -> i32 {
     owner.map_or(0, |owner| unsaved::get(owner, key))
 }

@@ -57,7 +57,7 @@ pub unsafe fn write(host: &mut Duris, obj: P_obj, bytes: &[u8]) {
     // SAFETY: the object is live, and the shim only frees and allocates its affects.
     unsafe {
         if ours(obj).count() != count {
-            host.effect(|| sys::sp_renew_obj_affects(obj, FIRST.into(), REST.into(), count as i32));
+            host.allocate(|| sys::sp_renew_obj_affects(obj, FIRST.into(), REST.into(), count as i32));
         }
         for (at, (affect, pair)) in ours(obj).zip(bytes.chunks(2)).enumerate() {
             (*affect).type_ = if at == 0 { FIRST } else { REST };
