@@ -49,6 +49,18 @@ void sp_disengage(P_char ch)
 	});
 }
 
+void sp_charm(P_char mob, P_char master, int ticks)
+{
+	sp_guard([&] {
+		if (IS_SET(mob->specials.act, ACT_BREAK_CHARM) || IS_SHOPKEEPER(mob) || GET_MASTER(mob))
+			return;
+		/* It refuses a ring of followers. */
+		add_follower(mob, master);
+		if (mob->following == master)
+			setup_pet(mob, master, ticks, PET_NOCASH | PET_NOAGGRO);
+	});
+}
+
 void sp_cast_without_target(P_char ch, int spell, int level)
 {
 	char nothing[MAX_INPUT_LENGTH] = "";

@@ -9,6 +9,7 @@ void sp_hit(P_char ch, P_char vict, P_obj weapon);
 void sp_stun(P_char ch, int pulses);
 bool sp_knock_down_to(P_char ch, int ordinal);
 void sp_disengage(P_char ch);
+void sp_charm(P_char mob, P_char master, int ticks);
 void sp_cast_without_target(P_char ch, int spell, int level);
 void sp_mark_affects(P_char ch, int spell);
 void sp_remove_marked_affects(P_char ch, int spell);

@@ -193,6 +193,8 @@ void affect_remove(P_char ch, struct affected_type *af)
 		set_bits(ch, *af, false);
 		balance_affects(ch);
 	}
+	if (af->type == SPELL_CHARM_PERSON)
+		stop_follower(ch);
 	delete af;
 }
 

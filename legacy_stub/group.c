@@ -58,9 +58,29 @@ bool grouped(P_char ch, P_char other)
 
 void add_follower(P_char ch, P_char leader)
 {
+	for (P_char ahead = leader; ahead; ahead = ahead->following)
+		if (ahead == ch)
+			return;
 	stop_follower(ch);
 	ch->following = leader;
 	leader->followers = new follow_type{ ch, leader->followers };
+}
+
+/* Only a player's pet ever comes free. */
+int setup_pet(P_char mob, P_char ch, int duration, int flag)
+{
+	if (!sound(mob, "setup_pet") || !sound(ch, "setup_pet"))
+		return 0;
+	affected_type charm = {};
+	charm.type = SPELL_CHARM_PERSON;
+	charm.flags = AFFTYPE_NODISPEL;
+	charm.bitvector = AFF_CHARM;
+	charm.duration = IS_PC(ch) || IS_PC_PET(ch) ? duration : -1;
+	affect_to_char(mob, &charm);
+	body(mob)->master = ch;
+	if (flag & PET_NOCASH)
+		GET_COPPER(mob) = GET_SILVER(mob) = GET_GOLD(mob) = GET_PLATINUM(mob) = 0;
+	return charm.duration;
 }
 
 void stop_follower(P_char ch)

@@ -184,6 +184,7 @@ bool should_area_hit(P_char ch, P_char victim);
 /* group.c */
 bool grouped(P_char ch, P_char other);
 void add_follower(P_char ch, P_char leader);
+int setup_pet(P_char mob, P_char ch, int duration, int flag);
 void stop_follower(P_char ch);
 void stop_riding(P_char ch);
 P_char get_linked_char(P_char ch, ush_int type);

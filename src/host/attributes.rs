@@ -1,5 +1,7 @@
 //! What conditions and values ask about characters, objects and rooms, and the flags that `flag` changes.
 
+use std::sync::LazyLock;
+
 use arrayvec::ArrayVec;
 
 use super::chars::{self, living, present};
@@ -12,6 +14,8 @@ use crate::world::*;
 /// The host's positions of equipment, as an area's `.zon` file numbers them.
 fn positions(slot: WearSlot) -> &'static [usize] {
     use WearSlot::*;
+    // More than any host has.
+    static EVERY_POSITION: LazyLock<[usize; 64]> = LazyLock::new(|| std::array::from_fn(|at| at));
     match slot {
         Light => &[0],
         Finger => &[1, 2],
@@ -41,6 +45,7 @@ fn positions(slot: WearSlot) -> &'static [usize] {
         Nose => &[39],
         Horns => &[40],
         Ioun => &[41],
+        Any => &*EVERY_POSITION,
     }
 }
 
@@ -81,12 +86,12 @@ impl Attributes for Duris {
     }
 
     fn obj_value(&self, obj: Obj, nth: u8) -> Option<i32> {
-        // SAFETY: it was just found to be live.
+        // SAFETY: `locate` gives only an object that the host has not freed, and no effect runs before the read.
         unsafe { (*locate(obj)?).value }.get(usize::from(nth)).map(|&value| value as i32)
     }
 
     fn cost(&self, obj: Obj) -> Option<i32> {
-        // SAFETY: it was just found to be live.
+        // SAFETY: `locate` gives only an object that the host has not freed, and no effect runs before the read.
         Some(unsafe { (*locate(obj)?).cost } as i32)
     }
 
@@ -108,12 +113,12 @@ impl Attributes for Duris {
     }
 
     fn has_room_flag(&self, room: Room, flag: RoomFlag) -> bool {
-        // SAFETY: a `Room` is in range.
+        // SAFETY: a `Room` is an index into the host's table, which never shrinks.
         (unsafe { (*rooms::room(room)).room_flags }) as u64 >> flag as u32 & 1 != 0
     }
 
     fn is_sector(&self, room: Room, sector: Sector) -> bool {
-        // SAFETY: a `Room` is in range.
+        // SAFETY: a `Room` is an index into the host's table, which never shrinks.
         (unsafe { (*rooms::room(room)).sector_type }) as i32 == sector as i32
     }
 

@@ -38,7 +38,12 @@ impl Combat for Duris {
         self.effect(|| with!(living(ch), sp_disengage()));
     }
 
+    fn charm(&mut self, mob: Char, master: Char, ticks: i32) {
+        self.effect(|| living(master).and_then(|master| with!(living(mob), sp_charm(master, ticks))));
+    }
+
     fn cast_without_target(&mut self, caster: Char, spell: i32, level: i32) {
+        let Some(caster) = super::effects::fit_caster(self, caster, spell) else { return };
         self.effect(|| with!(living(caster), sp_cast_without_target(spell, level)));
     }
 

@@ -173,14 +173,18 @@ impl Effects for Duris {
         if let Some(state) = state {
             // An exit without a door stays without one, so that players cannot open what a trigger shut.
             let shut = sys::SP_EX_CLOSED;
-            let bits = match state {
-                DoorState::Open => 0,
-                DoorState::Closed => shut,
-                DoorState::Locked => shut | sys::SP_EX_LOCKED,
-                DoorState::Secret => shut | sys::SP_EX_SECRET,
+            let door = shut | sys::SP_EX_LOCKED | sys::SP_EX_SECRET;
+            let (changed, bits) = match state {
+                DoorState::Open => (door, 0),
+                DoorState::Closed => (door, shut),
+                DoorState::Locked => (door, shut | sys::SP_EX_LOCKED),
+                DoorState::Secret => (door, shut | sys::SP_EX_SECRET),
+                DoorState::Blocked => (0, sys::SP_EX_BLOCKED),
+                // An exit to nowhere stays so.
+                DoorState::Unblocked if way.to_room == room.index() as i32 => (0, 0),
+                DoorState::Unblocked => (sys::SP_EX_BLOCKED, 0),
             };
-            way.exit_info = (way.exit_info as u64 & !(sys::SP_EX_CLOSED | sys::SP_EX_LOCKED | sys::SP_EX_SECRET) as u64
-                | bits as u64) as _;
+            way.exit_info = (way.exit_info as u64 & !changed as u64 | bits as u64) as _;
         }
         // SAFETY: a `Room` is always an index into the host's table.
         self.effect(|| unsafe { sys::sp_exits_changed(room.index() as i32) });

@@ -110,6 +110,7 @@ pub fn exit(from: Room, dir: Dir) -> Option<ExitFacts> {
         closed: has(sys::SP_EX_CLOSED),
         locked: has(sys::SP_EX_LOCKED),
         secret: has(sys::SP_EX_SECRET),
+        blocked: has(sys::SP_EX_BLOCKED),
     })
 }
 

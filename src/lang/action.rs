@@ -99,6 +99,11 @@ pub enum Op {
         by: Who,
     },
     Disengage(Who),
+    Charm {
+        pets: Who,
+        ticks: Value,
+        by: Who,
+    },
     Hunt {
         whom: Who,
         by: Who,

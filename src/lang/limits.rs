@@ -21,6 +21,8 @@ pub const SET_PIECES: usize = 1000;
 pub const NEARBY: i32 = 5;
 /// The items of a list with commas.
 pub const LIST_ITEMS: usize = 64;
+/// `charm` gives nobody more followers than this.
+pub const FOLLOWERS: usize = 20;
 /// The blows of one `swing`.
 pub const SWINGS: i32 = 10;
 /// How deep `when` and `pick` nest.

@@ -106,7 +106,7 @@ words!(
     /// How far a count reaches.
     Scope { Room "room", Zone "zone", World "world" }
 );
-words!(DoorState { Open "open", Closed "closed", Locked "locked", Secret "secret" });
+words!(DoorState { Open "open", Closed "closed", Locked "locked", Secret "secret", Blocked "blocked", Unblocked "unblocked" });
 words!(
     /// In the order of `studioproc_door_deed`.
     DoorDeed { Open "open", Close "close", Lock "lock", Unlock "unlock", Pick "pick" }
@@ -214,7 +214,7 @@ words!(
         Hands "hands", Arms "arms", Shield "shield", About "about", Waist "waist", Wrist "wrist",
         Primary "primary", Secondary "secondary", Wielded "wielded", Held "held", Eyes "eyes", Face "face",
         Ear "ear", Quiver "quiver", Badge "badge", Back "back", Belt "belt", Tail "tail", Nose "nose",
-        Horns "horns", Ioun "ioun",
+        Horns "horns", Ioun "ioun", Any "any",
     }
 );
 words!(

@@ -1553,6 +1553,9 @@ unsafe extern "C" {
     pub fn sp_disengage(ch: P_char);
 }
 unsafe extern "C" {
+    pub fn sp_charm(mob: P_char, master: P_char, ticks: ::std::os::raw::c_int);
+}
+unsafe extern "C" {
     pub fn sp_cast_without_target(
         ch: P_char,
         spell: ::std::os::raw::c_int,

@@ -17,6 +17,8 @@ pub trait Combat {
     fn knock_down_to(&mut self, ch: Char, posture: Posture) -> bool;
     /// They stop fighting and casting, and nobody fights them.
     fn disengage(&mut self, ch: Char);
+    /// Does nothing to a mob that the host lets nobody charm.
+    fn charm(&mut self, mob: Char, master: Char, ticks: i32);
     /// Does nothing if the spell needs a target.
     fn cast_without_target(&mut self, caster: Char, spell: i32, level: i32);
     /// Marks the affects of that spell that they have now, in a way that is saved with them.

@@ -9,6 +9,7 @@ pub struct ExitFacts {
     pub closed: bool,
     pub locked: bool,
     pub secret: bool,
+    pub blocked: bool,
 }
 
 pub trait Tables {

@@ -130,13 +130,13 @@ const TERMS: &[(&str, &str)] = &[
     ("roomvalue", "@room|@room|@room|@room|99 + 1d5|vnum of room|@formula"),
     ("mobvalue", "@mob|@mob|@mob|@mob|109 + 1d6|@formula"),
     ("objvalue", "@obj|@obj|@obj|@obj|149 + 1d10|@formula"),
-    ("slot", "primary|wielded|held|head|finger|body"),
+    ("slot", "primary|any|wielded|held|head|finger|body"),
     ("family", "humanoid|undead|animal"),
     ("type", "fire|physical|cold|lightning|gas|acid|negative|holy|psi|spirit|sound|earth|generic"),
     ("save", "spell|para|rod|fear|breath"),
     ("via", "walk|flee|follow|ride|teleport|home|enter|leave"),
     ("vias", "|| @via| walk teleport| any"),
-    ("state", "open|closed|locked|secret"),
+    ("state", "open|closed|locked|secret|blocked|unblocked"),
     ("mode", "| melee| spell| any"),
 
     ("who", "actor|self|@one|@one|@one|@several"),
@@ -186,7 +186,7 @@ const TERMS: &[(&str, &str)] = &[
         triggers trace @record|triggers trace off|triggers off @record|triggers on @record|triggers on area"),
     ("record", "room|@npc|orb|@mob M|@obj O|@room R"),
     ("step", "wait 1|wait 3|round|round|tick|wait 11|hour 3|hour 4|reset 1|reset 2|hp @anyone 5|hp @anyone 100|\
-        slay @anyone by @anyone|decay @obj|teleport @anyone @room|teleport @player 100|teleport @player 100|\
+        slay @npc by @anyone|slay @player by guard|slay Ann by Bob|decay @obj|teleport @anyone @room|teleport @player 100|teleport @player 100|\
         wander @npc @dir|crit @anyone|relog @player|relog @player|relog @player|spawn 110 in @room as guard|\
         spawn 111 in @room as rat|spawn 112 in @room as priest|spawn 111 in 100 as rat pet @player|\
         spawn @mob in @room as ghost|name mob @mob in @room as @npc|item @obj in @room|item @obj carried @anyone|\

@@ -82,6 +82,8 @@ impl<W: World> Run<'_, '_, W> {
                     DoorState::Closed => exit.closed,
                     DoorState::Locked => exit.locked,
                     DoorState::Secret => exit.secret,
+                    DoorState::Blocked => exit.blocked,
+                    DoorState::Unblocked => !exit.blocked,
                 });
             }
             Check::Where(wanted) => {

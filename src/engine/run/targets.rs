@@ -142,7 +142,8 @@ impl<W: World> Run<'_, '_, W> {
         let Some(here) = self.here() else { return Crowd::new() };
         let mut rooms = SmallVec::<[Room; 16]>::new();
         for &dir in Dir::ALL {
-            let next = |&room: &Room| self.w.exit(room, dir).filter(|exit| !exit.closed && !exit.secret)?.to;
+            let next =
+                |&room: &Room| self.w.exit(room, dir).filter(|exit| !(exit.closed || exit.secret || exit.blocked))?.to;
             rooms.extend(std::iter::successors(next(&here), next).take(distance.into()).filter(|&room| room != here));
         }
         rooms.sort_unstable();

@@ -89,7 +89,7 @@ pub const CONDITIONS: Topics<Parser> = &[
             Ok(Check::Mobs(vnum, scope, a.comparison()?))
         }),
         Word::new("objs", "<ovnum> <op> <n>", "Objects of that vnum lying in the room.", "objs @obj @op @n", |a| Ok(Check::Objs(a.any_vnum_value(Kind::Obj)?, a.comparison()?))),
-        Word::new("door", "<room> <dir> <open|closed|locked|secret>", "That exit is so. A locked or secret one is also closed.", "door @roomvalue @dir @state", |a| {
+        Word::new("door", "<room> <dir> <open|closed|locked|secret|blocked|unblocked>", "That exit is so. A locked or secret one is also closed.", "door @roomvalue @dir @state", |a| {
             Ok(Check::Door(a.any_vnum_value(Kind::Room)?, a.dir()?, a.named("door state")?))
         }),
         Word::new("item", "<ovnum|ovnum-ovnum|type|any>[,...] [on <what>]", "The event's object, or one of those, has one of these vnums, or a type such as `weapon`. `item any on slot head` asks whether anything is worn there.", "item @obj|item @itemtype|item any on @what|item 150-152,@itemtype,@obj on @what", item),

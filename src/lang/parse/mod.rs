@@ -12,6 +12,7 @@ mod link;
 mod phrases;
 mod records;
 mod rows;
+mod tables;
 mod targets;
 mod text;
 mod trigger;
@@ -23,7 +24,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use cursor::{Cursor, Fault};
-pub use rows::{Keyword, Role, keywords};
+pub use rows::{Keyword, Role};
+pub use tables::keywords;
 
 use super::limits::DIAGNOSTICS;
 use super::*;

@@ -3,7 +3,6 @@
 
 use super::arguments::Args;
 use super::cursor::Outcome;
-use super::{actions, conditions, flow, targets, text, trigger, values};
 use crate::lang::*;
 
 /// Where a keyword may stand.
@@ -77,6 +76,11 @@ impl<P: Copy> Row<P> {
         Self { needs: Some(need), ..self }
     }
 
+    pub fn keyword(&self, role: Role, topic: &'static str) -> Keyword {
+        let Self { name, arguments, about, examples, needs, .. } = *self;
+        Keyword { role, topic, name, arguments, about, examples, needs }
+    }
+
     pub fn is(&self, word: &[u8]) -> bool {
         self.name.as_bytes().eq_ignore_ascii_case(word)
     }
@@ -122,36 +126,4 @@ impl Args<'_, '_, '_> {
         self.mention(Subject::Keyword(role, row.name));
         Some(row)
     }
-}
-
-/// Every keyword of the language.
-pub fn keywords() -> impl Iterator<Item = Keyword> {
-    fn table<P>(role: Role, topic: &'static str, rows: &'static [Row<P>]) -> impl Iterator<Item = Keyword> {
-        rows.iter().map(move |&Row { name, arguments, about, examples, needs, .. }| Keyword {
-            role,
-            topic,
-            name,
-            arguments,
-            about,
-            examples,
-            needs,
-        })
-    }
-    fn tables<P>(role: Role, topics: Topics<P>) -> impl Iterator<Item = Keyword> {
-        topics.iter().flat_map(move |&(topic, rows)| table(role, topic, rows))
-    }
-    let events = Event::ALL.iter().map(|event| {
-        let EventInfo { topic, arguments, about, examples, .. } = *event.info();
-        Keyword { role: Role::Event, topic, name: event.word(), arguments, about, examples, needs: None }
-    });
-    events
-        .chain(table(Role::Gate, "", trigger::GATES))
-        .chain(tables(Role::Condition, conditions::CONDITIONS))
-        .chain(tables(Role::Action, actions::ACTIONS))
-        .chain(table(Role::Flow, "", flow::FLOW))
-        .chain(table(Role::Barrier, "", trigger::BARRIER))
-        .chain(table(Role::Activity, "", trigger::ACTIVITY))
-        .chain(tables(Role::Target, targets::TARGETS))
-        .chain(table(Role::Source, "", values::SOURCES))
-        .chain(table(Role::Placeholder, "", text::PLACEHOLDERS))
 }

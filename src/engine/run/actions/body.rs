@@ -147,6 +147,17 @@ impl<W: World> Run<'_, '_, W> {
         }
     }
 
+    pub fn charm(&mut self, pet: Char, ticks: Value, by: Who) {
+        let (Some(master), Some(ticks @ 1..)) = (self.one(by), self.value(ticks)) else { return };
+        let is_free =
+            self.w.char(pet).is_some_and(|facts| facts.opponent.is_none() && is_alive_in(self.w, master, facts.room))
+                && !self.counts_as_player(pet)
+                && self.w.leader(pet).is_none();
+        if is_free && pet != master && self.w.followers(master) < limits::FOLLOWERS && self.spend(64) {
+            self.w.charm(pet, master, ticks);
+        }
+    }
+
     pub fn engage(&mut self, ch: Char, victim: Char) {
         let together = self.w.char(ch).is_some_and(|facts| is_alive_in(self.w, victim, facts.room));
         // After a `wait` the two may have met somewhere else, which is all that a fight needs.

@@ -91,6 +91,7 @@ impl<W: World> Run<'_, '_, W> {
             Op::Knockdown(posture, who) => self.harm_each(who, |run, ch| run.knock_down(posture, ch)),
             Op::Engage { whom, by } => self.set_upon(whom, by, Self::engage),
             Op::Disengage(who) => self.each(who, Self::disengage),
+            Op::Charm { pets, ticks, by } => self.each(pets, |run, pet| run.charm(pet, ticks, by)),
             Op::Hunt { whom, by } => self.set_upon(whom, by, |run, ch, victim| run.w.hunt(ch, victim)),
             Op::Do(ref command) => self.each(command.who, |run, ch| run.command(command, ch)),
             Op::ItemAbility(id) => self.item_ability(id),

@@ -14,7 +14,7 @@ pub const ROWS: &[Row<Action>] = &[
     }),
     action("move", "<who|what> [to] <room|room-room|home|here|back|outside <ovnum>|<who>> [via <kind>] [quiet]", MOVES, "Moves objects, or characters if [the locks](movement.md) allow. `to <who>` hands an object over, if it can be taken, and brings a character to their room. Prints as `transfer` does; with a kind other than `teleport` or `home`, `<Name> leaves.` and `<Name> arrives.`", "move @target @where@how|move @target @where@how|move @target to @who", relocate),
     action("walk", "<room>", COMMANDS, "This mob takes one step along the MUD's own path to that room, unless it is fighting or hunting. It opens a door that is not locked.", "walk @roomvalue", |a| mobs_way(a, "walk").map(Op::Walk)),
-    action("exit", "<room> <dir> [to <room>|<room>-<room>|none] [state <open|closed|locked|secret>] [both]", NONE, "Changes an exit, and with `both`, the one that leads back. `to <room>` also creates a missing one, and a range means any one of its rooms. An exit without a door gets none, so players cannot open what a trigger shuts.", "exit @roomvalue @dir @change|exit @room @dir @change both", exit),
+    action("exit", "<room> <dir> [to <room>|<room>-<room>|none] [state <open|closed|locked|secret|blocked|unblocked>] [both]", NONE, "Changes an exit, and with `both`, the one that leads back. `to <room>` also creates a missing one, and a range means any one of its rooms. An exit without a door gets none, so players cannot open what a trigger shuts. `blocked` is the MUD's flag for levers and switches: it bars the way whatever the door does, and only `unblocked` lifts it.", "exit @roomvalue @dir @change|exit @room @dir @change both", exit),
 ];
 
 fn mobs_way(a: &mut Args, action: &str) -> Outcome<Value> {
