@@ -7,7 +7,7 @@ use std::cell::Cell;
 
 use crate::engine::Cx;
 use crate::lang::limits::ACTIONS_PER_EVENT;
-use crate::world::World;
+use crate::world::{Char, World};
 
 const WORK_PER_EVENT: u32 = 500_000;
 /// Past this, whatever can wait goes on in a later pulse.
@@ -17,6 +17,8 @@ const WORK_PER_PULSE: u32 = 80_000;
 const WORK_OF_A_SMALL_EVENT: u32 = 1_000;
 const WORK_PER_ACTION: u32 = 2;
 const WORK_PER_HOST_CALL: u32 = 30;
+/// To extract a mob, the host walks its list of all characters.
+const WORK_PER_EXTRACTION: u32 = 1_500;
 /// The host puts a mob's words together anew for each who hears them.
 pub const WORK_PER_LISTENER: usize = 20;
 
@@ -25,7 +27,7 @@ pub struct Budget {
     /// Of the event that is running, or else of the last.
     actions: Cell<u32>,
     work: Cell<u32>,
-    /// Of this pulse's earlier events.
+    /// Of this pulse's earlier events, and what counts against no event's own limit.
     earlier: Cell<u32>,
     /// What [`host_work`] was when the pulse began.
     first_host_work: Cell<u32>,
@@ -80,6 +82,20 @@ impl<W: World> Cx<'_, W> {
         let spent = (self.e.budget.work.get() as usize).saturating_add(work).min(WORK_PER_EVENT as usize) as u32;
         self.e.budget.work.set(spent);
         spent < WORK_PER_EVENT
+    }
+
+    pub fn extract_mob(&mut self, mob: Char) {
+        self.e.budget.earlier.update(|work| work.saturating_add(WORK_PER_EXTRACTION));
+        self.w.extract_mob(mob);
+    }
+
+    /// For [`Cx::has_filled_a_pulse_since`].
+    pub fn work_so_far(&self) -> u32 {
+        self.e.budget.of_this_pulse(&*self.w)
+    }
+
+    pub fn has_filled_a_pulse_since(&self, work_then: u32) -> bool {
+        self.work_so_far().saturating_sub(work_then) >= WORK_PER_PULSE
     }
 
     pub fn is_pulse_spent(&self) -> bool {

@@ -120,7 +120,7 @@ impl<W: World> Cx<'_, W> {
     fn extract_doomed(&mut self) {
         let doomed = self.e.in_progress.doomed.borrow().clone();
         for (_, mut pin) in doomed {
-            self.find_char(Some(&mut pin)).into_iter().for_each(|mob| self.w.extract_mob(mob));
+            self.find_char(Some(&mut pin)).into_iter().for_each(|mob| self.extract_mob(mob));
             self.e.in_progress.doomed.borrow_mut().retain(|(_, other)| other.identity() != pin.identity());
         }
     }

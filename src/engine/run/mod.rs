@@ -96,7 +96,7 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
     /// Goes on from a step. Meanwhile the trigger cannot set itself off.
     pub fn execute(&mut self, mut at: usize) {
         let _running = self.entry.latch();
-        let steps = &*self.trigger().steps;
+        let (steps, work_at_start) = (&*self.trigger().steps, self.work_so_far());
         while let Some(step) = steps.get(at) {
             if let Op::When(..) | Op::Pick(..) | Op::Jump(_) | Op::Stop = step.op {
                 at = self.after(step);
@@ -121,6 +121,10 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
             if self.w.epoch() == before && !self.scene.ended {
                 self.trace_idle(step);
             } else if at < steps.len() && !self.still_here() {
+                return self.look_ahead(at);
+            } else if at < steps.len() && self.has_filled_a_pulse_since(work_at_start) {
+                self.trace(|| "has done a whole pulse's work, and goes on at the next".into());
+                self.suspend(at, None);
                 return self.look_ahead(at);
             }
         }

@@ -148,7 +148,7 @@ impl<W: World> Run<'_, '_, W> {
                 }
                 self.announce(c"$n dissolves into wisps of nothing.", mob, None, Audience::Onlookers);
                 if !self.e.frame.get().forbidden.contains(Hazards::EXTRACTS) {
-                    self.w.extract_mob(mob);
+                    self.extract_mob(mob);
                 } else {
                     self.extract_later(mob);
                 }
@@ -205,7 +205,7 @@ impl<W: World> Run<'_, '_, W> {
                 self.hand_over(Place::Worn(old), Place::Worn(new));
                 self.hand_over(Place::Carried(old), Place::Carried(new));
                 self.hand_over_summons(old, new);
-                self.w.extract_mob(old);
+                self.extract_mob(old);
                 opponent.into_iter().for_each(|opponent| self.w.engage(new, opponent));
                 enemies.into_iter().for_each(|enemy| self.w.engage(enemy, new));
             }
