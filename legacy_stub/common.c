@@ -3,7 +3,7 @@
 
 #include "stub.h"
 
-const int FLAG_WORDS = 5, FLAG_BITS = 32, MAX_NAMES = 128;
+const int FLAG_WORDS = 5, FLAG_BITS = 64, CLASS_BITS = 32, MAX_NAMES = 128;
 
 const char *dirs[] = { "north", "east", "south", "west", "up", "down",
 		       "northwest", "southwest", "northeast", "southeast", "\n" };
@@ -17,7 +17,7 @@ struct attack_hit_type attack_hit_text[] = {
 };
 
 const char *apply_types[MAX_NAMES + 1], *item_types[MAX_NAMES + 1];
-struct class_names class_names_table[FLAG_BITS + 2] = {};
+struct class_names class_names_table[CLASS_BITS + 2] = {};
 struct race_names race_names_table[MAX_NAMES + 1];
 flagDef affected1_bits[FLAG_BITS + 1], affected2_bits[FLAG_BITS + 1], affected3_bits[FLAG_BITS + 1],
 	affected4_bits[FLAG_BITS + 1], affected5_bits[FLAG_BITS + 1];
@@ -120,11 +120,11 @@ const deque<Name> &names_of(int table)
 
 void fill_characters()
 {
-	for (int i = 0; i <= FLAG_BITS + 1; i++)
+	for (int i = 0; i <= CLASS_BITS + 1; i++)
 		class_names_table[i].normal = class_names_table[i].ansi = class_names_table[i].code =
 			i <= CLASS_COUNT ? "" : NULL;
 	for (const Name &entry : names_of(TABLE_CLASSES))
-		if (entry.index <= FLAG_BITS)
+		if (entry.index <= CLASS_BITS)
 			class_names_table[entry.index].normal = class_names_table[entry.index].ansi =
 				entry.name.c_str();
 	for (int i = 0; i <= MAX_NAMES; i++)

@@ -305,6 +305,18 @@ fn a_checkout_gives_the_world_the_names_and_the_triggers() {
 }
 
 #[test]
+fn a_checkouts_affect_flags_past_the_thirty_second_are_known() {
+    let mud = checkout();
+    let flags: String = (0..64).map(|bit| format!("{{ \"FLAG{bit}\", \"A flag\" }}, ")).collect();
+    fs::write(mud.path().join("src/common.c"), format!("flagDef affected1_bits[] = {{ {flags}{{ 0 }} }};\n")).unwrap();
+    let text = "== triggers\n#5100 R\nT CMD yoohoo\nif aff flag63\necho Marked.\n~\nS\n\
+                == play\nplayer Ann in 5100\nAnn> yoohoo\nexpect not Ann sees \"Marked.\"\n\
+                set Ann aff flag63\nAnn> yoohoo\nexpect Ann sees \"Marked.\"\n";
+    let (status, output) = test_text(text, &["--mud", mud.path().to_str().unwrap()]);
+    assert_eq!(status, 0, "{output}");
+}
+
+#[test]
 fn a_checkouts_area_spell_needs_no_target_and_is_said_to_have_no_effect() {
     let mud = checkout();
     let spell =
