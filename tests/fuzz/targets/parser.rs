@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use studioproc::area::Checkout;
 use studioproc::lang::limits::{ACTIONS, DIAGNOSTICS, TRIGGERS};
-use studioproc::lang::lints::{self, File, Standing, World};
+use studioproc::lang::lints::{self, Areas, File, Standing};
 use studioproc::lang::{self, AnyWorld, Op, Source, Vocabulary, legacy};
 
 static HAMLET: LazyLock<Checkout> =
@@ -34,7 +34,7 @@ fn parse(bytes: &[u8], vocabulary: &dyn Vocabulary) -> usize {
     parsed.errors
 }
 
-fn check(parts: &[&[u8]], standing: Standing, world: Option<&dyn World>) -> usize {
+fn check(parts: &[&[u8]], standing: Standing, world: Option<&dyn Areas>) -> usize {
     let file = |bytes| File { source: Source { name: "area.trg", bytes, reported: true }, standing };
     let report = lints::check(&parts.iter().copied().map(file).collect::<Vec<_>>(), world);
     assert!(report.findings.len() <= DIAGNOSTICS);
