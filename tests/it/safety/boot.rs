@@ -137,7 +137,8 @@ fn a_trigger_that_panics_is_switched_off_and_logged_once() {
 #[test]
 fn no_log_line_repeats_without_bound() {
     on_game_thread(|| {
-        let fan = |next: &str| format!("signal {next} zone\n").repeat(24);
+        // These are cheap enough to meet the limit of actions before the pulse's budget puts any off.
+        let fan = |next: &str| format!("signal {next}\n").repeat(24);
         let mut table = seated(&format!(
             "#100 R\nT CMD nod\nmload 113 500\noload 154 500\ndo actor shutdown\nwait 1000\necho Late.\n~\n\
              T CMD bow\n{}~\nT SIGNAL a\n{}~\nT SIGNAL b\n{}~\nS\n",

@@ -25,6 +25,8 @@ unsafe extern "C" {
     fn studioproc_teleport(ch: Pointer, to_room: c_int) -> c_int;
     fn studioproc_arrived(ch: Pointer, dir: c_int);
     fn studioproc_handle(hook: c_int, ch: Pointer, obj: Pointer, vict: Pointer) -> c_int;
+    fn studioproc_refuses(hook: c_int, ch: Pointer, obj: Pointer, vict: Pointer) -> c_int;
+    fn studioproc_refuses_spell(ch: Pointer, spell: c_int, vict: Pointer, obj: Pointer) -> c_int;
     fn studioproc_bribe(ch: Pointer, vict: Pointer, copper: c_int);
     fn studioproc_door(ch: Pointer, dir: c_int, deed: c_int) -> c_int;
     fn studioproc_cast(ch: Pointer, spell: c_int, vict: Pointer, obj: Pointer) -> c_int;
@@ -65,7 +67,7 @@ fn text_for(a: Arguments, cmd: c_int) -> *const c_char {
 
 #[rustfmt::skip]
 // SAFETY: left to the callers of these functions.
-const EXPORTS: [Export; 23] = unsafe { [
+const EXPORTS: [Export; 25] = unsafe { [
     ("boot", [0, 0], |_| { studioproc_boot(); 0 }),
     ("speech", [0, 0], |a| { studioproc_speech(a.ch, a.text); 0 }),
     ("give", [0, 0], |a| { studioproc_give(a.other, a.obj, a.ch); 0 }),
@@ -77,6 +79,8 @@ const EXPORTS: [Export; 23] = unsafe { [
     ("teleport", [LANE, 0], |a| studioproc_teleport(a.ch, a.numbers[0])),
     ("arrived", [1, 0], |a| { studioproc_arrived(a.ch, a.numbers[0]); 0 }),
     ("handle", [Hook::Drop as c_int, 0], |a| studioproc_handle(a.numbers[0], a.ch, a.obj, a.other)),
+    ("refuses", [Hook::Drop as c_int, 0], |a| studioproc_refuses(a.numbers[0], a.ch, a.obj, a.other)),
+    ("refuses_spell", [1, 0], |a| studioproc_refuses_spell(a.ch, a.numbers[0], a.other, a.obj)),
     ("bribe", [5, 0], |a| { studioproc_bribe(a.ch, a.other, a.numbers[0]); 0 }),
     ("door", [0, 0], |a| studioproc_door(a.ch, a.numbers[0], a.numbers[1])),
     ("cast", [1, 0], |a| studioproc_cast(a.ch, a.numbers[0], a.other, a.obj)),

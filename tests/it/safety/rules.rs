@@ -3,6 +3,7 @@
 use studioproc::control;
 use studioproc::lang::{Event, Kind};
 use studioproc::scenario::Step;
+use studioproc::stub::Entry;
 
 use super::generator::{Generator, OPENING, Recipe, Table};
 use super::in_every_host;
@@ -10,6 +11,12 @@ use super::in_every_host;
 /// Whether an expectation holds now. It is not a step of the game.
 fn is_so(table: &mut Table, claim: &str) -> bool {
     table.session.apply(&Step::parse(format!("expect {claim}").as_bytes()).unwrap()).is_ok()
+}
+
+/// What the hostile mode did in the last step, which a scenario does not show.
+fn story(table: &Table) -> String {
+    let mischief = |entry: &Entry| if let Entry::Mischief(deed) = entry { Some(format!("; it {deed}")) } else { None };
+    table.session.journal().iter().filter_map(mischief).collect()
 }
 
 /// Zed is at war with the others, Ivy is invisible, and Cyd is hidden staff, all through the game.
@@ -61,7 +68,7 @@ fn nobody_reads_a_name_that_the_host_would_hide_from_them() {
                 for name in names.iter().filter(|&&name| name != "Ivy" || !ivy_was_seen || reader == "Zed") {
                     // The host itself names a corpse.
                     let leak = seen.lines().find(|line| line.replace(&format!("corpse of {name}"), "").contains(name));
-                    table.require(leak.is_none(), || format!("{reader} read {leak:?}"));
+                    table.require(leak.is_none(), || format!("{reader} read {leak:?}{}", story(&table)));
                 }
                 for (count, stand_in) in read.iter_mut().zip(STAND_INS) {
                     *count += seen.to_lowercase().matches(stand_in).count();
@@ -155,7 +162,9 @@ fn nobody_acts_or_notices_while_helpless() {
             for (nth, who) in ["the watchman", "Bob"].into_iter().enumerate() {
                 // Mischief may wake a sleeper and send them back to sleep within one step.
                 let helpless = was_helpless[nth] && is_helpless[nth] && !(state == "asleep" && table.was_disturbed());
-                table.require(!(helpless && acted[nth]), || format!("{who} acted while {state}: {before:?} {after:?}"));
+                table.require(!(helpless && acted[nth]), || {
+                    format!("{who} acted while {state}: {before:?} {after:?}{}", story(&table))
+                });
                 tally[nth] += usize::from(helpless);
                 tally[nth + 2] += usize::from(acted[nth]);
             }
