@@ -148,7 +148,11 @@ fn nobody_acts_or_notices_while_helpless() {
                 }
             }
             let claim = if state == "asleep" { "position sleeping".into() } else { format!("is {state}") };
-            let helpless = |table: &mut Table| ["watchman", "Bob"].map(|who| is_so(table, &format!("{who} {claim}")));
+            // If mischief has changed Bob's shape, his state is the shape's, and his own body is free to work.
+            let helpless = |table: &mut Table| {
+                let in_own_shape = table.session.mud().character(table.id("Bob")).is_some_and(|bob| bob.vnum.is_none());
+                [is_so(table, &format!("watchman {claim}")), in_own_shape && is_so(table, &format!("Bob {claim}"))]
+            };
             let (was_helpless, before) = (helpless(&mut table), [watchmans(), bobs(), verbs()]);
             table.take(step);
             let (is_helpless, after) = (helpless(&mut table), [watchmans(), bobs(), verbs()]);
