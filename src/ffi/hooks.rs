@@ -200,9 +200,9 @@ pub unsafe extern "C" fn studioproc_act(
 ) {
     let audience = r#type & 7;
     // The host passes on many a message that is empty, or only for its actor.
-    // SAFETY: the host passes null or a live pointer of each type, which lasts until this call returns.
-    let is_empty = text.is_null() || unsafe { *text } == 0;
-    if is_empty || ![sys::SP_TO_ROOM, sys::SP_TO_NOTVICT, sys::SP_TO_VICT].contains(&audience) {
+    // SAFETY: the caller's promise, on the game thread.
+    let has_words = || with_game(|_, _| Some(!text.is_null() && unsafe { *text } != 0)) == Some(true);
+    if ![sys::SP_TO_ROOM, sys::SP_TO_NOTVICT, sys::SP_TO_VICT].contains(&audience) || !has_words() {
         return;
     }
     enter(NOTICE, |cx| {
