@@ -97,6 +97,11 @@ impl<W: World> Cx<'_, W> {
             }
         };
         match (thing, view) {
+            (Thing::Char(ch), View::Reader(seer @ reader) | View::Overheard { speaker: seer, listener: reader })
+                if self.are_enemies_parted_by_death(reader, ch) && self.w.can_see(seer, ch) =>
+            {
+                self.w.race_name(ch, push)
+            }
             (Thing::Char(ch), View::Overheard { speaker, listener }) => {
                 let is_secret = self.w.is_enemy(listener, ch) && self.w.can_see(speaker, ch);
                 self.w.seen_name(thing, if is_secret { listener } else { speaker }, push);
@@ -120,6 +125,13 @@ impl<W: World> Cx<'_, W> {
             }
         }
         is_own
+    }
+
+    /// The host takes the dead for nobody's enemies, because it never names them. A `KILL` trigger may.
+    fn are_enemies_parted_by_death(&self, reader: Char, ch: Char) -> bool {
+        let (Some(one), Some(other)) = (self.w.char(reader), self.w.char(ch)) else { return false };
+        let at_war = || self.w.player_side(reader).is_some_and(|side| Some(side) != self.w.player_side(ch));
+        !(one.alive && other.alive) && self.w.is_player(ch) && !other.staff && !one.staff && at_war()
     }
 
     /// For when its owner has gone, and the host can no longer say who may know it.

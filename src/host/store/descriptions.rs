@@ -154,7 +154,7 @@ impl Stock {
             let copy = Some(host.effect(|| sys::sp_read_object(proto))).filter(|copy| !copy.is_null())?;
             let stock = all(copy).map(|one| (keyword(one).to_vec(), text(one).to_vec())).collect();
             let stock = (!is_strung(copy)).then_some(Self(stock));
-            host.effect(|| sys::sp_free_sample(copy));
+            host.attempt(|| sys::sp_free_sample(copy));
             stock
         }
     }
