@@ -131,7 +131,8 @@ impl<W: World> Cx<'_, W> {
     fn are_enemies_parted_by_death(&self, reader: Char, ch: Char) -> bool {
         let (Some(one), Some(other)) = (self.w.char(reader), self.w.char(ch)) else { return false };
         let at_war = || self.w.player_side(reader).is_some_and(|side| Some(side) != self.w.player_side(ch));
-        !(one.alive && other.alive) && self.w.is_player(ch) && !other.staff && !one.staff && at_war()
+        let (both_live, has_staff) = (one.alive && other.alive, one.staff || other.staff);
+        !both_live && !has_staff && self.w.is_player(ch) && at_war()
     }
 
     /// For when its owner has gone, and the host can no longer say who may know it.

@@ -15,9 +15,7 @@ const BY_WORKER: u64 = 3;
 impl<W: World> Cx<'_, W> {
     /// A player's id, or a negative number that is a mob's for as long as it lives.
     fn worker_id(&self, ch: Char) -> i32 {
-        self.w
-            .player_id(ch)
-            .unwrap_or_else(|| self.w.identity(Thing::Char(ch)).map_or(0, |(_, serial)| !(serial as i32)))
+        self.w.player_id(ch).unwrap_or_else(|| self.w.identity(Thing::Char(ch)).map_or(0, |(_, serial)| !serial))
     }
 
     pub fn progress(&self, workpiece: Thing, ch: Char, key: Key) -> u32 {
