@@ -40,6 +40,6 @@ pub use needs::{Need, Use, Uses};
 pub use parse::{Keyword, Parsed, Role, Source, keywords, parse, parse_files, parse_with};
 pub use program::*;
 pub use target::*;
-pub use text::{Form, Part, Piece, Plain, Text, time_in_words};
+pub use text::{Form, Part, Plain, Text, time_in_words};
 pub use values::*;
 pub use vocabulary::{AnyWorld, NameTable, SpellTraits, Table, Vocabulary};

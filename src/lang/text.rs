@@ -47,26 +47,6 @@ impl Text {
     }
 }
 
-/// A stretch of text that is short enough to lie in a [`Part`] itself.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Piece(u8, [u8; Self::MOST]);
-
-impl Piece {
-    const MOST: usize = 22;
-
-    pub fn all_of(text: &[u8]) -> impl Iterator<Item = Part> {
-        text.chunks(Self::MOST).map(|chunk| {
-            let mut bytes = [0; Self::MOST];
-            bytes[..chunk.len()].copy_from_slice(chunk);
-            Part::Literal(Self(chunk.len() as u8, bytes))
-        })
-    }
-
-    pub fn bytes(&self) -> &[u8] {
-        &self.1[..self.0.into()]
-    }
-}
-
 words!(
     /// How a character is referred to.
     Form { Name "name", He "he", Him "him", His "his" }
@@ -74,7 +54,7 @@ words!(
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Part {
-    Literal(Piece),
+    Literal(Box<[u8]>),
     /// The text opens with a `${...}`, so as a sentence it needs a capital.
     Capital,
     /// `Who::Me` by name is the mob, object or room itself.

@@ -41,7 +41,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_replaced_value_lasts_until_the_shelf_is_tidied() {
+    fn a_replaced_value_lasts_until_it_is_tidied_away() {
         let values = [1, 2, 3].map(Rc::new);
         let mut version = Replaceable { value: values[0].clone(), newer: OnceCell::new() };
         let first = version.get();

@@ -77,7 +77,7 @@ impl<W: World> Run<'_, '_, W> {
             Part::Dir => word(facts.dir.map(Dir::word)),
             Part::Type => word(facts.damage_type.map(DamageType::word)),
             Part::Mode => word(facts.mode.map(Mode::word)),
-            Part::Literal(ref piece) => line.push(piece.bytes()),
+            Part::Literal(ref bytes) => line.push(bytes),
             Part::Capital => {}
             Part::Character(Who::Me, Form::Name) | Part::Striker => self.append_my_name(message),
             Part::Character(Who::Me, form) if self.my_mob().is_none() => {

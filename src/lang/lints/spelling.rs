@@ -98,7 +98,7 @@ fn script_variable(text: &[u8]) -> Option<Range<usize>> {
 
 /// Which codes a text fills depends on its action, so this looks for those that the parser left as letters.
 fn act_codes(line: u32, op: &Op, out: &mut Reporter) {
-    let literals = op.parts().flat_map(|part| if let Part::Literal(piece) = part { piece.bytes() } else { b" " });
+    let literals = op.parts().flat_map(|part| if let Part::Literal(bytes) = part { &bytes[..] } else { b" " });
     let left: Vec<u8> = literals.copied().collect();
     let (text, mut at) = (out.text(line), 0);
     while let Some(code @ [_, letter]) = memchr::memchr(b'$', &text[at..]).and_then(|skipped| {

@@ -97,14 +97,14 @@ impl Args<'_, '_, '_> {
             match part {
                 None => literal.push(byte),
                 Some(part) => {
-                    parts.extend(Piece::all_of(&literal));
+                    parts.extend((!literal.is_empty()).then(|| Part::Literal(literal[..].into())));
                     literal.clear();
                     parts.push(part);
                 }
             }
             at += length;
         }
-        parts.extend(Piece::all_of(&literal));
+        parts.extend((!literal.is_empty()).then(|| Part::Literal(literal[..].into())));
         Ok(Text::Parts(parts.into()))
     }
 
