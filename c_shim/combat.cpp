@@ -1,4 +1,7 @@
 /* The host's rules of fighting, and the blows and spells that follow them. */
+#include <algorithm>
+#include <iterator>
+
 #include "shim.h"
 
 bool sp_is_peaceful(int room) { return IS_ROOM(room, ROOM_SAFE) || IS_SET(zone_table[world[room].zone].flags, ZONE_SAFE); }
@@ -18,6 +21,15 @@ void sp_hit(P_char ch, P_char vict, P_obj weapon)
 	if (IS_DESTROYING(ch))
 		return;
 #endif
+	/* hit would start the fight itself, and go on with a victim whom a dragon's opening breath had killed. */
+	if (!IS_FIGHTING(ch) && IS_NPC(ch)) {
+		sp_engage(ch, vict);
+		if (sp_threw || !IS_ALIVE(ch) || !IS_ALIVE(vict) || !IS_FIGHTING(ch))
+			return;
+		/* The breath may have come back, and burnt the weapon. */
+		if (weapon && std::find(std::begin(ch->equipment), std::end(ch->equipment), weapon) == std::end(ch->equipment))
+			return;
+	}
 	sp_guard([&] { hit(ch, vict, weapon ? weapon : ch->equipment[PRIMARY_WEAPON]); });
 }
 

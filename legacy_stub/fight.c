@@ -98,6 +98,11 @@ void set_fighting(P_char ch, P_char vict)
 	combat_list = ch;
 	ch->specials.fighting = vict;
 	STUDIOPROC_FIGHT(ch, vict); /* studioproc */
+	/* A dragon opens a fight with its breath. */
+	if (IS_NPC(ch) && IS_DRAGON(ch) && present(ch) && present(vict)) {
+		damage_messages silent = {};
+		spell_damage(ch, vict, 1, SPLDAM_FIRE, 0, &silent);
+	}
 }
 
 void stop_fighting(P_char ch)
@@ -221,6 +226,12 @@ bool hit(P_char ch, P_char victim, P_obj weapon)
 	if (!sound(ch, "hit") || !sound(victim, "hit") || (weapon && !sound(weapon, "hit")) || !face_to_face(ch, victim))
 		return false;
 	const Held held(weapon);
+	if (!IS_FIGHTING(ch) && IS_DRAGON(ch))
+		set_fighting(ch, victim);
+	if (body(victim)->life != LIVE) {
+		used_after("hit", "a victim");
+		return false;
+	}
 	const int sic = body(ch)->critical ? -1 : 0;
 	body(ch)->critical = false;
 	if (sic)
