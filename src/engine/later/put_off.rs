@@ -64,7 +64,9 @@ impl<W: World> Cx<'_, W> {
 
     /// False if there is no room for it, or self has gone.
     fn put_off(&mut self, slot: &Slot, event: Event, only: Option<Key>, scene: &Scene) -> bool {
-        let Some(me) = (!self.e.scheduler.is_full()).then(|| self.w.pin(scene.me)).flatten() else { return false };
+        let Some(me) = self.e.scheduler.has_room_for(slot).then(|| self.w.pin(scene.me)).flatten() else {
+            return false;
+        };
         let actor = scene.actor.map(Thing::Char);
         let event = PutOff {
             slot: slot.share(),

@@ -5,6 +5,7 @@ use std::cell::{Cell, RefCell};
 use rustc_hash::FxHashSet;
 
 use crate::engine::later::jobs::{Job, Jobs};
+use crate::engine::records::slot::Slot;
 use crate::engine::{Cx, Engine};
 use crate::lang::limits::{PULSES_PER_SECOND, WAITING};
 use crate::lang::*;
@@ -59,6 +60,12 @@ impl Scheduler {
 
     pub fn is_full(&self) -> bool {
         self.jobs.borrow().len() >= WAITING
+    }
+
+    /// A record that has filled the queue must not end the waits of the others, so each may always have a few.
+    pub fn has_room_for(&self, slot: &Slot) -> bool {
+        const FEW: usize = 256;
+        !self.is_full() || slot.times_shared() <= FEW && self.jobs.borrow().len() < 2 * WAITING
     }
 
     /// For staff: when the engine last had more to do than a pulse allows, and why.

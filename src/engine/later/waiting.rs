@@ -98,7 +98,7 @@ impl<W: World> Run<'_, '_, W> {
 
     /// Goes on from step `at` after a `wait`, or without one at the next pulse.
     pub fn suspend(&mut self, at: usize, wait: Option<u32>) {
-        if self.e.scheduler.is_full() {
+        if !self.e.scheduler.has_room_for(self.slot) {
             return self.complain(Complaint::TooManyRuns, || {
                 format!("{WAITING} runs already wait in the world; a new one ends at its wait")
             });

@@ -165,6 +165,11 @@ impl Slot {
         self.shared.upgrade().expect("a slot in use is shared")
     }
 
+    /// About how much work it has that outlasts a call, since each piece holds a share.
+    pub fn times_shared(&self) -> usize {
+        self.shared.strong_count()
+    }
+
     pub fn has(&self, event: Event) -> bool {
         self.has_any(event.bit())
     }

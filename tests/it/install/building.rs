@@ -21,7 +21,14 @@ fn installed(shape: &str) -> Mud {
 }
 
 fn make(mud: &Mud, goals: &[&str]) -> Run {
-    mud.make(&[&["CARGO=sh ../cargo.sh", "CC=g++ -Wl,--unresolved-symbols=ignore-all"], goals].concat())
+    let run = mud.make(&[&["CARGO=sh ../cargo.sh", "CC=g++ -Wl,--unresolved-symbols=ignore-all"], goals].concat());
+    // Files' times move in steps, and make would miss an edit that had the same time as what it has just built.
+    let now = || tempfile::tempfile_in(mud.path("src")).unwrap().metadata().unwrap().modified().unwrap();
+    let built = now();
+    while now() == built {
+        std::thread::yield_now();
+    }
+    run
 }
 
 fn mentions(mud: &Mud, object: &str, symbol: &str) -> bool {
