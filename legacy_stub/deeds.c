@@ -24,6 +24,9 @@ void set_stat(P_char ch, int stat, int value)
 	balance_affects(ch);
 }
 
+/* A shape that kills itself is a fault in the host. Here a play asked for the death, and the engine is not to blame. */
+void slay(P_char ch, P_char killer) { die(ch, killer == ch && IS_MORPH(ch) ? MORPH_ORIG(ch) : killer); }
+
 bool character_deed(int deed, P_char ch, P_char other, int number, int value)
 {
 	switch (deed) {
@@ -33,11 +36,11 @@ bool character_deed(int deed, P_char ch, P_char other, int number, int value)
 		return body(ch)->critical = true;
 	case DEED_SET_HIT:
 		GET_HIT(ch) = number;
-		number > 0 ? update_pos(ch) : die(ch, ch);
+		number > 0 ? update_pos(ch) : slay(ch, ch);
 		return true;
 	case DEED_SLAY:
 		if (other)
-			die(ch, other);
+			slay(ch, other);
 		return other;
 	case DEED_TELEPORT:
 		if (real_room(number) != NOWHERE)
