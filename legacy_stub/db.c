@@ -119,12 +119,12 @@ int side_of(const Sheet &sheet)
 {
 	if (sheet.side != RACEWAR_NONE)
 		return sheet.side;
-	if (stub_race_in(sheet.race, { RACE_THRIKREEN, RACE_MINOTAUR, RACE_TIEFLING }))
+	if (race_among(sheet.race, { RACE_THRIKREEN, RACE_MINOTAUR, RACE_TIEFLING }))
 		return sheet.align < 0 ? RACEWAR_EVIL : RACEWAR_GOOD;
-	if (stub_race_in(sheet.race, { RACE_DROW, RACE_DUERGAR, RACE_GITHYANKI, RACE_OGRE, RACE_GOBLIN, RACE_ORC,
+	if (race_among(sheet.race, { RACE_DROW, RACE_DUERGAR, RACE_GITHYANKI, RACE_OGRE, RACE_GOBLIN, RACE_ORC,
 				       RACE_OROG, RACE_TROLL, RACE_KUOTOA, RACE_KOBOLD, RACE_DRIDER }))
 		return RACEWAR_EVIL;
-	if (stub_race_in(sheet.race, { RACE_LICH, RACE_PVAMPIRE, RACE_PDKNIGHT, RACE_SHADE, RACE_REVENANT,
+	if (race_among(sheet.race, { RACE_LICH, RACE_PVAMPIRE, RACE_PDKNIGHT, RACE_SHADE, RACE_REVENANT,
 				       RACE_PSBEAST, RACE_WIGHT, RACE_GARGOYLE, RACE_PHANTOM }))
 		return RACEWAR_UNDEAD;
 	return RACEWAR_GOOD;

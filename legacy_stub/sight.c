@@ -22,7 +22,7 @@ bool is_cold(P_char ch)
 {
 	return IS_UNDEAD(ch) || IS_RACEWAR_UNDEAD(ch) || IS_PLANT(ch) ||
 	       (IS_ELEMENTAL(ch) && GET_RACE(ch) != RACE_F_ELEMENTAL) ||
-	       stub_race_in(GET_RACE(ch),
+	       race_among(GET_RACE(ch),
 			    { RACE_AQUATIC_ANIMAL, RACE_PARASITE, RACE_GOLEM, RACE_SNAKE, RACE_ARACHNID, RACE_INSECT });
 }
 }

@@ -51,7 +51,7 @@ int stub_wrong_kind(const char *macro);
 /* The host silences RACE_NONE too. Here it is the race of every mob that a scenario gives none. */
 #define CAN_SPEAK(ch) \
 	(IS_HUMANOID(ch) || IS_DRAGON(ch) || IS_DEMON(ch) || IS_GIANT(ch) || IS_UNDEAD(ch) || \
-	 stub_race_in(GET_RACE(ch), { RACE_NONE, RACE_DRAGONKIN, RACE_EFREET, RACE_TITAN }) || \
+	 race_among(GET_RACE(ch), { RACE_NONE, RACE_DRAGONKIN, RACE_EFREET, RACE_TITAN }) || \
 	 ((IS_PC(ch) || IS_PC_PET(ch)) && !IS_ANIMAL(ch)))
 #define IS_RIDING(ch) GET_MOUNT(ch)
 #define IS_PC_PET(mob) (IS_NPC(mob) && GET_MASTER(mob) && IS_PC(GET_MASTER(mob)))
