@@ -59,6 +59,15 @@ impl fmt::Display for Death {
 }
 
 impl Child {
+    /// Gives freed memory back to the system. A fork takes time for each page, so this pays before many of them.
+    pub fn prepare_for_many() {
+        // SAFETY: it touches only memory that is free.
+        #[cfg(target_env = "gnu")]
+        unsafe {
+            libc::malloc_trim(0)
+        };
+    }
+
     /// Forks, so that whatever is loaded already need not be loaded again. Call it while
     /// this process has one thread: a lock held by another would never be released.
     pub fn spawn(limit_seconds: u32, job: impl FnOnce(&AtomicU32) -> Vec<u8>) -> io::Result<Self> {

@@ -143,6 +143,7 @@ fn test(args: &Args) -> io::Result<Tally> {
     // A child that crashes cannot clear up after itself.
     let scratch = tempfile::TempDir::with_prefix("studioproc-test-")?;
 
+    Child::prepare_for_many();
     let jobs = args.jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get);
     let mut running = VecDeque::new();
     for file in files {

@@ -28,6 +28,7 @@ use replay::{Ending, Game, Outcome, Ran};
 use script::{Line, Script};
 use serde::{Deserialize, Serialize};
 use studioproc::scenario::{self, Play, Scenario, Session, Settings, Stop};
+use studioproc::stub::Child;
 use study::{Deal, Lock, Study};
 use trick::{Trick, Variation};
 use vary::Cheater;
@@ -92,6 +93,7 @@ pub fn search(scenario: &Scenario, play: &Play, settings: &Settings, timeout: u3
     let session = Session::boot(&staged, &staged_play, if nearby.is_some() && fits() { &smaller } else { settings })
         .map_err(|(Stop::Invalid(problem) | Stop::Unmet(problem) | Stop::Fault(problem))| io::Error::other(problem))?;
     let mut game = Game { session, accomplice: props.accomplice.clone(), beast: props.beast.clone(), timeout };
+    Child::prepare_for_many();
     let study = Study::new(&mut game, script::honest(play))?;
     let cheater = Cheater { study: &study, props: &props };
     let writer = Writer { scenario, play, triggers, study: &study, props: &props };
