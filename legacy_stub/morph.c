@@ -9,6 +9,8 @@ const int LIMBO = 0;
 
 void hand_link(P_char from, P_char to)
 {
+	/* A body that was left behind may have been given a link of its own. */
+	set_link(to, false);
 	to->desc = from->desc;
 	from->desc = NULL;
 	if (to->desc) {
