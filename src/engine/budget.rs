@@ -107,6 +107,12 @@ impl<W: World> Cx<'_, W> {
         self.e.budget.of_this_pulse(&*self.w) >= WORK_PER_PULSE / 2
     }
 
+    /// The host tells a room's mobs and objects of an event by walking their list. One that a trigger takes out and puts
+    /// back is at the head again, so two of them can keep that walk going for ever. Past this, the host is told to stop.
+    pub fn must_end_the_hosts_walk(&self) -> bool {
+        self.e.budget.of_this_pulse(&*self.w) >= 3 * WORK_PER_PULSE
+    }
+
     pub fn must_signal_wait(&self) -> bool {
         self.e.budget.of_this_event() > WORK_OF_A_SMALL_EVENT && self.is_pulse_spent()
     }

@@ -85,7 +85,8 @@ impl<W: World> Cx<'_, W> {
         });
         let mut scene = Scene { me: Thing::Char(mob), ..self.enter_scene(&arrival) };
         self.fire(slot, Event::Enter, &mut scene);
-        scene.blocked || scene.stirred && !(is_alive_in(self.w, ch, room) && is_alive_in(self.w, mob, room))
+        let both_stay = || is_alive_in(self.w, ch, room) && is_alive_in(self.w, mob, room);
+        scene.blocked || scene.stirred && (!both_stay() || self.must_end_the_hosts_walk())
     }
 
     pub fn finish_arrival(&mut self, arrival: Arrival) {

@@ -48,7 +48,8 @@ impl<W: World> Cx<'_, W> {
                 && (!is_alive_in(self.w, actor, facts.room)
                     || self.w.has_moved(me, before)
                     || self.is_doomed(actor)
-                    || scene.ended);
+                    || scene.ended
+                    || self.must_end_the_hosts_walk());
         if let (false, Some(dir)) = (swallowed, dir) {
             call.let_move_through(actor, dir);
         }
