@@ -89,7 +89,7 @@ impl<W: World> Cx<'_, W> {
         self.w.extract_mob(mob);
     }
 
-    /// For [`Cx::has_filled_a_pulse_since`].
+    /// The work of this pulse, the host's share included.
     pub fn work_so_far(&self) -> u32 {
         self.e.budget.of_this_pulse(&*self.w)
     }
@@ -104,13 +104,13 @@ impl<W: World> Cx<'_, W> {
 
     /// For work that comes first in a pulse, and must leave some for the rest.
     pub fn is_half_the_pulse_spent(&self) -> bool {
-        self.e.budget.of_this_pulse(&*self.w) >= WORK_PER_PULSE / 2
+        self.work_so_far() >= WORK_PER_PULSE / 2
     }
 
     /// The host tells a room's mobs and objects of an event by walking their list. One that a trigger takes out and puts
     /// back is at the head again, so two of them can keep that walk going for ever. Past this, the host is told to stop.
     pub fn must_end_the_hosts_walk(&self) -> bool {
-        self.e.budget.of_this_pulse(&*self.w) >= 3 * WORK_PER_PULSE
+        self.work_so_far() >= 3 * WORK_PER_PULSE
     }
 
     pub fn must_signal_wait(&self) -> bool {
