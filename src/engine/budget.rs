@@ -7,7 +7,7 @@ use std::cell::Cell;
 
 use crate::engine::Cx;
 use crate::lang::limits::ACTIONS_PER_EVENT;
-use crate::world::{Char, World};
+use crate::world::{Char, Thing, World};
 
 const WORK_PER_EVENT: u32 = 500_000;
 /// Past this, whatever can wait goes on in a later pulse.
@@ -22,53 +22,59 @@ const WORK_PER_EXTRACTION: u32 = 1_500;
 /// The host puts a mob's words together anew for each who hears them.
 pub const WORK_PER_LISTENER: usize = 20;
 
+/// Work is read off meters that only go up, and wrap.
 #[derive(Default)]
 pub struct Budget {
     /// Of the event that is running, or else of the last.
     actions: Cell<u32>,
+    /// The engine's own work.
     work: Cell<u32>,
-    /// Of this pulse's earlier events, and what counts against no event's own limit.
-    earlier: Cell<u32>,
-    /// What [`host_work`] was when the pulse began.
-    first_host_work: Cell<u32>,
-}
-
-/// The host's calls and the searches of its lists so far. It wraps.
-fn host_work(w: &impl World) -> u32 {
-    w.epoch().wrapping_mul(WORK_PER_HOST_CALL).wrapping_add(w.objects_searched())
+    /// What `work` read when the event began, plus what has since counted only against the pulse.
+    event_began: Cell<u32>,
+    /// What [`Budget::all_work`] read when the pulse began.
+    pulse_began: Cell<u32>,
 }
 
 impl Budget {
     pub fn begin_pulse(&self, w: &impl World) {
         self.begin_event();
-        self.earlier.set(0);
-        self.first_host_work.set(host_work(w));
+        self.pulse_began.set(self.all_work(w));
     }
 
     pub fn begin_event(&self) {
-        self.earlier.set(self.earlier.get().saturating_add(self.of_this_event()));
         self.actions.set(0);
-        self.work.set(0);
+        self.event_began.set(self.work.get());
+    }
+
+    /// With the host's calls and the searches of its lists.
+    fn all_work(&self, w: &impl World) -> u32 {
+        self.work.get().wrapping_add(w.epoch().wrapping_mul(WORK_PER_HOST_CALL)).wrapping_add(w.objects_searched())
     }
 
     fn of_this_event(&self) -> u32 {
-        self.work.get() + self.actions.get() * WORK_PER_ACTION
+        self.work.get().wrapping_sub(self.event_began.get())
+    }
+
+    fn of_this_pulse(&self, w: &impl World) -> u32 {
+        self.all_work(w).wrapping_sub(self.pulse_began.get())
+    }
+
+    fn add(&self, work: u32) {
+        self.work.update(|done| done.wrapping_add(work));
     }
 
     pub fn has_actions_left(&self) -> bool {
-        self.actions.get() < ACTIONS_PER_EVENT && self.work.get() < WORK_PER_EVENT
+        self.actions.get() < ACTIONS_PER_EVENT
     }
 
     /// False if the event has none left.
     pub fn take_action(&self) -> bool {
         let has_one = self.has_actions_left();
-        self.actions.update(|actions| actions + u32::from(has_one));
+        if has_one {
+            self.actions.update(|actions| actions + 1);
+            self.add(WORK_PER_ACTION);
+        }
         has_one
-    }
-
-    fn of_this_pulse(&self, w: &impl World) -> u32 {
-        let in_host = host_work(w).wrapping_sub(self.first_host_work.get());
-        self.earlier.get().saturating_add(self.of_this_event()).saturating_add(in_host)
     }
 
     pub fn is_pulse_spent(&self, w: &impl World) -> bool {
@@ -79,23 +85,30 @@ impl Budget {
 impl<W: World> Cx<'_, W> {
     /// Charges for visits. False once the event has used up its work, and with that its actions.
     pub fn spend(&self, work: usize) -> bool {
-        let spent = (self.e.budget.work.get() as usize).saturating_add(work).min(WORK_PER_EVENT as usize) as u32;
-        self.e.budget.work.set(spent);
-        spent < WORK_PER_EVENT
+        let budget = &self.e.budget;
+        let left = WORK_PER_EVENT.saturating_sub(budget.of_this_event());
+        if work < left as usize {
+            budget.add(work as u32);
+            return true;
+        }
+        budget.add(left);
+        budget.actions.set(ACTIONS_PER_EVENT);
+        false
     }
 
     pub fn extract_mob(&mut self, mob: Char) {
-        self.e.budget.earlier.update(|work| work.saturating_add(WORK_PER_EXTRACTION));
+        self.e.budget.add(WORK_PER_EXTRACTION);
+        self.e.budget.event_began.update(|began| began.wrapping_add(WORK_PER_EXTRACTION));
         self.w.extract_mob(mob);
     }
 
-    /// The work of this pulse, the host's share included.
+    /// A reading for [`Self::has_filled_a_pulse_since`].
     pub fn work_so_far(&self) -> u32 {
-        self.e.budget.of_this_pulse(&*self.w)
+        self.e.budget.all_work(&*self.w)
     }
 
     pub fn has_filled_a_pulse_since(&self, work_then: u32) -> bool {
-        self.work_so_far().saturating_sub(work_then) >= WORK_PER_PULSE
+        self.work_so_far().wrapping_sub(work_then) >= WORK_PER_PULSE
     }
 
     pub fn is_pulse_spent(&self) -> bool {
@@ -104,13 +117,19 @@ impl<W: World> Cx<'_, W> {
 
     /// For work that comes first in a pulse, and must leave some for the rest.
     pub fn is_half_the_pulse_spent(&self) -> bool {
-        self.work_so_far() >= WORK_PER_PULSE / 2
+        self.e.budget.of_this_pulse(&*self.w) >= WORK_PER_PULSE / 2
     }
 
     /// The host tells a room's mobs and objects of an event by walking their list. One that a trigger takes out and puts
-    /// back is at the head again, so two of them can keep that walk going for ever. Past this, the host is told to stop.
-    pub fn must_end_the_hosts_walk(&self) -> bool {
-        self.work_so_far() >= 3 * WORK_PER_PULSE
+    /// back is at the head again, so two of them can keep that walk going for ever. In a pulse that is far over its
+    /// budget, this notes what the walk has yet to visit after `me`.
+    pub fn watch_the_hosts_walk(&self, me: Thing) -> Option<u64> {
+        (self.e.budget.of_this_pulse(&*self.w) >= 3 * WORK_PER_PULSE).then(|| self.w.rest_of_list(me))
+    }
+
+    /// Whether the triggers have sent the walk another way since it was watched, so that the host must be told to stop.
+    pub fn has_turned_the_hosts_walk(&self, me: Thing, watched: Option<u64>) -> bool {
+        watched.is_some_and(|rest| rest != self.w.rest_of_list(me))
     }
 
     pub fn must_signal_wait(&self) -> bool {

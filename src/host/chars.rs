@@ -77,6 +77,13 @@ pub fn proto(ch: Char) -> Option<u32> {
     Some(unsafe { (*pointer(ch)).only.npc.as_ref() }?.R_num as u32)
 }
 
+/// The character who has taken this mob's shape.
+pub fn original(ch: Char) -> Option<Char> {
+    proto(ch)?;
+    // SAFETY: a mob with a prototype has its `only.npc`. The host keeps the original in the game while the shape lasts.
+    handle(unsafe { (*(*pointer(ch)).only.npc).orig_char })
+}
+
 /// Most callers want one or two of them, and inlining leaves out the reading of the rest.
 #[inline]
 pub fn facts(ch: Char) -> Option<CharFacts> {
@@ -127,6 +134,13 @@ pub fn people(room: Room) -> impl Iterator<Item = Char> {
     super::reading();
     // SAFETY: a room's list holds readable characters, and no effect runs while it is walked.
     unsafe { linked((*rooms::room(room)).people, |ch| (*ch).next_in_room) }.filter_map(handle)
+}
+
+/// Those who come after them in their room's list.
+pub fn after(ch: Char) -> impl Iterator<Item = Char> {
+    // SAFETY: a present character is in a room's list, which holds readable characters, and no effect runs meanwhile.
+    unsafe { linked(present(ch).map_or(std::ptr::null_mut(), |ch| (*ch).next_in_room), |ch| (*ch).next_in_room) }
+        .filter_map(handle)
 }
 
 pub fn all() -> impl Iterator<Item = Char> {

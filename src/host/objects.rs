@@ -1,9 +1,10 @@
 //! Reading objects, without ever reading one that has been freed.
 
 use std::cell::{Cell, RefCell};
+use std::hash::Hasher;
 use std::num::NonZeroUsize;
 
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet, FxHasher};
 
 use super::ledger::promises::{self, Promise};
 use super::{Duris, EPOCH, GameThread, chars, linked, rooms};
@@ -340,5 +341,15 @@ impl Objects for Duris {
 
     fn has_moved(&self, thing: Thing, since: Moment) -> bool {
         self.moment(thing).place != since.place
+    }
+
+    fn rest_of_list(&self, thing: Thing) -> u64 {
+        let mut hash = FxHasher::default();
+        match thing {
+            Thing::Char(ch) => chars::after(ch).for_each(|next| hash.write_usize(next.address())),
+            Thing::Obj(obj) => locate(obj).into_iter().flat_map(list).for_each(|next| hash.write_usize(next.addr())),
+            Thing::Room(_) | Thing::Zone(_) => {}
+        }
+        hash.finish()
     }
 }

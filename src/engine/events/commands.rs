@@ -37,7 +37,7 @@ impl<W: World> Cx<'_, W> {
         let heard = Heard::new(&argument);
         let mut scene = Scene { subject: known_as.into(), heard: Some(&heard), ..Scene::new(me, Some(actor)) };
         (scene.facts.verb, scene.facts.dir) = (known_as.into(), dir);
-        let before = self.w.moment(me);
+        let (before, walk) = (self.w.moment(me), self.watch_the_hosts_walk(me));
         self.forbidding(forbid, |cx| cx.fire(slot, Event::Cmd, &mut scene));
         if privileged {
             return false;
@@ -49,7 +49,7 @@ impl<W: World> Cx<'_, W> {
                     || self.w.has_moved(me, before)
                     || self.is_doomed(actor)
                     || scene.ended
-                    || self.must_end_the_hosts_walk());
+                    || self.has_turned_the_hosts_walk(me, walk));
         if let (false, Some(dir)) = (swallowed, dir) {
             call.let_move_through(actor, dir);
         }
