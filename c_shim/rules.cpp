@@ -12,9 +12,8 @@
 extern P_desc descriptor_list;
 extern const struct race_names race_names_table[];
 
-bool sp_is_awake(P_char ch) { return IS_AWAKE(ch); }
+bool sp_is_able(P_char ch) { return sp_ask([&]() -> bool { return IS_AWAKE(ch) && !(IS_IMMOBILE(ch)); }); }
 bool sp_is_immobile(P_char ch) { return sp_ask([&]() -> bool { return IS_IMMOBILE(ch); }); }
-bool sp_is_morph(P_char ch) { return MORPH_ORIG(ch) != nullptr; }
 bool sp_racewar(P_char viewer, P_char ch) { return sp_ask([&] { return racewar(viewer, ch); }); }
 
 int sp_player_side(P_char ch)

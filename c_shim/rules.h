@@ -4,9 +4,8 @@
 SP_INT(ITEM_MONEY);
 
 extern "C" {
-bool sp_is_awake(P_char ch);
+bool sp_is_able(P_char ch);
 bool sp_is_immobile(P_char ch);
-bool sp_is_morph(P_char ch);
 bool sp_can_speak(P_char ch);
 bool sp_can_emote(P_char ch);
 /* Hidden, invisible or disguised. */

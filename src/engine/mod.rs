@@ -26,7 +26,7 @@ use crate::world::{Char, HostThrew, World};
 use budget::Budget;
 use events::in_progress::InProgress;
 use events::repop::Births;
-use frame::Frame;
+use frame::{Frame, Restore};
 use later::activity::Activities;
 use later::instances::Instances;
 use later::scheduler::Scheduler;
@@ -47,7 +47,7 @@ pub use staff::trace::Coverage;
 
 #[derive(Default)]
 pub struct Engine {
-    frame: Cell<Frame>,
+    frame: Frame,
     budget: Budget,
     /// Whom a `damage` or `attack` is hurting right now.
     harming: Cell<Option<Char>>,
@@ -84,17 +84,16 @@ impl Engine {
     pub fn enter<W: World, R>(&self, w: &mut W, forbid: Hazards, body: impl FnOnce(&mut Cx<W>) -> R) -> Option<R> {
         // Hand-written procs can nest entry points without raising the depth.
         const MOST_ENTRIES: u8 = 64;
-        let outer = self.frame.get();
-        if outer.entries == 0 {
+        let outer = self.frame.entries.get();
+        if outer == 0 {
             self.budget.begin_event();
-        } else if outer.entries == MOST_ENTRIES {
+        } else if outer == MOST_ENTRIES {
             return None;
         }
         let deadly = Hazards::COMMANDS | Hazards::BURNS | Hazards::EXTRACTS;
-        let forbid = if w.is_mob_turn() { forbid | deadly } else { forbid };
-        self.frame.set(Frame { entries: outer.entries + 1, forbidden: outer.forbidden | forbid, ..outer });
+        let _forbidden = self.frame.forbid(if w.is_mob_turn() { forbid | deadly } else { forbid });
+        let _entries = Restore::set(&self.frame.entries, outer + 1);
         let result = catch_unwind(AssertUnwindSafe(|| body(&mut Cx { e: self, w })));
-        self.frame.set(outer);
         result.map_err(|payload| self.report_fault(w, payload)).ok()
     }
 
@@ -112,18 +111,18 @@ impl Engine {
 
     /// Whether any entry point is on the stack.
     pub fn is_busy(&self) -> bool {
-        self.frame.get().entries != 0
+        self.frame.entries.get() != 0
     }
 
     /// Whether a trigger is running, so that the host must not free anything.
     pub fn is_running(&self) -> bool {
-        self.frame.get().depth != 0
+        self.frame.depth.get() != 0
     }
 
     /// What is wrong with the engine's own state, between entry points.
     pub fn audit(&self) -> Result<(), String> {
         if self.is_busy() || self.harming.get().is_some() || self.decaying.get().is_some() {
-            return Err(format!("the engine was left in the middle of something: {:?}", self.frame.get()));
+            return Err(format!("the engine was left in the middle of something: {:?}", self.frame));
         }
         if let Some(slot) = self.records().all().find(|slot| slot.entries.iter().any(Entry::is_running)) {
             return Err(format!("a trigger of {} is still latched", slot.title()));
@@ -138,42 +137,4 @@ fn describe_fault(payload: &(dyn Any + Send)) -> String {
     }
     let message = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
     format!("internal fault ({})", message.unwrap_or("no message"))
-}
-
-impl<W: World> Cx<'_, W> {
-    /// Runs `body` with a changed frame. After a panic, [`Engine::enter`] or the run's guard puts it back.
-    fn within<R>(&mut self, change: impl FnOnce(Frame) -> Frame, body: impl FnOnce(&mut Self) -> R) -> R {
-        let outer = self.e.frame.get();
-        self.e.frame.set(change(outer));
-        let result = body(self);
-        self.e.frame.set(outer);
-        result
-    }
-
-    fn forbidding<R>(&mut self, hazards: Hazards, body: impl FnOnce(&mut Self) -> R) -> R {
-        self.within(|frame| Frame { forbidden: frame.forbidden | hazards, ..frame }, body)
-    }
-
-    fn at_depth<R>(&mut self, depth: u8, body: impl FnOnce(&mut Self) -> R) -> R {
-        self.within(|frame| Frame { depth, ..frame }, body)
-    }
-
-    fn depth(&self) -> u8 {
-        self.e.frame.get().depth
-    }
-}
-
-/// Sets a cell, and puts its value back however the scope ends.
-struct Restore<'a, T: Copy>(&'a Cell<T>, T);
-
-impl<'a, T: Copy> Restore<'a, T> {
-    fn set(cell: &'a Cell<T>, value: T) -> Self {
-        Self(cell, cell.replace(value))
-    }
-}
-
-impl<T: Copy> Drop for Restore<'_, T> {
-    fn drop(&mut self) {
-        self.0.set(self.1);
-    }
 }

@@ -1,35 +1,40 @@
 //! The game's rules on who notices and who counts as whom. Those on names are in `run/naming.rs`.
 
 use crate::engine::Cx;
+use crate::engine::records::slot::Entry;
 use crate::engine::scene::Scene;
-use crate::engine::whereabouts::{is_alive_in, outermost, room_of};
+use crate::engine::whereabouts::{holder_of, is_alive_in, room_of};
 use crate::lang::*;
-use crate::world::{Char, Place, Thing, World};
+use crate::world::{Char, Thing, World};
 
 impl<W: World> Cx<'_, W> {
     /// Whether they are unable to act. A mob that its area loads asleep is not, while it merely sleeps.
-    #[inline]
     pub fn is_helpless(&self, ch: Char) -> bool {
-        let loads_asleep = || {
-            self.w.sleeps_by_default(ch)
-                || self.slot_of(Thing::Char(ch)).is_some_and(|slot| slot.binding().loads_asleep)
-        };
-        self.w.is_helpless(ch) && !(self.w.is_only_asleep(ch) && loads_asleep())
+        self.w.is_helpless(ch) && !self.sleeps_as_loaded(ch)
+    }
+
+    fn sleeps_as_loaded(&self, ch: Char) -> bool {
+        self.w.is_only_asleep(ch)
+            && (self.w.sleeps_by_default(ch)
+                || self.slot_of(Thing::Char(ch)).is_some_and(|slot| slot.binding().loads_asleep))
     }
 
     /// Why the event passes this trigger by, as if it had not matched.
-    pub fn passes_by(&self, trigger: &Trigger, scene: &Scene) -> Option<&'static str> {
-        use Event::*;
+    pub fn passes_by(&self, entry: &Entry, scene: &Scene) -> Option<&'static str> {
         let mob = if let Thing::Char(mob) = scene.me { Some(mob) } else { None };
-        let needs_noticing =
-            matches!(trigger.event, Speech | Ask | Act | Verb | Door | Enter | Leave | Admit | Barrier);
         if mob.is_some_and(|mob| self.w.is_morph(mob)) {
             Some("this is a player in the mob's shape")
-        } else if trigger.asleep_too || !needs_noticing {
+        } else if entry.needs_noticing {
+            self.why_unnoticed(mob, scene.actor.filter(|_| entry.trigger.event == Event::Verb))
+        } else {
             None
-        } else if mob.is_some_and(|mob| self.is_helpless(mob)) {
+        }
+    }
+
+    fn why_unnoticed(&self, mob: Option<Char>, doer: Option<Char>) -> Option<&'static str> {
+        if mob.is_some_and(|mob| self.is_helpless(mob)) {
             Some("the mob is helpless, and does not notice")
-        } else if trigger.event == Verb && scene.actor.is_some_and(|actor| self.is_helpless(actor)) {
+        } else if doer.is_some_and(|doer| self.is_helpless(doer)) {
             Some("the actor is helpless")
         } else {
             None
@@ -37,10 +42,9 @@ impl<W: World> Cx<'_, W> {
     }
 
     /// Whether anything printed would give away hidden staff: the actor, or whoever has this object.
-    #[inline]
     pub fn would_betray_staff(&self, scene: &Scene) -> bool {
-        let holder = if let Thing::Obj(obj) = scene.me { outermost(self.w, obj).and_then(Place::holder) } else { None };
-        scene.actor.is_some_and(|ch| self.w.is_hidden(ch)) || holder.is_some_and(|ch| self.w.is_hidden(ch))
+        let is_hidden = |ch: Option<Char>| ch.is_some_and(|ch| self.w.is_hidden(ch));
+        is_hidden(scene.actor) || is_hidden(holder_of(self.w, scene.me))
     }
 
     /// Them, then their master, then that one's.

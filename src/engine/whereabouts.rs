@@ -14,6 +14,11 @@ pub fn outermost<W: World>(w: &W, obj: Obj) -> Option<Place> {
     Some(place)
 }
 
+/// Whoever has an object, in a bag or not.
+pub fn holder_of<W: World>(w: &W, thing: Thing) -> Option<Char> {
+    if let Thing::Obj(obj) = thing { outermost(w, obj)?.holder() } else { None }
+}
+
 /// The room that a thing is in, however deep in bags and hands.
 #[inline]
 pub fn room_of<W: World>(w: &W, thing: Thing) -> Option<Room> {

@@ -75,13 +75,9 @@ unsafe fn dispatch(
 ) -> c_int {
     with_game(|engine, duris| {
         let (me, index) = find(engine, duris)?;
-        // The host tells everything near a typist of every command, and few have a use for it.
-        if args.verb().is_some_and(|verb| engine.ignores((kind, index), Call::Command(verb))) {
-            return None;
-        }
         // SAFETY: the caller passes on the host's own arguments.
         let (call, actor) = unsafe { (ProcCall::new(me, number, args), duris.char_at(args.actor)) };
-        Some(match engine.proc(duris, (kind, index), me, actor, &call) {
+        engine.with_slot(kind, index, call.why(), |slot| match engine.proc(duris, slot, me, actor, &call) {
             Some(Answer::Own(result)) => result,
             Some(Answer::Handled(handled)) => handled.into(),
             Some(Answer::Veto) => duris.leave_veto(),

@@ -29,10 +29,6 @@ impl ProcArgs {
         self.cmd == sys::SP_CMD_PERIODIC
     }
 
-    pub fn verb(self) -> Option<i32> {
-        names::is_verb(self.cmd).then_some(self.cmd)
-    }
-
     pub fn is_birth(self) -> bool {
         self.cmd == sys::SP_CMD_SET_PERIODIC
     }

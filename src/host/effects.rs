@@ -81,7 +81,7 @@ pub fn fit_caster(host: &mut Duris, caster: Char, spell: i32) -> Option<Char> {
 }
 
 fn is_other_shape(ch: Char) -> bool {
-    with!(present(ch), sp_is_morph()) == Some(true)
+    present(ch).is_some() && chars::original(ch).is_some()
 }
 
 impl Effects for Duris {

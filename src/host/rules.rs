@@ -9,7 +9,7 @@ use crate::world::{Char, Obj, Rules, Zone};
 
 impl Rules for Duris {
     fn is_helpless(&self, ch: Char) -> bool {
-        with!(present(ch), sp_is_awake()) != Some(true) || with!(present(ch), sp_is_immobile()) == Some(true)
+        with!(present(ch), sp_is_able()) != Some(true)
     }
 
     fn is_only_asleep(&self, ch: Char) -> bool {
@@ -26,7 +26,7 @@ impl Rules for Duris {
     }
 
     fn is_morph(&self, ch: Char) -> bool {
-        with!(whole(ch), sp_is_morph()) == Some(true)
+        chars::original(ch).is_some()
     }
 
     fn master_of(&self, ch: Char) -> Option<Char> {

@@ -1648,13 +1648,10 @@ unsafe extern "C" {
 }
 pub const SP_ITEM_MONEY: ::std::os::raw::c_int = 20;
 unsafe extern "C" {
-    pub fn sp_is_awake(ch: P_char) -> bool;
+    pub fn sp_is_able(ch: P_char) -> bool;
 }
 unsafe extern "C" {
     pub fn sp_is_immobile(ch: P_char) -> bool;
-}
-unsafe extern "C" {
-    pub fn sp_is_morph(ch: P_char) -> bool;
 }
 unsafe extern "C" {
     pub fn sp_can_speak(ch: P_char) -> bool;

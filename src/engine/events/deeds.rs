@@ -1,7 +1,7 @@
 //! Deeds that a trigger may refuse: the rule for all of them, and `DOOR` and `CAST`.
 
 use crate::engine::Cx;
-use crate::engine::frame::Frame;
+use crate::engine::frame::Restore;
 use crate::engine::hearers::Hearers;
 use crate::engine::scene::{Facts, Scene};
 use crate::engine::whereabouts::{outermost, room_of};
@@ -25,7 +25,8 @@ impl<W: World> Cx<'_, W> {
 
     /// Runs triggers of something that the host is about to do, and will do unless they refuse.
     pub fn in_deed<R>(&mut self, body: impl FnOnce(&mut Self) -> R) -> R {
-        self.within(|frame| Frame { in_deed: true, ..frame }, body)
+        let _in_deed = Restore::set(&self.e.frame.in_deed, true);
+        body(self)
     }
 
     /// Fires the event on each hearer in turn, until one refuses or the item has gone.

@@ -72,7 +72,7 @@ impl<W: World> Cx<'_, W> {
                     };
                     named_in(&barrier.deny) && !named_in(&barrier.allow)
                 };
-                if !stops(ch) && !mount.is_some_and(stops) || self.passes_by(&entry.trigger, scene).is_some() {
+                if !stops(ch) && !mount.is_some_and(stops) || self.passes_by(entry, scene).is_some() {
                     continue;
                 }
                 // One that cannot fire, being in the middle of firing or too deep, still holds.

@@ -16,33 +16,29 @@ pub enum Answer {
 }
 
 impl Engine {
-    /// Whether the record in that slot is known to have no use for the call.
-    #[inline]
-    pub fn ignores(&self, (kind, index): (Kind, u32), why: Call) -> bool {
-        self.records().get(kind, index).is_some_and(|slot| !slot.may_want(why))
+    /// Runs `answer` with what our proc in that slot of the host stands for, unless that has no use for the call.
+    pub fn with_slot<R>(&self, kind: Kind, index: u32, why: Call, answer: impl FnOnce(&Slot) -> R) -> Option<R> {
+        let passing;
+        let slot = match self.records().get(kind, index) {
+            Some(slot) => slot,
+            None => {
+                passing = self.bound_slot(kind, index)?;
+                &passing
+            }
+        };
+        slot.may_want(why).then(|| answer(slot))
     }
 
-    /// Answers a call through the proc slot of that kind and index. `None` after a fault outside any trigger.
+    /// Answers a call through a proc slot. `None` after a fault outside any trigger.
     pub fn proc<W: World>(
         &self,
         w: &mut W,
-        (kind, index): (Kind, u32),
+        slot: &Slot,
         me: Thing,
         actor: Option<Char>,
         call: &impl HostCall<W>,
     ) -> Option<Answer> {
-        let passing;
-        let slot = match self.records().get(kind, index) {
-            Some(slot) => Some(slot),
-            None => {
-                passing = self.bound_slot(kind, index);
-                passing.as_deref()
-            }
-        };
-        match slot.filter(|slot| slot.may_want(call.why())) {
-            Some(slot) => self.enter(w, Hazards::NONE, |cx| cx.answer(slot, me, actor, call)),
-            None => Some(Answer::Handled(false)),
-        }
+        self.enter(w, Hazards::NONE, |cx| cx.answer(slot, me, actor, call))
     }
 }
 

@@ -121,7 +121,7 @@ impl<W: World> Run<'_, '_, W> {
         let (actor, victim, killer, random) = (pin(actor), pin(victim), pin(killer), random.map(pin));
         let item = item.and_then(|item| self.w.pin(Thing::Obj(item)));
         let may_be_used_up = matches!(me, Thing::Obj(_))
-            && (self.trigger().event == Event::Consume || wait.is_none() && self.e.frame.get().in_deed);
+            && (self.trigger().event == Event::Consume || wait.is_none() && self.e.frame.in_deed.get());
         let heir = may_be_used_up.then(|| Some(Box::new((room_of(self.w, me)?, self.lasting_name(me))))).flatten();
         let Some(me) = self.w.pin(me) else { return };
 

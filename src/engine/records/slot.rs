@@ -8,8 +8,6 @@ use crate::lang::*;
 use crate::world::{Call, OwnProcs};
 
 const EVENTS: usize = Event::ALL.len();
-/// An index past the entries of any slot.
-const NO_ENTRY: u8 = u8::MAX;
 
 bitflags::bitflags! {
     /// Why a trigger cannot fire now.
@@ -27,8 +25,8 @@ bitflags::bitflags! {
 
 /// A trigger, with what changes about it while the game runs.
 pub struct Entry {
-    /// The index of the record's next entry for the same event.
-    next: u8,
+    /// Whether a helpless mob or actor passes it by.
+    pub needs_noticing: bool,
     /// Whether a waiting run can hold a new firing back, or be replaced by it.
     pub overlaps: bool,
     state: Cell<State>,
@@ -41,11 +39,13 @@ pub struct Entry {
 }
 
 impl Entry {
-    fn new(trigger: Rc<Trigger>, next: u8) -> Self {
+    fn new(trigger: Rc<Trigger>) -> Self {
+        use Event::*;
         let overlaps =
             trigger.overlap != Overlap::Allow && trigger.steps.iter().any(|step| matches!(step.op, Op::Wait(_)));
         Self {
-            next,
+            needs_noticing: !trigger.asleep_too
+                && matches!(trigger.event, Speech | Ask | Act | Verb | Door | Enter | Leave | Admit | Barrier),
             overlaps,
             state: Cell::default(),
             logged: Cell::new(0),
@@ -103,8 +103,8 @@ pub struct Slot {
     pub events: u64,
     /// By event, and then in file order. Empty in a slot that only passes calls on.
     pub entries: Box<[Entry]>,
-    /// The index of each event's first entry.
-    firsts: [u8; EVENTS],
+    /// Where each event's entries start, and then where the last one's end.
+    starts: [u8; EVENTS + 1],
     shared: Weak<Slot>,
     binding: Cell<Binding>,
     /// Of all the `SPEECH` keywords, side by side.
@@ -125,10 +125,6 @@ impl Slot {
         triggers.sort_by_key(|trigger| trigger.event);
         let of = |event| triggers.iter().filter(move |trigger| trigger.event == event);
         let ops = || triggers.iter().flat_map(|trigger| &trigger.steps).map(|step| step.op.action());
-        let (mut firsts, mut nexts) = ([NO_ENTRY; EVENTS], [NO_ENTRY; limits::TRIGGERS]);
-        for (at, trigger) in triggers.iter().enumerate().rev() {
-            nexts[at] = std::mem::replace(&mut firsts[trigger.event as usize], at as u8);
-        }
         Self {
             verbs: triggers.iter().fold(0, |all, trigger| all | verbs.wanted_by(trigger)),
             events: triggers.iter().fold(0, |bits, trigger| bits | trigger.event.bit()),
@@ -142,9 +138,9 @@ impl Slot {
                 || of(Event::Peace).next().is_some()
                 || ops().any(|op| matches!(op, Op::Become(..))),
             sends_back: ops().any(|op| matches!(op, Op::Move(order) if order.to == Destination::Back)),
-            firsts,
+            starts: std::array::from_fn(|nth| triggers.partition_point(|trigger| (trigger.event as usize) < nth) as u8),
             shared: Weak::new(),
-            entries: triggers.into_iter().zip(nexts).map(|(trigger, next)| Entry::new(trigger, next)).collect(),
+            entries: triggers.into_iter().map(Entry::new).collect(),
             binding: Cell::default(),
             stands_in: false,
             kind,
@@ -178,9 +174,8 @@ impl Slot {
         self.events & events != 0
     }
 
-    pub fn of(&self, event: Event) -> impl Iterator<Item = &Entry> {
-        let mut next = self.firsts[event as usize];
-        std::iter::from_fn(move || self.entries.get(usize::from(next)).inspect(|entry| next = entry.next))
+    pub fn of(&self, event: Event) -> std::slice::Iter<'_, Entry> {
+        self.entries[self.starts[event as usize].into()..self.starts[event as usize + 1].into()].iter()
     }
 
     pub fn may_hear(&self, heard: &Heard) -> bool {

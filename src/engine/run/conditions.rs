@@ -28,8 +28,18 @@ impl<W: World> Run<'_, '_, W> {
     /// With several targets it holds if it holds, negation and all, for one of them.
     fn holds(&mut self, check: &Check, negated: bool) -> bool {
         match *check {
-            Check::Character(who, ref wanted) if who.is_plural() => {
-                self.all(who).into_iter().any(|ch| (self.is(ch, wanted) == Some(true)) != negated)
+            Check::Character(who, ref wanted) => {
+                let (crowd, single);
+                let meant = if who.is_plural() {
+                    crowd = self.all(who);
+                    &crowd[..]
+                } else if let Some(ch) = self.one(who) {
+                    single = ch;
+                    std::slice::from_ref(&single)
+                } else {
+                    return self.is_so_of_nobody(wanted) != negated;
+                };
+                meant.iter().any(|&ch| (self.is(ch, wanted) == Some(true)) != negated)
             }
             Check::Counter(Counter { key, on }, cmp) if on.is_plural() => {
                 let owners = self.owners(on);
@@ -39,7 +49,13 @@ impl<W: World> Run<'_, '_, W> {
         }
     }
 
+    /// As in the legacy engine, nobody's group has a size of 0.
+    fn is_so_of_nobody(&mut self, wanted: &Trait) -> bool {
+        matches!(*wanted, Trait::Measure(Measure::GroupSize, cmp) if self.compare(cmp, 0) == Some(true))
+    }
+
     /// `None`, here and below, if the condition reads somebody or something that is not there.
+    #[inline]
     fn compare(&mut self, cmp: Cmp, read: i32) -> Option<bool> {
         let left = cmp.worked.map_or(Some(read), |worked| self.value_against(worked, read.into()))?;
         self.e.tracer.seen.set(Some(left));
@@ -48,13 +64,8 @@ impl<W: World> Run<'_, '_, W> {
 
     fn is_so(&mut self, check: &Check) -> Option<bool> {
         let (cmp, read) = match *check {
-            Check::Character(who, ref wanted) => match (self.one(who), wanted) {
-                (Some(ch), _) => return self.is(ch, wanted),
-                // As in the legacy engine.
-                (None, &Trait::Measure(Measure::GroupSize, cmp)) => (cmp, 0),
-                (None, _) => return None,
-            },
-            Check::Counter(counter, cmp) => (cmp, self.counter(counter)?),
+            Check::Character(..) => return None,
+            Check::Counter(ref counter, cmp) => (cmp, self.counter(counter)?),
             Check::Value(value, cmp) => (cmp, self.value(value)?),
             Check::Hour(cmp) => (cmp, self.w.hour()),
             Check::Amount(cmp) => (cmp, self.scene.facts.amount),

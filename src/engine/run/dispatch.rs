@@ -1,12 +1,13 @@
 //! From an event to its runs: which of a hearer's triggers match.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::slice::Iter;
 
 use crate::engine::Cx;
-use crate::engine::frame::Frame;
+use crate::engine::frame::Restore;
 use crate::engine::records::slot::{Entry, Slot};
 use crate::engine::run::Run;
-use crate::engine::scene::{Firing, Scene};
+use crate::engine::scene::Scene;
 use crate::engine::whereabouts::room_of;
 use crate::lang::*;
 use crate::world::{Room, Thing, World};
@@ -14,42 +15,51 @@ use crate::world::{Room, Thing, World};
 impl<W: World> Cx<'_, W> {
     /// Runs every trigger of `slot` that matches, in file order.
     pub fn fire(&mut self, slot: &Slot, event: Event, scene: &mut Scene) {
-        for entry in slot.of(event) {
-            if matches(entry, scene) {
-                self.attempt(slot, entry, scene);
-            }
-        }
+        self.offer(slot, slot.of(event), scene);
     }
 
-    /// Runs one trigger if self is still there and the gates let it, and says whether it fired.
+    /// The same for one trigger. Says whether it fired.
     pub fn attempt(&mut self, slot: &Slot, entry: &Entry, scene: &mut Scene) -> bool {
-        self.settle(scene);
-        scene.firing = Firing::default();
-        let mut fired = false;
-        self.guarded(slot, entry, scene, |run| {
-            run.e.frame.update(|frame| Frame { depth: frame.depth + 1, ..frame });
-            run.attempt(&mut fired);
-        });
-        scene.stirred |= fired;
-        fired
+        self.offer(slot, std::slice::from_ref(entry).iter(), scene)
+    }
+
+    /// Runs each of these that matches, if self is still there and its gates let it. Says whether any fired.
+    fn offer(&mut self, slot: &Slot, mut entries: Iter<Entry>, scene: &mut Scene) -> bool {
+        let mut any_fired = false;
+        while let Some(first) = entries.find(|entry| matches(entry, scene)) {
+            self.settle(scene);
+            let mut fired = false;
+            // Until one fires, nothing can have happened to self, so it is not looked for again.
+            self.guarded(slot, first, scene, |run| {
+                let _depth = Restore::set(&run.e.frame.depth, run.depth() + 1);
+                loop {
+                    run.attempt(&mut fired);
+                    let Some(next) = (!fired).then(|| entries.find(|entry| matches(entry, run.scene))).flatten() else {
+                        return;
+                    };
+                    run.entry = next;
+                }
+            });
+            scene.stirred |= fired;
+            any_fired |= fired;
+        }
+        any_fired
     }
 
     /// Runs `body` as part of a trigger, unless self is gone.
     ///
-    /// If it panics or the host throws, this trigger is blamed, the result is `None`, and the event goes on.
-    pub fn guarded<R>(
-        &mut self,
-        slot: &Slot,
-        entry: &Entry,
-        scene: &mut Scene,
-        body: impl FnOnce(&mut Run<W>) -> R,
+    /// If it panics or the host throws, the run's trigger is blamed, the result is `None`, and the event goes on.
+    pub fn guarded<'r, 's, R>(
+        &'r mut self,
+        slot: &'r Slot,
+        entry: &'r Entry,
+        scene: &'r mut Scene<'s>,
+        body: impl FnOnce(&mut Run<'r, 's, W>) -> R,
     ) -> Option<R> {
-        let frame = self.e.frame.get();
         let mut run = Run::new(self, slot, entry, scene);
         let outcome = catch_unwind(AssertUnwindSafe(|| {
             (!run.scene.replaced && run.still_here() && !run.is_purged()).then(|| body(&mut run))
         }));
-        run.e.frame.set(frame);
         outcome.map_err(|payload| run.report_fault(payload)).ok()?
     }
 

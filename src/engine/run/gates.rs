@@ -12,7 +12,8 @@ const ONCE: u64 = 1;
 impl<'a, W: World> Run<'a, '_, W> {
     /// Runs the trigger if its gates let it. `fired` is set before its actions, which may end in a fault.
     pub fn attempt(&mut self, fired: &mut bool) {
-        if let Some(reason) = self.passes_by(self.trigger(), self.scene) {
+        (self.scene.firing.elsewhere, self.scene.firing.random) = (None, None);
+        if let Some(reason) = self.passes_by(self.entry, self.scene) {
             return self.trace(|| format!("stopped: {reason}"));
         }
         self.scene.matched |= (self.entry.state() - State::RUNNING).is_empty();
@@ -22,11 +23,11 @@ impl<'a, W: World> Run<'a, '_, W> {
         let Some(acts) = self.pass_gates() else { return };
         self.scene.facts.muted |= self.would_betray_staff(self.scene);
         *fired = true;
+        self.scene.firing.least_hp.clear();
         if acts { self.begin() } else { self.look_ahead(0) }
     }
 
     /// `Some(false)` if it fires, but may only block, as when a run of it still waits.
-    #[inline]
     fn pass_gates(&mut self) -> Option<bool> {
         let trigger = self.trigger();
         if trigger.rare.is_some() && !self.may_repeat() {

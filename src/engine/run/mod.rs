@@ -18,7 +18,6 @@ use std::ops::{Deref, DerefMut};
 use std::time::Instant;
 
 use crate::engine::Cx;
-use crate::engine::frame::Frame;
 use crate::engine::records::slot::{Entry, SAMPLE_EVERY, Slot};
 use crate::engine::scene::Scene;
 use crate::engine::whereabouts::room_of;
@@ -69,7 +68,6 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
     }
 
     /// Counts a firing and runs the body. Some firings are timed, for `triggers top`.
-    #[inline]
     fn begin(&mut self) {
         self.entry.runs.update(|runs| runs + 1);
         self.trace(|| "fires".into());
@@ -106,15 +104,14 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
                 return self.run_out();
             }
             self.trace_step(step);
+            if self.must_wait(step) {
+                return self.postpone(at);
+            }
             let before = self.w.epoch();
-            match step.op {
-                Op::Wait(time) => {
-                    let pulses = self.pulses(time).max(1);
-                    return self.suspend(step.next.into(), Some(pulses));
-                }
-                _ if self.must_wait(step) => return self.postpone(at),
-                ref op if self.act(op, at + 1) == Flow::Ends => return self.look_ahead(step.next.into()),
-                _ => {}
+            match self.act(&step.op, at + 1) {
+                Flow::GoesOn => {}
+                Flow::Ends => return self.look_ahead(step.next.into()),
+                Flow::Waits(pulses) => return self.suspend(step.next.into(), Some(pulses)),
             }
             at = step.next.into();
             // Only the host's own code, or a `purge` or `become`, can take self away.
@@ -154,18 +151,14 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
             at = self.after(step);
             match step.op.action() {
                 Op::Wait(_) => return,
-                op @ (Op::Block | Op::ScalePercent(_) | Op::ScaleTo(_)) => _ = self.act(op, at),
-                _ => {}
+                op => self.answer_host(op),
             }
         }
     }
 
     fn must_wait(&self, step: &Step) -> bool {
-        let Frame { mut forbidden, in_deed, .. } = self.e.frame.get();
-        if in_deed && !self.refuses_by(step) {
-            forbidden |= Hazards::MOVES;
-        }
-        step.hazards.intersects(forbidden)
+        self.is_forbidden(step.hazards)
+            || step.hazards.contains(Hazards::MOVES) && self.e.frame.in_deed.get() && !self.refuses_by(step)
     }
 
     /// Whether the deed is refused already, or a `block` follows with no branch or `wait` before it.

@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use crate::engine::Cx;
 use crate::engine::hearers::Hearers;
 use crate::engine::run::Run;
-use crate::engine::whereabouts::{Crowd, is_alive, is_mob_of, is_obj_of, living_in, outermost, room_of};
+use crate::engine::whereabouts::{Crowd, holder_of, is_alive, is_mob_of, is_obj_of, living_in, room_of};
 use crate::lang::*;
 use crate::world::{Char, CharFacts, Obj, ObjFacts, Place, Room, Thing, World};
 
@@ -56,12 +56,19 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     /// The character meant, or the first of several. They may be dead or gone.
+    #[inline]
     pub fn one(&mut self, who: Who) -> Option<Char> {
         match who {
             Who::Actor | Who::ActorOrMe if self.scene.had_actor() => self.scene.actor,
+            _ => self.other_than_the_actor(who),
+        }
+    }
+
+    fn other_than_the_actor(&mut self, who: Who) -> Option<Char> {
+        match who {
             Who::Me | Who::ActorOrMe => self.my_char(),
             Who::Actor => self.my_char().filter(|_| self.my_mob().is_none()),
-            Who::Holder => outermost(self.w, self.my_obj()?)?.holder(),
+            Who::Holder => holder_of(self.w, self.scene.me),
             Who::Victim => self.scene.victim,
             Who::Killer => self.scene.killer,
             Who::Attacker => match self.trigger().event {

@@ -90,7 +90,7 @@ impl<W: World> Run<'_, '_, W> {
                 self.append_char(message, ch, form, remembered);
             }
             Part::Struck(form) => self.append_char(message, struck, form, None),
-            Part::Counter(counter) => line.number(self.counter(counter).unwrap_or(0)),
+            Part::Counter(ref counter) => line.number(self.counter(counter).unwrap_or(0)),
             Part::Number(value) => line.number(self.value(value).unwrap_or(0)),
             Part::Cooling(cooldown) => line.push(time_in_words(self.cooling_left(cooldown).unwrap_or(0)).as_bytes()),
             Part::Object(target) => match self.objects(target).next() {

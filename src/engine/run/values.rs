@@ -16,14 +16,16 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     /// `whole` is what a percentage is a share of.
+    #[inline]
     pub fn value_against(&mut self, value: Value, whole: i64) -> Option<i32> {
         match value {
             Value::Fixed(number) => Some(number),
-            Value::Computed(index) => self.work_out(&self.trigger().formulas[index as usize], whole),
+            Value::Computed(index) => self.work_out(index, whole),
         }
     }
 
-    fn work_out(&mut self, formula: &Formula, whole: i64) -> Option<i32> {
+    fn work_out(&mut self, index: u32, whole: i64) -> Option<i32> {
+        let formula = &self.trigger().formulas[index as usize];
         let mut result = self.read(formula.first, whole)?;
         for &(operator, origin) in &formula.steps {
             result = operator.apply(result, self.read(origin, whole)?);
@@ -61,7 +63,7 @@ impl<W: World> Run<'_, '_, W> {
             Origin::Typed => first_number(self.scene.text()),
             Origin::Hour => Some(self.w.hour()),
             Origin::Players => Some(self.all(Who::Players).len() as i32),
-            Origin::Counter(counter) => self.counter(counter),
+            Origin::Counter(counter) => self.counter(&counter),
             Origin::Character(who, measure) => self.one(who).and_then(|ch| self.measure(ch, measure)),
             Origin::ObjValue(target, nth) => self.objects(target).next().and_then(|obj| self.w.obj_value(obj, nth)),
             Origin::Cost(target) => self.objects(target).next().and_then(|obj| self.w.cost(obj)),

@@ -176,6 +176,13 @@ impl<W: World> Cx<'_, W> {
 
 impl<W: World> Run<'_, '_, W> {
     pub fn trace(&self, what: impl FnOnce() -> String) {
+        if self.e.is_tracing() {
+            self.write_trace(what);
+        }
+    }
+
+    #[cold]
+    fn write_trace(&self, what: impl FnOnce() -> String) {
         if self.is_traced(self.slot) {
             self.record_trace(self.slot, self.entry, Some(self.scene.me), &what());
         }
@@ -190,7 +197,7 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     pub fn trace_step(&self, step: &Step) {
-        self.trace(|| format!("does {}", self.numbered(step.line)));
+        self.trace(move || format!("does {}", self.numbered(step.line)));
     }
 
     pub fn trace_failed(&self, cond: &Cond) {

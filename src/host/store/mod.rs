@@ -15,7 +15,7 @@ mod saved;
 mod space;
 mod unsaved;
 
-use super::chars::present;
+use super::chars::{self, present};
 use super::objects::locate;
 use super::{Duris, identity};
 use crate::lang::*;
@@ -45,6 +45,31 @@ impl Duris {
 
 fn unsaved_value(owner: Option<Identity>, key: Key) -> i32 {
     owner.map_or(0, |owner| unsaved::get(owner, key))
+}
+
+/// A mob that is nobody's shape. All its values are unsaved.
+fn plain_mob(owner: Thing) -> Option<Identity> {
+    match owner {
+        Thing::Char(ch) if !players::is_player(ch) && chars::original(ch).is_none() => identity::of_char(ch),
+        _ => None,
+    }
+}
+
+/// Of an owner that may have saved values.
+fn saved_or_unsaved(owner: Thing, key: Key) -> i32 {
+    let saved = match owner {
+        Thing::Char(ch) => {
+            players::player_behind(ch).and_then(|player| player_entry(ch, player, key)).map_or(0, |entry| entry.value)
+        }
+        // SAFETY: `locate` gives only a live object, and no effect has run since.
+        Thing::Obj(obj) => locate(obj).map_or(0, |obj| unsafe { saved::read(obj) }.get(key)),
+        Thing::Room(_) | Thing::Zone(_) => return 0,
+    };
+    match owner {
+        _ if saved != 0 => saved,
+        Thing::Char(ch) if players::is_player(ch) => 0,
+        _ => unsaved_value(identity::of(owner), key),
+    }
 }
 
 /// A player's own marks, such as where they last arrived, do not pass to their shape.
@@ -90,18 +115,9 @@ unsafe fn update_obj(
 
 impl Store for Duris {
     fn stored(&self, owner: Thing, key: Key) -> i32 {
-        let saved = match owner {
-            Thing::Char(ch) => players::player_behind(ch)
-                .and_then(|player| player_entry(ch, player, key))
-                .map_or(0, |entry| entry.value),
-            // SAFETY: `locate` gives only a live object, and no effect has run since.
-            Thing::Obj(obj) => locate(obj).map_or(0, |obj| unsafe { saved::read(obj) }.get(key)),
-            Thing::Room(_) | Thing::Zone(_) => return 0,
-        };
-        match owner {
-            _ if saved != 0 => saved,
-            Thing::Char(ch) if players::is_player(ch) => 0,
-            _ => unsaved_value(identity::of(owner), key),
+        match plain_mob(owner) {
+            Some(mob) => unsaved::get(mob, key),
+            None => saved_or_unsaved(owner, key),
         }
     }
 
@@ -131,6 +147,9 @@ impl Store for Duris {
     }
 
     fn update(&mut self, owner: Thing, key: Key, keep: Keep, change: impl FnOnce(i32) -> i32) -> Result<i32, Full> {
+        if let Some(mob) = plain_mob(owner) {
+            return unsaved::update(mob, key, change);
+        }
         match owner {
             Thing::Char(ch) => update_char(self, ch, key, keep, change),
             // SAFETY: `locate` gives only a live object, and no effect has run since.

@@ -1,7 +1,7 @@
 //! Values that are never saved, of mobs and objects, in a table of our own.
 //!
 //! The host does not say when it frees something, so an owner's values stay here until another owner with the same
-//! address stores one. The host's pools reuse their addresses, so the table is no larger than they are.
+//! address is asked about. The host's pools reuse their addresses, so the table is no larger than they are.
 
 use std::cell::RefCell;
 
@@ -13,23 +13,55 @@ use crate::lang::Key;
 use crate::lang::limits::UNSAVED_VALUES;
 use crate::world::{Full, Identity};
 
+/// In the order of their keys. None is 0.
+type Values = SmallVec<[(Key, i32); 2]>;
+
 #[derive(Default)]
 struct Owned {
     serial: i32,
-    /// In the order of their keys. None is 0.
-    values: SmallVec<[(Key, i32); 2]>,
+    values: Values,
 }
 
-/// By address.
-static TABLE: GameThread<RefCell<FxHashMap<usize, Owned>>> =
-    GameThread(RefCell::new(FxHashMap::with_hasher(FxBuildHasher)));
+struct Table {
+    owners: Vec<Owned>,
+    /// By address: an index into `owners`.
+    places: FxHashMap<usize, usize>,
+    /// The address and place that were last asked for. A trigger asks about one owner again and again.
+    latest: (usize, usize),
+}
+
+impl Table {
+    const EMPTY: Self = Self { owners: Vec::new(), places: FxHashMap::with_hasher(FxBuildHasher), latest: (0, 0) };
+
+    fn at(&mut self, address: usize) -> &mut Owned {
+        if self.latest.0 != address {
+            self.look_up(address);
+        }
+        &mut self.owners[self.latest.1]
+    }
+
+    fn look_up(&mut self, address: usize) {
+        let place = *self.places.entry(address).or_insert(self.owners.len());
+        if place == self.owners.len() {
+            self.owners.push(Owned::default());
+        }
+        self.latest = (address, place);
+    }
+}
+
+static TABLE: GameThread<RefCell<Table>> = GameThread(RefCell::new(Table::EMPTY));
 
 pub fn forget_all() {
-    TABLE.take();
+    TABLE.replace(Table::EMPTY);
 }
 
-fn with_values<R>((address, serial): Identity, read: impl FnOnce(&[(Key, i32)]) -> R) -> R {
-    read(TABLE.borrow().get(&address).filter(|owned| owned.serial == serial).map_or(&[], |owned| &owned.values))
+fn with_values<R>((address, serial): Identity, work: impl FnOnce(&mut Values) -> R) -> R {
+    let table = &mut *TABLE.borrow_mut();
+    let owned = table.at(address);
+    if owned.serial != serial {
+        *owned = Owned { serial, values: Values::new() };
+    }
+    work(&mut owned.values)
 }
 
 pub fn get(owner: Identity, key: Key) -> i32 {
@@ -37,25 +69,21 @@ pub fn get(owner: Identity, key: Key) -> i32 {
 }
 
 pub fn all(owner: Identity) -> Vec<(Key, i32)> {
-    with_values(owner, <[_]>::to_vec)
+    with_values(owner, |values| values.to_vec())
 }
 
 /// Gives the old value.
-pub fn update((address, serial): Identity, key: Key, change: impl FnOnce(i32) -> i32) -> Result<i32, Full> {
-    let table = &mut *TABLE.borrow_mut();
-    let owned = table.entry(address).or_default();
-    if owned.serial != serial {
-        *owned = Owned { serial, values: SmallVec::new() };
-    }
-    let values = &mut owned.values;
-    let place = values.binary_search_by_key(&key, |&(key, _)| key);
-    let old = place.map_or(0, |at| values[at].1);
-    match (place, change(old)) {
-        (Ok(at), 0) => _ = values.remove(at),
-        (Ok(at), new) => values[at].1 = new,
-        (Err(_), 0) => {}
-        (Err(_), _) if values.len() >= UNSAVED_VALUES => return Err(Full),
-        (Err(at), new) => values.insert(at, (key, new)),
-    }
-    Ok(old)
+pub fn update(owner: Identity, key: Key, change: impl FnOnce(i32) -> i32) -> Result<i32, Full> {
+    with_values(owner, |values| {
+        let place = values.binary_search_by_key(&key, |&(key, _)| key);
+        let old = place.map_or(0, |at| values[at].1);
+        match (place, change(old)) {
+            (Ok(at), 0) => _ = values.remove(at),
+            (Ok(at), new) => values[at].1 = new,
+            (Err(_), 0) => {}
+            (Err(_), _) if values.len() >= UNSAVED_VALUES => return Err(Full),
+            (Err(at), new) => values.insert(at, (key, new)),
+        }
+        Ok(old)
+    })
 }

@@ -2,7 +2,7 @@
 
 use super::Work;
 use crate::engine::Cx;
-use crate::engine::frame::Frame;
+use crate::engine::frame::Restore;
 use crate::engine::records::slot::Entry;
 use crate::engine::run::naming::Message;
 use crate::engine::scene::{Past, Scene};
@@ -28,7 +28,7 @@ impl<W: World> Cx<'_, W> {
     }
 
     pub fn deliver_notices(&mut self) {
-        while !self.e.frame.get().notifying && self.e.budget.has_actions_left() {
+        while !self.e.frame.notifying.get() && self.e.budget.has_actions_left() {
             let next = {
                 let notices = &mut self.e.activities.borrow_mut().notices;
                 let ready = notices
@@ -37,8 +37,8 @@ impl<W: World> Cx<'_, W> {
                 if ready { notices.pop_front() } else { None }
             };
             let Some((work, event)) = next else { return };
-            let depth = work.assignment.depth;
-            self.within(|frame| Frame { depth, notifying: true, ..frame }, |cx| cx.deliver(work, event));
+            let _notifying = Restore::set(&self.e.frame.notifying, true);
+            self.at_depth(work.assignment.depth, |cx| cx.deliver(work, event));
         }
     }
 

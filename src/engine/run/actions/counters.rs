@@ -8,29 +8,42 @@ use crate::world::{Keep, Thing, World};
 
 impl<W: World> Run<'_, '_, W> {
     /// Of the first holder, if there are several.
-    pub fn counter(&mut self, counter: Counter) -> Option<i32> {
-        let owner = self.first_owner(counter.on)?;
-        Some(self.get(owner, counter.key))
+    #[inline]
+    pub fn counter(&mut self, counter: &Counter) -> Option<i32> {
+        if let Target::Me = counter.on {
+            return Some(self.get(self.scene.me, counter.key));
+        }
+        self.first_owner(counter.on).map(|owner| self.get(owner, counter.key))
     }
 
-    /// `change` is given the old value and the amount.
-    pub fn change_counters(&mut self, counter: Counter, amount: Value, change: impl Fn(i32, i32) -> i32 + Copy) {
-        let apply = |run: &mut Self, owner| {
-            let whole = if amount.fixed().is_some() { 0 } else { run.get(owner, counter.key) };
-            if let Some(amount) = run.value_against(amount, whole.into()) {
-                run.store(owner, counter.key, Keep::Saved, |old| change(old, amount));
-            }
+    /// `set`, or else `add`.
+    pub fn change_counters(&mut self, counter: &Counter, amount: Value, adds: bool) {
+        let (several, single);
+        let owners = if let Target::Me = counter.on {
+            single = Some(self.scene.me);
+            single.as_slice()
+        } else if counter.on.is_plural() {
+            several = self.owners(counter.on);
+            &several[..]
+        } else {
+            single = self.first_owner(counter.on);
+            single.as_slice()
         };
-        if counter.on.is_plural() {
-            self.owners(counter.on).into_iter().for_each(|owner| apply(self, owner));
-        } else if let Some(owner) = self.first_owner(counter.on) {
-            apply(self, owner);
+        for &owner in owners {
+            let whole = if amount.fixed().is_some() { 0 } else { self.get(owner, counter.key) };
+            if let Some(amount) = self.value_against(amount, whole.into()) {
+                self.store(
+                    owner,
+                    counter.key,
+                    Keep::Saved,
+                    |old| if adds { old.saturating_add(amount) } else { amount },
+                );
+            }
         }
     }
 
     fn first_owner(&mut self, on: Target) -> Option<Thing> {
         match on {
-            Target::Me => Some(self.scene.me),
             Target::Who(who) => self.one(who).filter(|&ch| self.w.char(ch).is_some()).map(Thing::Char),
             _ => self.owners(on).first().copied(),
         }

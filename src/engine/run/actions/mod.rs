@@ -20,28 +20,42 @@ use crate::world::{Audience, Char, Obj, World};
 pub enum Flow {
     GoesOn,
     Ends,
+    /// For that many pulses.
+    Waits(u32),
 }
 
 impl<W: World> Run<'_, '_, W> {
     /// `next` is the index of the step after this one.
     pub fn act(&mut self, op: &Op, next: usize) -> Flow {
+        if let Op::At(rooms, _) = *op {
+            let Some(room) = self.one_room(rooms) else { return Flow::GoesOn };
+            self.scene.firing.elsewhere = Some(room);
+        }
+        let flow = self.act_here(op.action(), next);
+        self.scene.firing.elsewhere = None;
+        flow
+    }
+
+    /// Does an action if it is one of those that make up the host's answer.
+    pub fn answer_host(&mut self, op: &Op) {
+        match *op {
+            Op::Block => self.scene.blocked = true,
+            Op::ScalePercent(percent) => self.scale(percent, |damage, percent| damage * percent / 100),
+            Op::ScaleTo(amount) => self.scale(amount, |_, amount| amount),
+            _ => {}
+        }
+    }
+
+    fn act_here(&mut self, op: &Op, next: usize) -> Flow {
         if self.scene.facts.muted && self.would_be_noticed(op) {
             self.trace(|| "  skipped: it would give away hidden staff".into());
             return Flow::GoesOn;
         }
         match *op {
-            // The run loop does these.
-            Op::When(..) | Op::Pick(..) | Op::Jump(_) | Op::Stop | Op::Wait(_) => {}
-            Op::Block => self.scene.blocked = true,
-            Op::ScalePercent(percent) => self.scale(percent, |damage, percent| damage * percent / 100),
-            Op::ScaleTo(amount) => self.scale(amount, |_, amount| amount),
-            Op::At(rooms, ref op) => {
-                let Some(room) = self.one_room(rooms) else { return Flow::GoesOn };
-                self.scene.firing.elsewhere = Some(room);
-                let flow = self.act(op, next);
-                self.scene.firing.elsewhere = None;
-                return flow;
-            }
+            // Done before it comes to this.
+            Op::When(..) | Op::Pick(..) | Op::Jump(_) | Op::Stop | Op::At(..) => {}
+            Op::Wait(time) => return Flow::Waits(self.pulses(time).max(1)),
+            Op::Block | Op::ScalePercent(_) | Op::ScaleTo(_) => self.answer_host(op),
             Op::Signal(name, target, each) => self.signal(name, target, each),
 
             Op::Say(ref text) => self.say(text),
@@ -51,8 +65,9 @@ impl<W: World> Run<'_, '_, W> {
             Op::Send(who, ref text) => self.send(who, text),
             Op::Around(ref who, ref text) => self.around(who, text),
 
-            Op::Set(counter, amount) => self.change_counters(counter, amount, |_, amount| amount),
-            Op::Add(counter, amount) => self.change_counters(counter, amount, i32::saturating_add),
+            Op::Set(ref counter, amount) | Op::Add(ref counter, amount) => {
+                self.change_counters(counter, amount, matches!(op, Op::Add(..)))
+            }
             Op::Cool(cooldown, time) => self.cool(cooldown, time),
             Op::Remember(who) => self.each_even_dying(who, |run, ch| run.set_remembered(ch, true)),
             Op::Forget(Some(who)) => self.each_even_dying(who, |run, ch| run.set_remembered(ch, false)),

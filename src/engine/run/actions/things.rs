@@ -147,7 +147,7 @@ impl<W: World> Run<'_, '_, W> {
                     return;
                 }
                 self.announce(c"$n dissolves into wisps of nothing.", mob, None, Audience::Onlookers);
-                if !self.e.frame.get().forbidden.contains(Hazards::EXTRACTS) {
+                if !self.is_forbidden(Hazards::EXTRACTS) {
                     self.extract_mob(mob);
                 } else {
                     self.extract_later(mob);
