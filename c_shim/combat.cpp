@@ -7,6 +7,45 @@
 bool sp_is_peaceful(int room) { return IS_ROOM(room, ROOM_SAFE) || IS_SET(zone_table[world[room].zone].flags, ZONE_SAFE); }
 bool sp_should_area_hit(P_char ch, P_char vict) { return sp_ask([&]() -> bool { return should_area_hit(ch, vict); }); }
 
+bool sp_harms_area(int spell, bool aimed)
+{
+	if (!(IS_SPELL(spell)))
+		return false;
+	const unsigned targets = skills[spell].targets;
+#ifdef SPELL_TURN_UNDEAD
+	if (spell == SPELL_TURN_UNDEAD)
+		return true;
+#endif
+	/* One that can be cast at somebody, as acid rain can, then strikes only them. */
+	if (aimed && (targets & TAR_CHAR_ROOM))
+		return false;
+	return (targets & TAR_OFFAREA) || (IS_AGG_SPELL(spell) && (targets & (TAR_AREA | TAR_IGNORE)));
+}
+
+/* should_area_hit uses up one of these tags each time that it is asked, newest first. A mob's casting asks three times
+ * before the spell begins, and a spell asks twice at most. */
+void sp_shelter(P_char ch)
+{
+	const int most_questions = 6;
+	struct affected_type tag = {};
+	tag.type = TAG_IMMUNE_AREA;
+	tag.flags = AFFTYPE_NOAPPLY | AFFTYPE_NOSAVE | AFFTYPE_NOSHOW | AFFTYPE_NOMSG | AFFTYPE_CUSTOM2;
+	sp_guard([&] {
+		for (int i = 0; i < most_questions; i++)
+			affect_to_char(ch, &tag);
+	});
+}
+
+void sp_unshelter(P_char ch) { sp_remove_marked_affects(ch, TAG_IMMUNE_AREA); }
+
+bool sp_brace(P_char ch, bool down)
+{
+	if (GET_POS(ch) != (down ? POS_STANDING : POS_KNEELING))
+		return false;
+	SET_POS(ch, (down ? POS_KNEELING : POS_STANDING) + GET_STAT(ch));
+	return true;
+}
+
 /* In the order of the language's saving throws. */
 bool sp_saves_with(P_char ch, int ordinal, int modifier)
 {

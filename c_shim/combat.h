@@ -4,6 +4,12 @@
 extern "C" {
 bool sp_is_peaceful(int room);
 bool sp_should_area_hit(P_char ch, P_char vict);
+bool sp_harms_area(int spell, bool aimed);
+/* Between these two, should_area_hit passes them by. */
+void sp_shelter(P_char ch);
+void sp_unshelter(P_char ch);
+/* Makes one who stands kneel, or the reverse, without a word. False if they were not in that posture. */
+bool sp_brace(P_char ch, bool down);
 bool sp_saves_with(P_char ch, int ordinal, int modifier);
 void sp_hit(P_char ch, P_char vict, P_obj weapon);
 void sp_stun(P_char ch, int pulses);

@@ -256,6 +256,10 @@ bool should_area_hit(P_char ch, P_char victim)
 		return true;
 	if ((!with_players(ch) && !with_players(victim)) || IS_TRUSTED(victim))
 		return false;
+	if (affected_type *immunity = get_spell_from_char(victim, TAG_IMMUNE_AREA)) {
+		affect_remove(victim, immunity);
+		return false;
+	}
 	return GET_OPPONENT(ch) == leader_of(victim) || GET_OPPONENT(victim) == leader_of(ch) || !grouped(ch, victim);
 }
 

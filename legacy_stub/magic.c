@@ -85,19 +85,51 @@ template <int Amount, int Type> void spell_bolt(int, P_char ch, char *, int, P_c
 		spell_damage(ch, victim, Amount, Type, 0, &messages);
 }
 
-void spell_earthquake(int, P_char ch, char *, int, P_char, P_obj)
+/* Calls `strike` for each of the others in the caster's room, with what the rule for area spells says of them. */
+template <class Strike> void sweep(P_char ch, Strike strike)
 {
-	static char to_vict[] = "The ground throws you about.";
 	const int room = ch->in_room;
 	vector<P_char> people;
 	for (P_char other = world[room].people; other; other = other->next_in_room)
 		people.push_back(other);
+	for (P_char other : people)
+		if (other != ch && present(ch) && present(other) && other->in_room == room)
+			strike(other, should_area_hit(ch, other));
+}
+
+/* As in the host, even those whom it spares lose their footing. */
+void spell_earthquake(int, P_char ch, char *, int, P_char, P_obj)
+{
+	static char to_vict[] = "The ground throws you about.";
 	announce("The ground shakes.", "The ground shakes.", ch);
-	for (P_char victim : people) {
+	sweep(ch, [&](P_char victim, bool is_hit) {
 		damage_messages messages = { NULL, to_vict, NULL, NULL, to_vict, NULL, 0, NULL };
-		if (present(ch) && present(victim) && victim->in_room == room && should_area_hit(ch, victim))
+		if (is_hit)
 			spell_damage(ch, victim, 10, SPLDAM_EARTH, 0, &messages);
-	}
+		else if (GET_POS(victim) == POS_STANDING && !IS_TRUSTED(victim) && !saves_spell(victim, SAVING_SPELL)) {
+			SET_POS(victim, POS_KNEELING + GET_STAT(victim));
+			tell(victim, "You lose your footing.");
+		}
+	});
+}
+
+void event_nova(P_char ch, P_char, P_obj, void *)
+{
+	Inside inside;
+	static char to_vict[] = "The nova sears you.";
+	if (present(ch))
+		sweep(ch, [&](P_char victim, bool is_hit) {
+			damage_messages messages = { NULL, to_vict, NULL, NULL, to_vict, NULL, 0, NULL };
+			if (is_hit)
+				spell_damage(ch, victim, 10, SPLDAM_FIRE, 0, &messages);
+		});
+}
+
+/* It stands for the host's area spells that choose their victims long after they were cast. */
+void spell_nova(int, P_char ch, char *, int, P_char, P_obj)
+{
+	add_event(event_nova, PULSE_VIOLENCE, ch, NULL, NULL, 0, NULL, 0);
+	announce("A light gathers.", "A light gathers.", ch);
 }
 
 void spell_dispel_magic(int, P_char ch, char *, int, P_char victim, P_obj obj)
@@ -227,6 +259,7 @@ const struct {
 	{ SPELL_DETECT_INVISIBLE, "detect invisibility", KIND,
 	  checked<spell_affect<SPELL_DETECT_INVISIBLE, AFF_DETECT_INVISIBLE>> },
 	{ SPELL_EARTHQUAKE, "earthquake", TAR_SPELL | TAR_AREA | TAR_AGGRO, checked_area<spell_earthquake> },
+	{ SPELL_NOVA, "nova", TAR_SPELL | TAR_AREA | TAR_AGGRO, checked_area<spell_nova> },
 	{ SPELL_MINOR_PARALYSIS, "minor paralysis", CRUEL,
 	  checked<spell_affect<SPELL_MINOR_PARALYSIS, 0, AFF2_MINOR_PARALYSIS>> },
 	{ SPELL_MAJOR_PARALYSIS, "major paralysis", CRUEL,

@@ -1,6 +1,8 @@
 //! The host's rules of fighting, and the blows and spells that follow them.
 
-use super::chars::{living, present};
+mod areas;
+
+use super::chars::{self, living, present};
 use super::{Duris, objects};
 use crate::lang::{Posture, Save};
 use crate::sys;
@@ -15,6 +17,23 @@ impl Combat for Duris {
     fn should_area_hit(&mut self, attacker: Char, victim: Char) -> bool {
         self.effect(|| living(victim).and_then(|victim| with!(present(attacker), sp_should_area_hit(victim))))
             == Some(true)
+    }
+
+    fn is_hostile(&self, spell: i32) -> bool {
+        super::names::spell(spell).hostile
+    }
+
+    fn harms_area(&self, spell: i32, aimed: bool) -> bool {
+        // SAFETY: the shim checks the range.
+        unsafe { sys::sp_harms_area(spell, aimed) }
+    }
+
+    fn sparing(&mut self, caster: Char, spell: i32, friends: &[Char], cast: impl FnOnce(&mut Self)) -> bool {
+        areas::sparing(self, caster, spell, friends, cast)
+    }
+
+    fn rider(&self, mount: Char) -> Option<Char> {
+        chars::handle(with!(present(mount), sp_rider())?)
     }
 
     fn saves_with(&self, ch: Char, save: Save, modifier: i32) -> bool {

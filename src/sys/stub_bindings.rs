@@ -1534,6 +1534,18 @@ unsafe extern "C" {
     pub fn sp_should_area_hit(ch: P_char, vict: P_char) -> bool;
 }
 unsafe extern "C" {
+    pub fn sp_harms_area(spell: ::std::os::raw::c_int, aimed: bool) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_shelter(ch: P_char);
+}
+unsafe extern "C" {
+    pub fn sp_unshelter(ch: P_char);
+}
+unsafe extern "C" {
+    pub fn sp_brace(ch: P_char, down: bool) -> bool;
+}
+unsafe extern "C" {
     pub fn sp_saves_with(
         ch: P_char,
         ordinal: ::std::os::raw::c_int,

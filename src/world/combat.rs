@@ -8,6 +8,12 @@ pub trait Combat {
     fn is_peaceful(&self, room: Room) -> bool;
     /// The host's rule for area attacks. It is an effect, because it uses up a victim's immunity to one.
     fn should_area_hit(&mut self, attacker: Char, victim: Char) -> bool;
+    fn is_hostile(&self, spell: i32) -> bool;
+    /// Whether the spell chooses victims of its own in the room, when it is cast at somebody or at nobody.
+    fn harms_area(&self, spell: i32, aimed: bool) -> bool;
+    /// Runs `cast`, with `friends` kept from that area spell. False, and nothing is cast, if they cannot be.
+    fn sparing(&mut self, caster: Char, spell: i32, friends: &[Char], cast: impl FnOnce(&mut Self)) -> bool;
+    fn rider(&self, mount: Char) -> Option<Char>;
     /// Each point of the modifier makes it harder.
     fn saves_with(&self, ch: Char, save: Save, modifier: i32) -> bool;
     /// One blow of the host's own, which may kill. Without a weapon, with whatever is in their main hand.

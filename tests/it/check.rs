@@ -295,7 +295,7 @@ fn what_the_areas_say_of_a_weapon_or_a_mob_is_heeded() {
         String::from_utf8(bytes).unwrap().replace("\"use\"", "\"use\", \"wake\"").replace("8 8 2", "4 4 2").into()
     });
     let triggers = "#150 O; T HIT; cast fire; ~; T SEARCH; cast fire; cast fire actor; cast 'fire shield'; ~; S; \
-        #151 O; T HIT; echo a; ~; S; \
+        #151 O; T HIT; echo a; ~; T ENTER; cast fire; cast fire opponent; ~; T CRIT; cast fire; ~; S; \
         #210 M; T SPEECH a; do wake; ~; T SPEECH b; asleep too; do wake; ~; T HOUR 6; do wake; ~; S; \
         * check: allow hand-written-proc; #111 M; T SPEECH a; do wake; ~; S";
     assert_snapshot!(findings(

@@ -81,12 +81,10 @@ pub fn lint(kind: Kind, trigger: &Trigger, areas: &dyn Areas, out: &mut Reporter
                 }
             }
             Effect::Cast { spell, aimed: false }
-                if kind == Kind::Obj
-                    && matches!(trigger.event, Get | Drop | Wear | Remove | Consume | Search)
-                    && areas.spell(spell).hostile =>
+                if kind == Kind::Obj && !matches!(trigger.event, Hit | Crit) && areas.spell(spell).hostile =>
             {
                 let message = "with no target, an object's hostile spell goes to its holder's opponent, or to nobody";
-                let help = "to strike whoever touched it, write 'actor' after the spell; else write 'opponent'";
+                let help = "to strike whoever set it off, write 'actor' after the spell; else write 'opponent'";
                 out.advise(Code::ChangedDefault, line, Focus::Line, message.into(), help);
             }
             _ => {}

@@ -49,18 +49,27 @@ impl<W: World> Run<'_, '_, W> {
             let caster = self.my_char().filter(|&caster| self.is_here(caster));
             let as_mob = level.is_none() && caster.is_some() && caster == self.my_mob();
             let level = (!as_mob).then(|| level.unwrap_or(self.my_level()));
-            self.w.cast(caster.unwrap_or(target), target, cast.spell, level);
+            let caster = caster.unwrap_or(target);
+            self.sparing_friends(caster, cast, |w| w.cast(caster, target, cast.spell, level));
+        }
+    }
+
+    /// An area spell chooses its own victims, and by the host's rule an ungrouped pet or mount is one.
+    fn sparing_friends(&mut self, caster: Char, cast: &Cast, effect: impl FnOnce(&mut W)) {
+        let is_area = self.w.harms_area(cast.spell, cast.at != Aim::Nowhere);
+        let Some(friends) = is_area.then(|| self.friends_of(caster)).flatten() else { return effect(self.w) };
+        if self.is_at_peace(caster) {
+            self.trace(|| "  the room is safe".into());
+        } else if self.spend(16 * friends.len()) && !self.w.sparing(caster, cast.spell, &friends, effect) {
+            self.trace(|| "  skipped: this spell would not spare a pet, a mount or a groupmate".into());
         }
     }
 
     fn spell_targets(&mut self, cast: &Cast) -> Crowd {
-        let is_held = self.one(Who::Holder).is_some();
-        // An object on the floor that the actor has found or is picking up.
-        let is_trap = !is_held && self.scene.item.is_some() && self.scene.item == self.my_obj();
         let wanted = match cast.at {
             Aim::At(who) => who,
             // Whoever sets an object off is most often its own holder.
-            _ if cast.hostile && !is_trap && (is_held || self.is_portable()) => {
+            _ if cast.hostile && self.my_obj().is_some() => {
                 if matches!(self.trigger().event, Event::Hit | Event::Crit) { Who::Victim } else { Who::Opponent }
             }
             Aim::Default | Aim::Nowhere => Who::Actor,
@@ -88,7 +97,7 @@ impl<W: World> Run<'_, '_, W> {
         }
         if self.spend(64) {
             let level = level.unwrap_or(self.my_level());
-            self.w.cast_without_target(caster, cast.spell, level);
+            self.sparing_friends(caster, cast, |w| w.cast_without_target(caster, cast.spell, level));
         }
     }
 
@@ -108,6 +117,19 @@ impl<W: World> Run<'_, '_, W> {
         if line.claimed.get() {
             self.w.mark_affects(ch, line.spell);
             self.store(Thing::Char(ch), giver_key(line.spell), Keep::Saved, |_| line.giver);
+        }
+    }
+
+    /// Ending a hostile spell is a cure, which anybody may be given.
+    pub fn unaffect(&mut self, spell: i32, ch: Char) {
+        if self.w.is_hostile(spell) || self.may_impose_on(ch) {
+            self.w.remove_affect(ch, spell);
+        }
+    }
+
+    pub fn hunt(&mut self, mob: Char, victim: Char) {
+        if self.rules_allow_harm(victim, Aimed::ByName) {
+            self.w.hunt(mob, victim);
         }
     }
 

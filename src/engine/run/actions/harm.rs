@@ -2,9 +2,9 @@
 
 use crate::engine::Restore;
 use crate::engine::run::Run;
-use crate::engine::whereabouts::{Crowd, is_alive_in};
+use crate::engine::whereabouts::{Crowd, is_alive_in, outermost};
 use crate::lang::*;
-use crate::world::{Audience, Char, World};
+use crate::world::{Audience, Char, Obj, Place, World};
 
 /// Parts of a trigger's key from here up are its steps'.
 const FIRST_STEP: u64 = 16;
@@ -58,6 +58,43 @@ impl<W: World> Run<'_, '_, W> {
         allowed
     }
 
+    /// Whether their things or coins may be taken. Taking them from a player or a pet is harm, unless they are the
+    /// one behind it or asked for it.
+    pub fn may_take_from(&mut self, ch: Char) -> bool {
+        self.is_consenting(ch)
+            || self.player_behind(ch).is_none()
+            || self.is_own_doing(ch)
+            || self.rules_allow_harm(ch, Aimed::ByName)
+    }
+
+    /// Whether an object may be moved, changed or destroyed, which robs whoever has it.
+    pub fn may_tamper_with(&mut self, obj: Obj) -> bool {
+        Some(obj) == self.my_obj()
+            || outermost(self.w, obj).and_then(Place::holder).is_none_or(|owner| self.may_take_from(owner))
+    }
+
+    /// For what may as well be a favour, such as a move: it can be done to friends, but is harm to other players.
+    pub fn may_impose_on(&mut self, ch: Char) -> bool {
+        let player = self.source_of_harm().and_then(|source| self.player_behind(source));
+        player.is_some_and(|player| self.is_with(player, ch)) || self.may_take_from(ch)
+    }
+
+    /// An actor who speaks, gives or handles something accepts its price. One who only passes by does not.
+    fn is_consenting(&self, ch: Char) -> bool {
+        let is_passing = matches!(self.trigger().event, Event::Enter | Event::Leave | Event::Admit | Event::Act);
+        Some(ch) == self.scene.actor && !is_passing
+    }
+
+    fn is_own_doing(&mut self, ch: Char) -> bool {
+        self.source_of_harm().is_some_and(|source| self.masters(source).any(|master| master == ch))
+    }
+
+    /// Those here, besides the caster, whom an area spell must not reach. `None` if no player is behind it.
+    pub fn friends_of(&mut self, caster: Char) -> Option<Crowd> {
+        let player = self.source_of_harm().and_then(|source| self.player_behind(source))?;
+        Some(self.crowd(|ch, _| ch != caster && self.is_with(player, ch)))
+    }
+
     /// The mob, or the object's holder. A thing that was put down during a `wait` is still the actor's doing.
     fn source_of_harm(&mut self) -> Option<Char> {
         let holder = self.my_mob().or_else(|| self.one(Who::Holder));
@@ -74,10 +111,10 @@ impl<W: World> Run<'_, '_, W> {
         let group = self.w.char(player).and_then(|facts| facts.group);
         let is_member =
             |ch| ch == player || group.is_some() && self.w.char(ch).is_some_and(|facts| facts.group == group);
-        self.masters(ch).any(is_member) || self.w.mount(player) == Some(ch)
+        self.masters(ch).any(is_member) || self.w.rider(ch).is_some_and(is_member)
     }
 
-    fn is_at_peace(&self, ch: Char) -> bool {
+    pub fn is_at_peace(&self, ch: Char) -> bool {
         self.w.char(ch).is_some_and(|facts| self.w.is_peaceful(facts.room))
     }
 
@@ -87,7 +124,7 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     /// Whether self is an object that players can carry about.
-    pub fn is_portable(&self) -> bool {
+    fn is_portable(&self) -> bool {
         self.my_obj().and_then(|me| self.w.obj(me)).is_some_and(|facts| facts.takeable)
     }
 

@@ -2,7 +2,7 @@
 //!
 //! The conditions that let the run start may no longer hold by then, as when the price was dropped meanwhile.
 
-use smallvec::SmallVec;
+use smallvec::{Array, SmallVec};
 
 use super::Flow;
 use super::harm::Aimed;
@@ -20,6 +20,19 @@ impl<W: World> Run<'_, '_, W> {
         Flow::Ends
     }
 
+    /// Leaves out those whom the game's rules protect from theft. False if the run must end for that, because the line
+    /// names only them or is a price: what follows would hand over something that was never taken.
+    fn spare<T: Copy>(
+        &mut self,
+        who: Who,
+        dues: &mut SmallVec<impl Array<Item = T>>,
+        payer: impl Fn(T) -> Option<Char>,
+    ) -> bool {
+        let before = dues.len();
+        dues.retain(|&mut due| payer(due).is_none_or(|ch| self.may_take_from(ch)));
+        dues.len() == before || who.is_plural() && !self.scene.facts.waited
+    }
+
     /// Those of them who are alive. `None` if the line names one character, who has died or left the game.
     fn payers(&mut self, who: Who) -> Option<Crowd> {
         let mut payers = self.all(who);
@@ -29,9 +42,13 @@ impl<W: World> Run<'_, '_, W> {
 
     pub fn take(&mut self, vnum: Value, count: Value, from: Who) -> Flow {
         let mut is_price = self.scene.facts.waited;
-        let (Some(vnum), Some(count), Some(payers)) = (self.value(vnum), self.value(count), self.payers(from)) else {
+        let (Some(vnum), Some(count), Some(mut payers)) = (self.value(vnum), self.value(count), self.payers(from))
+        else {
             return if is_price { self.unpaid() } else { Flow::GoesOn };
         };
+        if !self.spare(from, &mut payers, Some) {
+            return self.unpaid();
+        }
         let mut taken = SmallVec::<[Obj; 4]>::new();
         for &ch in &payers {
             let theirs = self.belongings(ch, vnum, usize::MAX);
@@ -84,7 +101,9 @@ impl<W: World> Run<'_, '_, W> {
             let Some(amount) = self.value_against(amount, self.purse(ch)) else { return missing(self) };
             changes.push((ch, if payee.is_some() { -i64::from(amount.max(0)) } else { amount.into() }));
         }
-        if waited && changes.iter().any(|&(ch, change)| -change > self.purse(ch)) {
+        if !self.spare(who, &mut changes, |(ch, change)| (change < 0).then_some(ch))
+            || waited && changes.iter().any(|&(ch, change)| -change > self.purse(ch))
+        {
             return self.unpaid();
         }
         for (ch, change) in changes {

@@ -135,13 +135,15 @@ impl<W: World> Run<'_, '_, W> {
             return;
         }
         match thing {
-            Thing::Obj(obj) if self.may_destroy(obj) => {
+            Thing::Obj(obj) if self.may_destroy(obj) && self.may_tamper_with(obj) => {
                 if let Some(place) = self.w.obj(obj).map(|facts| facts.place).filter(|_| spill) {
                     self.hand_over(Place::Inside(obj), place.holder().map_or(place, Place::Carried));
                 }
                 self.crumble(obj);
             }
-            Thing::Char(mob) if is_alive(self.w, mob) && !self.counts_as_player(mob) => {
+            Thing::Char(mob)
+                if is_alive(self.w, mob) && !self.counts_as_player(mob) && (is_me || self.may_impose_on(mob)) =>
+            {
                 self.scene.ended |= is_me;
                 if self.is_doomed(mob) || !self.spend(WORK_PER_LOAD) {
                     return;
@@ -163,7 +165,7 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     pub fn set_timer(&mut self, time: Value, obj: Obj) {
-        if self.may_destroy(obj) {
+        if self.may_destroy(obj) && self.may_tamper_with(obj) {
             let pulses = self.pulses(time).max(1);
             self.w.set_timer(obj, pulses);
             self.watch_timer(obj);
@@ -185,7 +187,7 @@ impl<W: World> Run<'_, '_, W> {
             Flag::Obj(flag, target) => {
                 for obj in self.objects(target) {
                     // Its owner must be able to find a corpse.
-                    if self.may_destroy(obj) {
+                    if self.may_destroy(obj) && self.may_tamper_with(obj) {
                         self.w.set_obj_flag(obj, flag, on);
                     }
                 }
