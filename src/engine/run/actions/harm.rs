@@ -2,9 +2,9 @@
 
 use crate::engine::Restore;
 use crate::engine::run::Run;
-use crate::engine::whereabouts::{Crowd, is_alive_in, outermost};
+use crate::engine::whereabouts::{Crowd, holder_of, is_alive_in};
 use crate::lang::*;
-use crate::world::{Audience, Char, Obj, Place, World};
+use crate::world::{Audience, Char, Obj, Thing, World};
 
 /// Parts of a trigger's key from here up are its steps'.
 const FIRST_STEP: u64 = 16;
@@ -69,8 +69,7 @@ impl<W: World> Run<'_, '_, W> {
 
     /// Whether an object may be moved, changed or destroyed, which robs whoever has it.
     pub fn may_tamper_with(&mut self, obj: Obj) -> bool {
-        Some(obj) == self.my_obj()
-            || outermost(self.w, obj).and_then(Place::holder).is_none_or(|owner| self.may_take_from(owner))
+        Some(obj) == self.my_obj() || holder_of(self.w, Thing::Obj(obj)).is_none_or(|owner| self.may_take_from(owner))
     }
 
     /// For what may as well be a favour, such as a move: it can be done to friends, but is harm to other players.

@@ -96,7 +96,7 @@ impl<W: World> Run<'_, '_, W> {
             Op::Heal { amount, on, up_to } => self.each(on, |run, ch| run.heal(amount, up_to, ch)),
             Op::Cast(ref cast) => self.cast(cast),
             Op::Affect(ref affect) => self.each(affect.on, |run, ch| run.affect(affect, ch)),
-            Op::Unaffect { spell, from, mine: None } => self.each(from, |run, ch| run.w.remove_affect(ch, spell)),
+            Op::Unaffect { spell, from, mine: None } => self.each(from, |run, ch| run.unaffect(spell, ch)),
             Op::Unaffect { spell, from, mine: Some(record) } => {
                 self.each(from, |run, ch| run.unaffect_mine(spell, record, ch))
             }
@@ -107,7 +107,7 @@ impl<W: World> Run<'_, '_, W> {
             Op::Engage { whom, by } => self.set_upon(whom, by, Self::engage),
             Op::Disengage(who) => self.each(who, Self::disengage),
             Op::Charm { pets, ticks, by } => self.each(pets, |run, pet| run.charm(pet, ticks, by)),
-            Op::Hunt { whom, by } => self.set_upon(whom, by, |run, ch, victim| run.w.hunt(ch, victim)),
+            Op::Hunt { whom, by } => self.set_upon(whom, by, Self::hunt),
             Op::Do(ref command) => self.each(command.who, |run, ch| run.command(command, ch)),
             Op::ItemAbility(id) => self.item_ability(id),
 
@@ -163,7 +163,7 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     fn command(&mut self, command: &Command, ch: Char) {
-        let Some(verb) = command.verb else { return };
+        let Some(verb) = command.verb.filter(|_| Some(ch) == self.my_mob() || self.may_impose_on(ch)) else { return };
         let _typed = Restore::set(&self.e.in_progress.typed, Some((ch, verb)));
         match (self.scene.firing.elsewhere, self.my_mob()) {
             (Some(there), Some(me)) if me == ch => {
