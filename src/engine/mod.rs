@@ -41,7 +41,6 @@ use run::state::Places;
 use staff::trace::Tracer;
 
 pub use events::combat::Blow;
-pub use events::procs::Answer;
 pub use records::load::TRIGGER_FILE;
 pub use staff::trace::Coverage;
 

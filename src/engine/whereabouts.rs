@@ -7,11 +7,13 @@ use crate::world::{Char, CharFacts, Obj, Place, Room, Thing, World};
 
 /// The place of the outermost container.
 pub fn outermost<W: World>(w: &W, obj: Obj) -> Option<Place> {
-    let mut place = w.obj(obj)?.place;
-    while let Place::Inside(outer) = place {
-        place = w.obj(outer)?.place;
+    let mut inner = obj;
+    loop {
+        match w.place_of(inner)? {
+            Place::Inside(outer) => inner = outer,
+            place => return Some(place),
+        }
     }
-    Some(place)
 }
 
 /// Whoever has an object, in a bag or not.
@@ -58,17 +60,16 @@ pub fn is_obj_of<W: World>(w: &W, obj: Obj, vnum: i32) -> bool {
     w.vnum_of(Kind::Obj, obj.proto as u32) == vnum
 }
 
-pub type Crowd = SmallVec<[Char; 8]>;
+pub type Crowd = SmallVec<[Char; 14]>;
 
 /// The thing with its handle brought up to date, if it is alive and in some place.
 pub fn in_world<W: World>(w: &W, thing: Thing) -> Option<Thing> {
     match thing {
         Thing::Char(ch) => is_alive(w, ch).then_some(thing),
         Thing::Obj(obj) => {
-            let facts = w.obj(obj)?;
+            let obj = w.renewed(obj)?;
             // What is in a bag that has been purged has gone with it.
-            let outer = if let Place::Inside(bag) = facts.place { outermost(w, bag)? } else { facts.place };
-            (outer != Place::Nowhere).then_some(Thing::Obj(facts.obj))
+            (!matches!(outermost(w, obj)?, Place::Nowhere)).then_some(Thing::Obj(obj))
         }
         Thing::Room(_) | Thing::Zone(_) => Some(thing),
     }

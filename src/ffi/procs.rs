@@ -7,11 +7,11 @@
 use std::ffi::{c_char, c_int};
 
 use super::with_game;
-use crate::engine::{Answer, Engine};
-use crate::host::{self, Duris, ProcArgs, ProcCall};
+use crate::engine::Engine;
+use crate::host::{Duris, ProcArgs, ProcCall};
 use crate::lang::Kind;
 use crate::sys::{char_data, obj_data};
-use crate::world::{Call, Chars, HostCall, Thing};
+use crate::world::{Chars, Thing};
 
 /// The proc that boot binds to mobs.
 #[unsafe(no_mangle)]
@@ -76,14 +76,7 @@ unsafe fn dispatch(
     with_game(|engine, duris| {
         let (me, index) = find(engine, duris)?;
         // SAFETY: the caller passes on the host's own arguments.
-        let (call, actor) = unsafe { (ProcCall::new(me, number, args), duris.char_at(args.actor)) };
-        engine.with_slot(kind, index, call.why(), |slot| match engine.proc(duris, slot, me, actor, &call) {
-            Some(Answer::Own(result)) => result,
-            Some(Answer::Handled(handled)) => handled.into(),
-            Some(Answer::Veto) => duris.leave_veto(),
-            // After a fault nothing is known of the lists that the host is walking, so it is told to stop.
-            None => matches!(call.why(), Call::Command(verb) if !host::privileged(verb)).into(),
-        })
+        Some(engine.proc(duris, kind, index, &unsafe { ProcCall::new(me, number, args) }))
     })
     .unwrap_or(0)
 }

@@ -33,38 +33,27 @@ impl ProcArgs {
         self.cmd == sys::SP_CMD_SET_PERIODIC
     }
 
-    /// # Safety
-    /// `arg` is null or what the host passes with this `cmd`.
-    #[inline]
-    unsafe fn decode(self) -> Call {
-        // SAFETY: the caller passes on what the host gave it, which is null or live and of the type that is read.
-        unsafe {
-            match self.cmd {
-                verb if names::is_verb(verb) => Call::Command(verb),
-                sys::SP_CMD_PERIODIC => Call::Tick,
-                sys::SP_CMD_MOB_COMBAT => Call::Round,
-                sys::SP_CMD_SET_PERIODIC => Call::Birth,
-                // In a swing, `victim` (the attacker) is the only field that is set.
-                sys::SP_CMD_GOTHIT => {
-                    let data = self.arg.cast::<sys::proc_data>();
-                    Call::Swing(if data.is_null() { None } else { chars::handle((*data).victim) })
-                }
-                sys::SP_CMD_GOTNUKED => {
-                    let data = self.arg.cast::<sys::proc_data>().as_ref();
-                    Call::Nuke(
-                        data.and_then(|data| chars::handle(data.victim)),
-                        data.map(|data| (data.dam, damage_type(data.attacktype))),
-                    )
-                }
-                sys::SP_CMD_MELEE_HIT => Call::Struck(chars::handle(self.arg.cast())),
-                sys::SP_CMD_DEATH => Call::Death,
-                sys::SP_CMD_DECAY => Call::Decay,
-                sys::SP_CMD_FOUND => Call::Found,
-                sys::SP_CMD_TOROOM => Call::Entrant,
-                FROM_ROOM => Call::Departure,
-                cmd => Dir::from_index(cmd.wrapping_sub(ARRIVAL)).map_or(Call::Other, Call::Arrival),
-            }
+    fn why(self) -> Call {
+        match self.cmd {
+            verb if names::is_verb(verb) => Call::Command,
+            sys::SP_CMD_PERIODIC => Call::Tick,
+            sys::SP_CMD_MOB_COMBAT => Call::Round,
+            sys::SP_CMD_SET_PERIODIC => Call::Birth,
+            sys::SP_CMD_GOTHIT => Call::Swing,
+            sys::SP_CMD_GOTNUKED => Call::Nuke,
+            sys::SP_CMD_MELEE_HIT => Call::Struck,
+            sys::SP_CMD_DEATH => Call::Death,
+            sys::SP_CMD_DECAY => Call::Decay,
+            sys::SP_CMD_FOUND => Call::Found,
+            sys::SP_CMD_TOROOM => Call::Entrant,
+            FROM_ROOM => Call::Departure,
+            _ if self.direction().is_some() => Call::Arrival,
+            _ => Call::Other,
         }
+    }
+
+    fn direction(self) -> Option<Dir> {
+        Dir::from_index(self.cmd.wrapping_sub(ARRIVAL))
     }
 }
 
@@ -79,10 +68,14 @@ pub struct ProcCall {
 impl ProcCall {
     /// # Safety
     /// These are the arguments of a call from the host that has not returned.
-    #[inline]
     pub unsafe fn new(me: Thing, number: c_int, args: ProcArgs) -> Self {
-        // SAFETY: the host passes with each `cmd` what `decode` expects.
-        Self { me, number, args, why: unsafe { args.decode() } }
+        Self { me, number, args, why: args.why() }
+    }
+
+    /// In a swing, `victim` (the attacker) is the only field that is set.
+    fn blow(&self) -> Option<*const sys::proc_data> {
+        let is_blow = matches!(self.why, Call::Swing | Call::Nuke) && !self.args.arg.is_null();
+        is_blow.then_some(self.args.arg.cast_const().cast())
     }
 }
 
@@ -91,9 +84,44 @@ impl HostCall<Duris> for ProcCall {
         self.why
     }
 
+    fn me(&self) -> Thing {
+        self.me
+    }
+
+    fn actor(&self) -> Option<Char> {
+        chars::handle(self.args.actor)
+    }
+
+    fn verb(&self) -> i32 {
+        self.args.cmd
+    }
+
+    fn other_party(&self) -> Option<Char> {
+        if self.why == Call::Struck {
+            return chars::handle(self.args.arg.cast());
+        }
+        // SAFETY: the host keeps this in its own frame until the call returns.
+        chars::handle(unsafe { (*self.blow()?).victim })
+    }
+
+    fn damage(&self) -> Option<(i32, DamageType)> {
+        let blow = self.blow().filter(|_| self.why == Call::Nuke)?;
+        // SAFETY: the host keeps this in its own frame until the call returns, and for a spell it sets these fields.
+        Some(unsafe { ((*blow).dam, damage_type((*blow).attacktype)) })
+    }
+
+    fn direction(&self) -> Option<Dir> {
+        self.args.direction()
+    }
+
+    fn handled(&self) -> i32 {
+        // SAFETY: the shim takes nothing and only returns a constant, which is 0 on a host that cannot be stopped there.
+        if self.why == Call::Departure { unsafe { sys::sp_leave_veto() } } else { 1 }
+    }
+
     fn argument(&self) -> SmallVec<[u8; 64]> {
         // SAFETY: a command's `arg` is null or a C string, and the copy is made before any host code runs.
-        let text = matches!(self.why, Call::Command(_)).then(|| unsafe { bytes(self.args.arg) });
+        let text = (self.why == Call::Command).then(|| unsafe { bytes(self.args.arg) });
         SmallVec::from_slice(text.flatten().unwrap_or_default())
     }
 
@@ -103,11 +131,11 @@ impl HostCall<Duris> for ProcCall {
     }
 
     fn carry_out(&self, host: &mut Duris) {
-        if let (Call::Command(verb), Some(actor)) = (self.why, chars::handle(self.args.actor).and_then(chars::living))
+        if let (Call::Command, Some(actor)) = (self.why, chars::handle(self.args.actor).and_then(chars::living))
             && !self.args.arg.is_null()
         {
             // SAFETY: a living character, and the verb and argument that the host was about to use itself.
-            host.effect(|| unsafe { sys::sp_command(actor, verb, self.args.arg) });
+            host.effect(|| unsafe { sys::sp_command(actor, self.args.cmd, self.args.arg) });
         }
     }
 
@@ -193,12 +221,6 @@ impl Duris {
 
     pub fn damage_type(&self, host_type: c_int) -> DamageType {
         damage_type(host_type)
-    }
-
-    /// What a room proc returns to stop a departure; 0 on a host that cannot be stopped there.
-    pub fn leave_veto(&self) -> c_int {
-        // SAFETY: the shim takes nothing and only returns a constant.
-        unsafe { sys::sp_leave_veto() }
     }
 
     /// Who really moves when the host walks `ch` with these flags, and how.

@@ -50,7 +50,7 @@ use crate::sys;
 use crate::world::{HostThrew, World};
 
 pub use calls::{ProcArgs, ProcCall};
-pub use names::{is_verb, privileged};
+pub use names::is_verb;
 
 /// Permission to touch the host.
 pub struct Duris {

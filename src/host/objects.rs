@@ -227,11 +227,13 @@ pub fn nearby(obj: Obj, holder: Option<Char>) -> Option<P_obj> {
 }
 
 /// The object's pointer, if it is still live.
+#[inline]
 pub fn locate(obj: Obj) -> Option<P_obj> {
     if obj.seen() == EPOCH.get() { Some(std::ptr::with_exposed_provenance_mut(obj.address())) } else { search(obj) }
 }
 
 /// Looks for it in the host's lists, after an effect.
+#[inline(never)]
 fn search(obj: Obj) -> Option<P_obj> {
     if ENDED.borrow().get(&obj.address()).is_some_and(|at| at.wrapping_sub(obj.seen()) as i32 >= 0) {
         return None;
@@ -256,6 +258,7 @@ pub fn renew(obj: &mut Obj) -> bool {
 
 /// # Safety
 /// `obj` is live.
+#[inline]
 pub unsafe fn place(obj: P_obj) -> Place {
     // SAFETY: the caller's promise. The union is read as the member that `loc_p` names.
     let place = unsafe {
@@ -300,6 +303,17 @@ pub fn facts(mut obj: Obj) -> Option<ObjFacts> {
 impl Objects for Duris {
     fn obj(&self, obj: Obj) -> Option<ObjFacts> {
         facts(obj)
+    }
+
+    #[inline]
+    fn place_of(&self, obj: Obj) -> Option<Place> {
+        super::reading();
+        // SAFETY: `locate` gives only a live object, and no effect has run since.
+        locate(obj).map(|obj| unsafe { place(obj) })
+    }
+
+    fn renewed(&self, mut obj: Obj) -> Option<Obj> {
+        renew(&mut obj).then_some(obj)
     }
 
     fn contents(&self, place: Place) -> impl Iterator<Item = Obj> {

@@ -162,6 +162,11 @@ impl Output for Duris {
         unsafe { act(self, escaped(&mut line, text, TEXT_BYTES), ch, std::ptr::null_mut(), audience) };
     }
 
+    fn show_plain(&mut self, ch: Char, text: &Plain, audience: Audience) {
+        // SAFETY: it has no `$`, so `act` finds no code that would read a pointer.
+        unsafe { act(self, text.as_c_str().as_ptr(), ch, std::ptr::null_mut(), audience) };
+    }
+
     fn announce(&mut self, template: &'static CStr, ch: Char, obj: Option<Obj>, audience: Audience) {
         let Some(obj) = obj.map_or(Some(std::ptr::null_mut()), objects::locate) else { return };
         // SAFETY: our own template, which names an object only when it is given one.

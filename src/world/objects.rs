@@ -37,6 +37,10 @@ pub struct Moment {
 pub trait Objects {
     /// `None` once it is freed or purged. One that the host has taken out of its place is `Nowhere`.
     fn obj(&self, obj: Obj) -> Option<ObjFacts>;
+    /// Only its place.
+    fn place_of(&self, obj: Obj) -> Option<Place>;
+    /// Only its handle, brought up to date.
+    fn renewed(&self, obj: Obj) -> Option<Obj>;
     /// What is in a place; for `Worn`, the character's equipment.
     fn contents(&self, place: Place) -> impl Iterator<Item = Obj>;
     /// Newest first.

@@ -50,6 +50,7 @@ pub trait Output {
     fn zone_echo(&mut self, zone: Zone, text: &[u8]);
     /// Shows a sentence to those who are awake.
     fn show(&mut self, ch: Char, text: &[u8], audience: Audience);
+    fn show_plain(&mut self, ch: Char, text: &Plain, audience: Audience);
     /// One of our own messages, where `$n` is `ch` and `$p` is `obj`.
     fn announce(&mut self, template: &'static CStr, ch: Char, obj: Option<Obj>, audience: Audience);
     fn say(&mut self, ch: Char, text: &[u8]);

@@ -17,29 +17,34 @@ pub struct OwnProcs {
 }
 
 /// Why the host called a proc.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Call {
-    /// With its verb.
-    Command(i32),
+    Command,
     /// A mob or object was just made, and is nowhere yet; or the host's events are starting.
     Birth,
     Tick,
     Round,
-    /// Their blow is about to be rolled.
-    Swing(Option<Char>),
-    /// Their spell's damage is about to be dealt.
-    Nuke(Option<Char>, Option<(i32, DamageType)>),
-    /// This weapon struck them.
-    Struck(Option<Char>),
+    /// The other party's blow is about to be rolled.
+    Swing,
+    /// The other party's spell is about to do its damage.
+    Nuke,
+    /// This weapon struck the other party.
+    Struck,
     Death,
     Decay,
     Found,
-    /// To a room: somebody came, going this way.
-    Arrival(Dir),
+    /// To a room: somebody came.
+    Arrival,
     /// To each mob in it, after that.
     Entrant,
     Departure,
     Other,
+}
+
+impl Call {
+    pub const fn bit(self) -> u16 {
+        1 << self as u16
+    }
 }
 
 pub trait Procs {
@@ -79,6 +84,19 @@ pub trait Procs {
 /// One call from the host through a proc slot.
 pub trait HostCall<W> {
     fn why(&self) -> Call;
+    /// Whose proc it is.
+    fn me(&self) -> Thing;
+    fn actor(&self) -> Option<Char>;
+    /// Of a command.
+    fn verb(&self) -> i32;
+    /// Of a swing, a spell or a weapon's blow.
+    fn other_party(&self) -> Option<Char>;
+    /// Of a spell, if the host gave it.
+    fn damage(&self) -> Option<(i32, DamageType)>;
+    /// Which way an arrival was going.
+    fn direction(&self) -> Option<Dir>;
+    /// What the proc returns if it has dealt with the call, so that the host is not to go on.
+    fn handled(&self) -> i32;
     /// A copy of a command's argument, because a hand-written proc may write to the original.
     fn argument(&self) -> smallvec::SmallVec<[u8; 64]>;
     /// Makes the same call to the hand-written proc that had this slot.

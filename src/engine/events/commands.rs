@@ -10,12 +10,14 @@ use crate::world::{Char, HostCall, Thing, World};
 
 impl<W: World> Cx<'_, W> {
     /// A command was passed to self's proc. True swallows it.
-    pub fn command(&mut self, slot: &Slot, me: Thing, actor: Char, verb: i32, call: &impl HostCall<W>) -> bool {
-        self.offer_command(slot, me, actor, verb, call)
-            || slot.has(Event::Ask) && self.asked(slot, me, actor, verb, call)
+    pub fn command(&mut self, slot: &Slot, call: &impl HostCall<W>) -> bool {
+        let Some(actor) = call.actor() else { return false };
+        self.offer_command(slot, actor, call)
+            || slot.has(Event::Ask) && self.asked(slot, call.me(), actor, call.verb(), call)
     }
 
-    fn offer_command(&mut self, slot: &Slot, me: Thing, actor: Char, typed: i32, call: &impl HostCall<W>) -> bool {
+    fn offer_command(&mut self, slot: &Slot, actor: Char, call: &impl HostCall<W>) -> bool {
+        let (me, typed) = (call.me(), call.verb());
         let verb = self.e.verbs.get(typed);
         let (known_as, dir, privileged) = (verb.known_as.get(), verb.dir.get(), verb.privileged.get());
         if slot.stands_in {

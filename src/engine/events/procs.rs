@@ -1,89 +1,82 @@
 //! The host's calls to the three generic procs, sorted by what they mean.
 
-use crate::engine::records::slot::{Binding, Slot};
+use crate::engine::records::slot::Slot;
 use crate::engine::scene::Scene;
 use crate::engine::{Cx, Engine};
 use crate::lang::*;
-use crate::world::{Call, Char, HostCall, Thing, World};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Answer {
-    /// What a hand-written proc returned.
-    Own(i32),
-    Handled(bool),
-    /// Stop this departure, if the host can.
-    Veto,
-}
+use crate::world::{Call, HostCall, Thing, World};
 
 impl Engine {
-    /// Runs `answer` with what our proc in that slot of the host stands for, unless that has no use for the call.
-    pub fn with_slot<R>(&self, kind: Kind, index: u32, why: Call, answer: impl FnOnce(&Slot) -> R) -> Option<R> {
-        let passing;
-        let slot = match self.records().get(kind, index) {
-            Some(slot) => slot,
-            None => {
-                passing = self.bound_slot(kind, index)?;
-                &passing
-            }
-        };
-        slot.may_want(why).then(|| answer(slot))
+    /// What the proc in that slot of the host returns.
+    pub fn proc<W: World>(&self, w: &mut W, kind: Kind, index: u32, call: &impl HostCall<W>) -> i32 {
+        match self.records().get(kind, index) {
+            // The host tells everything near a typist of every command, and few have a use for it.
+            Some(slot) if !slot.may_want(call.why(), call.verb()) => 0,
+            Some(slot) => self.answer(w, slot, call),
+            None => self.answer_without_record(w, kind, index, call),
+        }
     }
 
-    /// Answers a call through a proc slot. `None` after a fault outside any trigger.
-    pub fn proc<W: World>(
-        &self,
-        w: &mut W,
-        slot: &Slot,
-        me: Thing,
-        actor: Option<Char>,
-        call: &impl HostCall<W>,
-    ) -> Option<Answer> {
-        self.enter(w, Hazards::NONE, |cx| cx.answer(slot, me, actor, call))
+    #[cold]
+    fn answer_without_record<W: World>(&self, w: &mut W, kind: Kind, index: u32, call: &impl HostCall<W>) -> i32 {
+        self.bound_slot(kind, index).map_or(0, |slot| self.answer(w, &slot, call))
+    }
+
+    fn answer<W: World>(&self, w: &mut W, slot: &Slot, call: &impl HostCall<W>) -> i32 {
+        // After a fault nothing is known of the lists that the host is walking, so it is told to stop.
+        let after_fault = || call.why() == Call::Command && !self.verbs.get(call.verb()).privileged.get();
+        self.enter(w, Hazards::NONE, |cx| cx.answer(slot, call)).unwrap_or_else(|| after_fault().into())
     }
 }
 
 impl<W: World> Cx<'_, W> {
     /// The hand-written proc goes first, and the record gets only what that leaves.
-    fn answer(&mut self, slot: &Slot, me: Thing, actor: Option<Char>, call: &impl HostCall<W>) -> Answer {
+    fn answer(&mut self, slot: &Slot, call: &impl HostCall<W>) -> i32 {
         self.keep_beating();
-        let (Binding { own, own_ticks, .. }, why) = (slot.binding(), call.why());
-        let first = own.first.filter(|_| match why {
-            Call::Birth => false,
-            Call::Tick => own_ticks,
-            Call::Death => !self.has_died(me),
-            _ => true,
-        });
-        let result = first.map_or(0, |proc| call.pass_to(self.w, proc));
+        let own = slot.binding().own;
+        let result = if own.first.is_some() { self.ask_own_proc(slot, call) } else { 0 };
         if result != 0 {
-            if let Call::Death = why {
-                self.note_death(me);
-            }
-            return Answer::Own(result);
+            return result;
         }
-        let handled = match why {
-            Call::Birth => self.birth(slot, me, call),
-            Call::Command(verb) => actor.is_some_and(|actor| self.command(slot, me, actor, verb, call)),
+        let handled = match call.why() {
+            Call::Birth => self.birth(slot, call.me(), call),
+            Call::Command => match (self.command(slot, call), own.displaced) {
+                (false, Some(quest)) => return call.pass_to(self.w, quest),
+                (handled, _) => handled,
+            },
             Call::Tick => {
-                self.tick(slot, me);
+                self.tick(slot, call.me());
                 false
             }
             // In all the rest, the host goes on using everybody concerned.
-            _ => self.forbidding(Hazards::EXTRACTS, |cx| cx.take_part(slot, me, actor, why)),
+            _ => self.forbidding(Hazards::EXTRACTS, |cx| cx.take_part(slot, call)),
         };
-        match (why, handled, own.displaced) {
-            (Call::Command(_), false, Some(quest)) => Answer::Own(call.pass_to(self.w, quest)),
-            (Call::Departure, true, _) => Answer::Veto,
-            _ => Answer::Handled(handled),
+        if handled { call.handled() } else { 0 }
+    }
+
+    fn ask_own_proc(&mut self, slot: &Slot, call: &impl HostCall<W>) -> i32 {
+        let first = slot.binding().own.first.filter(|_| match call.why() {
+            Call::Birth => false,
+            Call::Tick => slot.binding().own_ticks,
+            Call::Death => !self.has_died(call.me()),
+            _ => true,
+        });
+        let result = first.map_or(0, |proc| call.pass_to(self.w, proc));
+        if result != 0 && call.why() == Call::Death {
+            self.note_death(call.me());
         }
+        result
     }
 
     /// True cancels what the host is doing, or tells it that one of the parties has gone.
-    fn take_part(&mut self, slot: &Slot, me: Thing, actor: Option<Char>, why: Call) -> bool {
-        match (why, me, actor) {
+    fn take_part(&mut self, slot: &Slot, call: &impl HostCall<W>) -> bool {
+        let (me, actor) = (call.me(), call.actor());
+        match (call.why(), me, actor) {
             (Call::Round, Thing::Char(mob), _) => self.round(slot, mob),
-            (Call::Swing(attacker), ..) => self.threatened(slot, me, actor, attacker, None),
-            (Call::Nuke(attacker, damage), ..) => self.threatened(slot, me, actor, attacker, Some(damage)),
-            (Call::Struck(victim), Thing::Obj(obj), _) => {
+            (Call::Swing, ..) => self.threatened(slot, me, actor, call.other_party(), None),
+            (Call::Nuke, ..) => self.threatened(slot, me, actor, call.other_party(), Some(call.damage())),
+            (Call::Struck, Thing::Obj(obj), _) => {
+                let victim = call.other_party();
                 self.use_of(slot, Event::Hit, &mut Scene { victim, ..Scene::about(obj, victim) })
             }
             (Call::Death, Thing::Char(mob), _) => self.death(slot, mob, actor),
@@ -91,7 +84,9 @@ impl<W: World> Cx<'_, W> {
                 self.in_deed(|cx| cx.use_of(slot, Event::Search, &mut Scene::about(obj, actor)))
             }
             (Call::Decay, Thing::Obj(obj), _) => self.decay(slot, obj),
-            (Call::Arrival(dir), Thing::Room(room), Some(ch)) => self.arrival(slot, room, ch, dir),
+            (Call::Arrival, Thing::Room(room), Some(ch)) => {
+                call.direction().is_some_and(|dir| self.arrival(slot, room, ch, dir))
+            }
             (Call::Entrant, Thing::Char(mob), Some(ch)) => self.entrant(slot, mob, ch),
             (Call::Departure, Thing::Room(room), Some(ch)) => self.departure(slot, room, ch),
             _ => false,

@@ -48,7 +48,9 @@ impl<W: World> Cx<'_, W> {
                 homes = trigger.steps.iter().map(|step| Homes::needed_by(step.op.action())).fold(homes, Homes::max);
             }
             let mut slot = Slot::new(kind, vnum, index, triggers, &verbs);
-            slot.stands_in = stands_in_for_hooks(&slot, hooks);
+            if stands_in_for_hooks(&slot, hooks) {
+                slot.stand_in();
+            }
             slot.set_binding(self.e.bound_slot(kind, index).map(|old| old.binding()).unwrap_or_default());
             if self.is_switched_off(kind, vnum) {
                 slot.entries.iter().for_each(|entry| entry.set(State::OFF, true));

@@ -8,6 +8,7 @@ use crate::lang::*;
 use crate::world::{Call, OwnProcs};
 
 const EVENTS: usize = Event::ALL.len();
+const FIGHTS: u64 = Event::Aggro.bit() | Event::Peace.bit();
 
 bitflags::bitflags! {
     /// Why a trigger cannot fire now.
@@ -100,6 +101,8 @@ pub struct Binding {
 pub struct Slot {
     /// The verbs that need a closer look.
     verbs: u64,
+    /// The same for the host's other calls.
+    calls: u16,
     pub events: u64,
     /// By event, and then in file order. Empty in a slot that only passes calls on.
     pub entries: Box<[Entry]>,
@@ -125,9 +128,11 @@ impl Slot {
         triggers.sort_by_key(|trigger| trigger.event);
         let of = |event| triggers.iter().filter(move |trigger| trigger.event == event);
         let ops = || triggers.iter().flat_map(|trigger| &trigger.steps).map(|step| step.op.action());
+        let events = triggers.iter().fold(0, |bits, trigger| bits | trigger.event.bit());
         Self {
             verbs: triggers.iter().fold(0, |all, trigger| all | verbs.wanted_by(trigger)),
-            events: triggers.iter().fold(0, |bits, trigger| bits | trigger.event.bit()),
+            calls: calls_wanted_by(events),
+            events,
             speech: of(Event::Speech)
                 .flat_map(|trigger| {
                     let anything = trigger.keywords().is_none().then(Signature::default);
@@ -185,20 +190,18 @@ impl Slot {
 
     /// Whether it wants to know when a fight starts or ends.
     pub fn watches_fights(&self) -> bool {
-        self.has_any(Event::Aggro.bit() | Event::Peace.bit())
+        self.has_any(FIGHTS)
     }
 
     /// False only if neither its triggers nor a hand-written proc have any use for that call.
-    #[inline]
-    pub fn may_want(&self, call: Call) -> bool {
-        const BLOWS: u64 = Event::Damaged.bit() | Event::HpBelow.bit() | Event::Hit.bit();
-        let wanted = match call {
-            Call::Command(verb) => self.verbs & bit(verb) != 0 || self.stands_in,
-            Call::Swing(_) | Call::Nuke(..) | Call::Struck(_) => self.has_any(BLOWS) || self.watches_fights(),
-            Call::Round => self.has_any(Event::Fight.bit() | Event::HpBelow.bit()) || self.watches_fights(),
-            _ => true,
-        };
+    pub fn may_want(&self, why: Call, verb: i32) -> bool {
+        let wanted = if why == Call::Command { self.verbs & bit(verb) != 0 } else { self.calls & why.bit() != 0 };
         wanted || self.binding().own.first.is_some()
+    }
+
+    /// From now on it watches every command, to make up for a hook that the host lacks.
+    pub fn stand_in(&mut self) {
+        (self.stands_in, self.verbs) = (true, u64::MAX);
     }
 
     pub fn binding(&self) -> Binding {
@@ -212,6 +215,14 @@ impl Slot {
     pub fn title(&self) -> String {
         format!("#{} {}", self.vnum, self.kind.letter())
     }
+}
+
+/// Only the calls of a fight come often enough to be worth ruling out.
+fn calls_wanted_by(events: u64) -> u16 {
+    let unless =
+        |needed: u64, calls: u16| if events & (needed | Event::HpBelow.bit() | FIGHTS) == 0 { calls } else { 0 };
+    let blows = Call::Swing.bit() | Call::Nuke.bit() | Call::Struck.bit();
+    !(unless(Event::Damaged.bit() | Event::Hit.bit(), blows) | unless(Event::Fight.bit(), Call::Round.bit()))
 }
 
 /// One run in this many is timed.

@@ -25,38 +25,40 @@ impl<W: World> Run<'_, '_, W> {
         true
     }
 
-    /// With several targets it holds if it holds, negation and all, for one of them.
     fn holds(&mut self, check: &Check, negated: bool) -> bool {
-        match *check {
-            Check::Character(who, ref wanted) => {
-                let (crowd, single);
-                let meant = if who.is_plural() {
-                    crowd = self.all(who);
-                    &crowd[..]
-                } else if let Some(ch) = self.one(who) {
-                    single = ch;
-                    std::slice::from_ref(&single)
-                } else {
-                    return self.is_so_of_nobody(wanted) != negated;
-                };
-                meant.iter().any(|&ch| (self.is(ch, wanted) == Some(true)) != negated)
+        let is_so = match *check {
+            Check::Character(who, ref wanted) if who.is_plural() => return self.holds_of_any(who, wanted, negated),
+            Check::Character(who, ref wanted) => match self.one(who) {
+                Some(ch) => self.is(ch, wanted),
+                None => self.is_so_of_nobody(wanted),
+            },
+            Check::Counter(ref counter, ref cmp) if counter.on.is_plural() => {
+                return self.holds_of_any_counter(counter, cmp, negated);
             }
-            Check::Counter(Counter { key, on }, cmp) if on.is_plural() => {
-                let owners = self.owners(on);
-                owners.into_iter().any(|owner| (self.compare(cmp, self.get(owner, key)) == Some(true)) != negated)
-            }
-            _ => (self.is_so(check) == Some(true)) != negated,
-        }
+            Check::Counter(ref counter, ref cmp) => self.counter(counter).and_then(|read| self.compare(cmp, read)),
+            _ => self.is_so(check),
+        };
+        (is_so == Some(true)) != negated
+    }
+
+    /// With several targets it holds if it holds, negation and all, for one of them.
+    fn holds_of_any(&mut self, who: Who, wanted: &Trait, negated: bool) -> bool {
+        self.all(who).iter().any(|&ch| (self.is(ch, wanted) == Some(true)) != negated)
+    }
+
+    fn holds_of_any_counter(&mut self, counter: &Counter, cmp: &Cmp, negated: bool) -> bool {
+        let owners = self.owners(counter.on);
+        owners.iter().any(|&owner| (self.compare(cmp, self.get(owner, counter.key)) == Some(true)) != negated)
     }
 
     /// As in the legacy engine, nobody's group has a size of 0.
-    fn is_so_of_nobody(&mut self, wanted: &Trait) -> bool {
-        matches!(*wanted, Trait::Measure(Measure::GroupSize, cmp) if self.compare(cmp, 0) == Some(true))
+    fn is_so_of_nobody(&mut self, wanted: &Trait) -> Option<bool> {
+        if let Trait::Measure(Measure::GroupSize, cmp) = wanted { self.compare(cmp, 0) } else { None }
     }
 
     /// `None`, here and below, if the condition reads somebody or something that is not there.
     #[inline]
-    fn compare(&mut self, cmp: Cmp, read: i32) -> Option<bool> {
+    fn compare(&mut self, cmp: &Cmp, read: i32) -> Option<bool> {
         let left = cmp.worked.map_or(Some(read), |worked| self.value_against(worked, read.into()))?;
         self.e.tracer.seen.set(Some(left));
         Some(cmp.holds(left, self.value(cmp.with)?))
@@ -64,19 +66,19 @@ impl<W: World> Run<'_, '_, W> {
 
     fn is_so(&mut self, check: &Check) -> Option<bool> {
         let (cmp, read) = match *check {
-            Check::Character(..) => return None,
-            Check::Counter(ref counter, cmp) => (cmp, self.counter(counter)?),
-            Check::Value(value, cmp) => (cmp, self.value(value)?),
-            Check::Hour(cmp) => (cmp, self.w.hour()),
-            Check::Amount(cmp) => (cmp, self.scene.facts.amount),
-            Check::Pcs(scope, cmp) => {
+            // Answered before it comes to this.
+            Check::Character(..) | Check::Counter(..) => return None,
+            Check::Value(value, ref cmp) => (cmp, self.value(value)?),
+            Check::Hour(ref cmp) => (cmp, self.w.hour()),
+            Check::Amount(ref cmp) => (cmp, self.scene.facts.amount),
+            Check::Pcs(scope, ref cmp) => {
                 (cmp, self.count(self.here()?, scope, |ch, facts| self.is_mortal_player(ch, facts)))
             }
-            Check::Mobs(vnum, scope, cmp) => {
+            Check::Mobs(vnum, scope, ref cmp) => {
                 let vnum = self.value(vnum)?;
                 (cmp, self.count_mobs(self.here()?, scope, vnum))
             }
-            Check::Objs(vnum, cmp) => {
+            Check::Objs(vnum, ref cmp) => {
                 let (vnum, floor) = (self.value(vnum)?, Place::Floor(self.here()?));
                 (cmp, self.w.contents(floor).filter(|&obj| is_obj_of(self.w, obj, vnum)).count() as i32)
             }
@@ -99,7 +101,7 @@ impl<W: World> Run<'_, '_, W> {
             }
             Check::Where(wanted) => {
                 return Some(matches!(
-                    (wanted, self.w.obj(self.my_obj()?)?.place),
+                    (wanted, self.w.place_of(self.my_obj()?)?),
                     (Location::Worn, Place::Worn(_))
                         | (Location::Carried, Place::Carried(_))
                         | (Location::Floor, Place::Floor(_))
@@ -131,8 +133,8 @@ impl<W: World> Run<'_, '_, W> {
 
     fn room_is(&mut self, room: Room, wanted: Surroundings) -> Option<bool> {
         match wanted {
-            Surroundings::Room(vnum) => self.compare(Cmp::equal(vnum), self.w.vnum_of(Kind::Room, room.index())),
-            Surroundings::Zone(number) => self.compare(Cmp::equal(number), self.w.zone_number(self.w.zone_of(room))),
+            Surroundings::Room(vnum) => self.compare(&Cmp::equal(vnum), self.w.vnum_of(Kind::Room, room.index())),
+            Surroundings::Zone(number) => self.compare(&Cmp::equal(number), self.w.zone_number(self.w.zone_of(room))),
             Surroundings::Light => Some(self.w.is_light(room)),
             Surroundings::Flag(flag) => Some(self.w.has_room_flag(room, flag)),
             Surroundings::Sector(sector) => Some(self.w.is_sector(room, sector)),
@@ -141,15 +143,15 @@ impl<W: World> Run<'_, '_, W> {
 
     fn is(&mut self, ch: Char, wanted: &Trait) -> Option<bool> {
         Some(match *wanted {
-            Trait::Measure(measure, cmp) => self.compare(cmp, self.measure(ch, measure)?)?,
+            Trait::Measure(measure, ref cmp) => self.compare(cmp, self.measure(ch, measure)?)?,
             Trait::Carrying(vnum) => self.is_in(Place::Carried(ch), vnum)?,
             Trait::Wearing(vnum) => self.is_in(Place::Worn(ch), vnum)?,
             Trait::Has(vnum, None) => self.value(vnum).map(|vnum| !self.belongings(ch, vnum, 1).is_empty())?,
-            Trait::Has(vnum, Some(cmp)) => {
+            Trait::Has(vnum, Some(ref cmp)) => {
                 let count = self.value(vnum).map(|vnum| self.belongings(ch, vnum, usize::MAX).len())?;
                 self.compare(cmp, count as i32)?
             }
-            Trait::Worn(ref vnums, cmp) => {
+            Trait::Worn(ref vnums, ref cmp) => {
                 let count = self.count_worn(ch, vnums);
                 self.compare(cmp, count)?
             }

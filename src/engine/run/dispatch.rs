@@ -24,6 +24,7 @@ impl<W: World> Cx<'_, W> {
     }
 
     /// Runs each of these that matches, if self is still there and its gates let it. Says whether any fired.
+    #[inline(never)]
     fn offer(&mut self, slot: &Slot, mut entries: Iter<Entry>, scene: &mut Scene) -> bool {
         let mut any_fired = false;
         while let Some(first) = entries.find(|entry| matches(entry, scene)) {
@@ -91,6 +92,7 @@ impl<W: World> Cx<'_, W> {
     }
 }
 
+#[inline]
 pub fn matches(entry: &Entry, scene: &Scene) -> bool {
     entry.trigger.passes(scene.subject)
         && entry.trigger.keywords().is_none_or(|keywords| scene.heard.is_none_or(|heard| keywords.matches(heard)))

@@ -101,7 +101,7 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     /// The text, if it has nothing to fill in and anybody may read it.
-    fn as_it_is<'t>(&self, text: &'t Text) -> Option<&'t [u8]> {
+    fn as_it_is<'t>(&self, text: &'t Text) -> Option<&'t Plain> {
         match text {
             Text::Plain(line) if !self.scene.facts.muted => Some(line),
             _ => None,
@@ -129,8 +129,13 @@ impl<W: World> Run<'_, '_, W> {
 
     fn tell_room(&mut self, room: Room, message: &Message) {
         if message.has_names() || message.capital || self.scene.facts.muted {
-            let mut readers = Crowd::new();
-            let people = self.w.people(room).inspect(|&ch| readers.extend(self.w.is_played(ch).then_some(ch))).count();
+            let (mut readers, mut people) = (Crowd::new(), 0);
+            for ch in self.w.people(room) {
+                people += 1;
+                if self.w.is_played(ch) {
+                    readers.push(ch);
+                }
+            }
             self.spend(people);
             self.tell_each(&readers, message);
         } else {
@@ -180,7 +185,7 @@ impl<W: World> Run<'_, '_, W> {
     pub fn show_blow(&mut self, text: Option<&Text>, struck: Char, audience: Audience) {
         let Some(text) = text.filter(|_| !self.scene.facts.muted) else { return };
         if let Some(line) = self.as_it_is(text) {
-            self.w.show(struck, line, audience);
+            self.w.show_plain(struck, line, audience);
         } else {
             let message = self.compose(text, Some(struck));
             self.show(&message, struck, audience);

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use crate::engine::Cx;
 use crate::engine::run::line::Line;
 use crate::engine::scene::{KnownTo, Name};
+use crate::engine::whereabouts::is_alive;
 use crate::lang::*;
 use crate::world::{Char, Thing, World};
 
@@ -67,11 +68,13 @@ impl<W: World> Cx<'_, W> {
         let text = message.line.bytes();
         for &(at, ref named) in &message.names {
             line.push(&text[done..at]);
-            let is_own = match named {
+            let opens_line = || matches!(view(b""), View::Reader(_)) && colour::skip_codes(&text[..at]).is_empty();
+            let start = line.bytes().len();
+            match named {
                 Gap::Present(thing) => self.push_name(&mut line, *thing, view(&text[..at])),
                 Gap::Gone(name) => self.push_lasting_name(&mut line, name, view(&text[..at])),
-            };
-            capital |= !is_own && matches!(view(b""), View::Reader(_)) && colour::skip_codes(&text[..at]).is_empty();
+            }
+            capital |= opens_line() && line.bytes()[start..] != *self.own_name(named);
             done = at;
         }
         line.push(&text[done..]);
@@ -81,20 +84,25 @@ impl<W: World> Cx<'_, W> {
         line
     }
 
-    /// Says whether that was the thing's own name.
-    fn push_name(&self, line: &mut Line, thing: Thing, view: View) -> bool {
-        let own = self.w.name(thing).unwrap_or(b"something");
-        let mut is_own = true;
-        let mut push = |name: &[u8]| {
-            is_own = name == own;
-            // The host writes "A Troll" for the start of a sentence.
-            match name {
-                [b'A', rest @ ..] if !is_own && (rest.starts_with(b" ") || rest.starts_with(b"n ")) => {
-                    line.push(b"a");
-                    line.push(rest);
-                }
-                _ => line.push(name),
+    fn own_name<'g>(&'g self, gap: &'g Gap) -> &'g [u8] {
+        match gap {
+            Gap::Present(thing) => self.name_of(*thing),
+            Gap::Gone(name) => &name.text,
+        }
+    }
+
+    fn name_of(&self, thing: Thing) -> &[u8] {
+        self.w.name(thing).unwrap_or(b"something")
+    }
+
+    fn push_name(&self, line: &mut Line, thing: Thing, view: View) {
+        // The host writes "A Troll" for the start of a sentence.
+        let mut push = |name: &[u8]| match name {
+            [b'A', rest @ ..] if (rest.starts_with(b" ") || rest.starts_with(b"n ")) && name != self.name_of(thing) => {
+                line.push(b"a");
+                line.push(rest);
             }
+            _ => line.push(name),
         };
         match (thing, view) {
             (Thing::Char(ch), View::Reader(seer @ reader) | View::Overheard { speaker: seer, listener: reader })
@@ -106,14 +114,16 @@ impl<W: World> Cx<'_, W> {
                 let is_secret = self.w.is_enemy(listener, ch) && self.w.can_see(speaker, ch);
                 self.w.seen_name(thing, if is_secret { listener } else { speaker }, push);
             }
-            (Thing::Char(ch), View::Reader(viewer) | View::Doer(viewer)) if ch == viewer => push(own),
+            (Thing::Char(ch), View::Reader(viewer) | View::Doer(viewer)) if ch == viewer => push(self.name_of(thing)),
             (Thing::Char(ch), View::Public(viewer) | View::Doer(viewer))
                 if ch != viewer && !self.w.can_see(viewer, ch) =>
             {
                 push(b"someone")
             }
             (Thing::Char(ch), View::Public(_)) if self.w.is_player(ch) => self.w.race_name(ch, push),
-            (Thing::Char(_), View::Public(_) | View::Doer(_)) | (Thing::Room(_) | Thing::Zone(_), _) => push(own),
+            (Thing::Char(_), View::Public(_) | View::Doer(_)) | (Thing::Room(_) | Thing::Zone(_), _) => {
+                push(self.name_of(thing))
+            }
             (
                 _,
                 View::Reader(viewer)
@@ -124,15 +134,14 @@ impl<W: World> Cx<'_, W> {
                 self.w.seen_name(thing, viewer, push);
             }
         }
-        is_own
     }
 
     /// The host takes the dead for nobody's enemies, because it never names them. A `KILL` trigger may.
     fn are_enemies_parted_by_death(&self, reader: Char, ch: Char) -> bool {
-        let (Some(one), Some(other)) = (self.w.char(reader), self.w.char(ch)) else { return false };
+        let is_mortal = |ch| self.w.char(ch).is_some_and(|facts| !facts.staff);
         let at_war = || self.w.player_side(reader).is_some_and(|side| Some(side) != self.w.player_side(ch));
-        let (both_live, has_staff) = (one.alive && other.alive, one.staff || other.staff);
-        !both_live && !has_staff && self.w.is_player(ch) && at_war()
+        let both_live = is_alive(self.w, reader) && is_alive(self.w, ch);
+        !both_live && is_mortal(reader) && is_mortal(ch) && self.w.is_player(ch) && at_war()
     }
 
     /// For when its owner has gone, and the host can no longer say who may know it.
@@ -145,8 +154,7 @@ impl<W: World> Cx<'_, W> {
         Some(Name { text: SmallVec::from_slice(self.w.name(thing)?), known_to })
     }
 
-    /// Says whether that was the name itself.
-    fn push_lasting_name(&self, line: &mut Line, name: &Name, view: View) -> bool {
+    fn push_lasting_name(&self, line: &mut Line, name: &Name, view: View) {
         let is_known = match (name.known_to, view) {
             (KnownTo::Side(side), View::Reader(ch) | View::Overheard { listener: ch, .. }) => {
                 self.w.player_side(ch) == Some(side)
@@ -154,6 +162,5 @@ impl<W: World> Cx<'_, W> {
             (known_to, _) => known_to == KnownTo::All,
         };
         line.push(if is_known { &name.text } else { b"someone" });
-        is_known
     }
 }

@@ -34,7 +34,7 @@ impl<W: World> Run<'_, '_, W> {
     pub fn my_char(&self) -> Option<Char> {
         match self.scene.me {
             Thing::Char(mob) => Some(mob),
-            Thing::Obj(obj) => self.w.obj(obj)?.place.holder(),
+            Thing::Obj(obj) => self.w.place_of(obj)?.holder(),
             Thing::Room(_) | Thing::Zone(_) => None,
         }
     }
@@ -48,9 +48,13 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     pub fn crowd(&self, wanted: impl Fn(Char, &CharFacts) -> bool) -> Crowd {
-        let here = self.here().into_iter().flat_map(|room| living_in(self.w, room));
-        let crowd: Crowd =
-            here.filter(|(ch, facts)| wanted(*ch, facts) && !self.is_doomed(*ch)).map(|(ch, _)| ch).collect();
+        let mut crowd = Crowd::new();
+        let Some(here) = self.here() else { return crowd };
+        for (ch, facts) in living_in(self.w, here) {
+            if wanted(ch, &facts) && !self.is_doomed(ch) {
+                crowd.push(ch);
+            }
+        }
         self.spend(crowd.len());
         crowd
     }
@@ -64,6 +68,7 @@ impl<W: World> Run<'_, '_, W> {
         }
     }
 
+    #[inline(never)]
     fn other_than_the_actor(&mut self, who: Who) -> Option<Char> {
         match who {
             Who::Me | Who::ActorOrMe => self.my_char(),
@@ -254,7 +259,7 @@ impl<W: World> Run<'_, '_, W> {
     pub fn things(&mut self, target: Target) -> Hearers {
         let single = match target {
             Target::Me => Some(self.scene.me),
-            Target::Item => self.scene.item.and_then(|item| self.w.obj(item)).map(|item| Thing::Obj(item.obj)),
+            Target::Item => self.scene.item.and_then(|item| self.w.renewed(item)).map(Thing::Obj),
             Target::Room => self.here().map(Thing::Room),
             Target::Zone => self.here().map(|room| Thing::Zone(self.w.zone_of(room))),
             Target::Who(who) => {

@@ -40,6 +40,7 @@ impl Table {
         &mut self.owners[self.latest.1]
     }
 
+    #[inline(never)]
     fn look_up(&mut self, address: usize) {
         let place = *self.places.entry(address).or_insert(self.owners.len());
         if place == self.owners.len() {
@@ -64,6 +65,7 @@ fn with_values<R>((address, serial): Identity, work: impl FnOnce(&mut Values) ->
     work(&mut owned.values)
 }
 
+#[inline]
 pub fn get(owner: Identity, key: Key) -> i32 {
     with_values(owner, |values| values.binary_search_by_key(&key, |&(key, _)| key).map_or(0, |at| values[at].1))
 }
