@@ -2,9 +2,13 @@
 #include "shim.h"
 
 #include <limits.h>
+#include <vector>
 
 #ifdef SP_HAS_mark_player_dirty_components
 #include "persistence_checkpoint.h"
+#else
+#include "files.h"
+extern char *ibuf;
 #endif
 
 /* Appends, because the host takes some objects' first description for its own. */
@@ -84,11 +88,52 @@ static void mark_dirty(P_char ch, bool items)
 									  PLAYER_COMPONENT_AFFECTS);
 		});
 }
+
+/* This tree's saves are counted in rows, and it makes them when it is told of a change. */
+int sp_written_bytes(P_obj, int) { return 0; }
+void sp_save_char(P_char) {}
+void sp_save_obj(P_obj) {}
 #else
 const bool sp_saves_rows = false;
 
+/* The host's writer appends at `ibuf`, and looks for no end. */
+int sp_written_bytes(P_obj list, int most)
+{
+	char *const outer = ibuf;
+	const int bytes = sp_guard([&] {
+		std::vector<char> scratch(2 * static_cast<size_t>(most));
+		ibuf = scratch.data();
+		writeObjectlist(list, 0);
+		return static_cast<int>(ibuf - scratch.data());
+	});
+	ibuf = outer;
+	return bytes;
+}
+
+void sp_save_char(P_char ch)
+{
+	sp_guard([&] { writeCharacter(ch, RENT_CRASH, ch->in_room); });
+}
+
+void sp_save_obj(P_obj obj)
+{
+	sp_guard([&] { obj->type == ITEM_CORPSE ? writeCorpse(obj) : writeSavedItem(obj); });
+}
+
 static void mark_dirty(P_char, bool) {}
 #endif
+
+int sp_soulbound_vnum(P_obj obj) { return OBJ_VNUM(obj); }
+
+/* The host puts the owner's name in front of the keywords. */
+P_char sp_soulbound_owner(P_obj obj)
+{
+	const size_t length = obj->name ? strcspn(obj->name, " ") : 0;
+	for (P_char ch = length ? character_list : nullptr; ch; ch = ch->next)
+		if (IS_PC(ch) && GET_NAME(ch) && strlen(GET_NAME(ch)) == length && !strncmp(GET_NAME(ch), obj->name, length))
+			return ch;
+	return nullptr;
+}
 
 void sp_char_changed(P_char ch) { mark_dirty(ch, false); }
 

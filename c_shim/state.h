@@ -20,6 +20,14 @@ void sp_free_sample(P_obj obj);
 /* 0 if it has none yet. It does not outlast the object. */
 int sp_obj_serial(P_obj obj);
 void sp_set_obj_serial(P_obj obj, int serial);
+/* What the flat tree would save for a list of objects, which the caller knows to be no more than `most`. */
+int sp_written_bytes(P_obj list, int most);
+void sp_save_char(P_char ch);
+/* A player's corpse, or a chest that is saved where it stands. */
+void sp_save_obj(P_obj obj);
+int sp_soulbound_vnum(P_obj obj);
+/* Null if they are not in the game. */
+P_char sp_soulbound_owner(P_obj obj);
 void sp_char_changed(P_char ch);
 void sp_obj_changed(P_obj obj);
 }

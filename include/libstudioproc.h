@@ -98,6 +98,12 @@ void studioproc_login(struct char_data *ch);
 
 int studioproc_extract(struct obj_data *obj, int gone_for_good);
 
+int studioproc_save(struct char_data *ch, int may_wait);
+
+int studioproc_save_obj(struct obj_data *obj);
+
+void studioproc_save_locker(struct char_data *keeper, int room);
+
 void studioproc_staff(struct char_data *ch, char *arg, int _cmd);
 
 /**

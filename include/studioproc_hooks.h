@@ -69,6 +69,9 @@ int studioproc_command(struct char_data *ch, int cmd, const char *line);
 void studioproc_reset(int zone);
 void studioproc_login(struct char_data *ch);
 int studioproc_extract(struct obj_data *obj, int gone_for_good);
+int studioproc_save(struct char_data *ch, int may_wait);
+int studioproc_save_obj(struct obj_data *obj);
+void studioproc_save_locker(struct char_data *keeper, int room);
 
 /* The staff command, in the shape of any other do_ function. */
 void studioproc_staff(struct char_data *ch, char *arg, int cmd);
@@ -154,5 +157,28 @@ template <int Hook> const unsigned studioproc_site<Hook>::known = (studioproc_ho
 /* `zone` is an index. */
 #define STUDIOPROC_RESET(zone) STUDIOPROC_NOTICE(RESET, studioproc_reset(zone))
 #define STUDIOPROC_LOGIN(ch) STUDIOPROC_NOTICE(LOGIN, studioproc_login(ch))
+
+/* Guards, which hold whether or not a trigger listens. */
+
+/* First in each function of the flat tree that writes a save. If state has made it
+ * too large, the excess is set down on the floor. With `may_wait`, and for an
+ * object, nothing moves now: the result is true, the host skips this save, and
+ * the engine asks for another at the next pulse. */
+#define STUDIOPROC_SAVE(ch, may_wait) studioproc_save(ch, may_wait)
+#define STUDIOPROC_SAVE_OBJ(obj) studioproc_save_obj(obj)
+/* All that was in the locker's room has just been given to `keeper`. */
+#define STUDIOPROC_SAVE_LOCKER(keeper, room) studioproc_save_locker(keeper, room)
+
+struct studioproc_nesting {
+	int &depth;
+	explicit studioproc_nesting(int &counter) : depth(++counter) {}
+	~studioproc_nesting() { depth--; }
+};
+/* First in a function that may call itself without end. The eighth nested call returns `result` at once. */
+#define STUDIOPROC_NOT_TOO_DEEP(result) \
+	static int studioproc_depth; \
+	const studioproc_nesting studioproc_call(studioproc_depth); \
+	if (studioproc_depth >= 8) \
+	return result
 
 #endif

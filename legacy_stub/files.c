@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <set>
 
+#include "studioproc_hooks.h" /* studioproc */
+
 namespace
 {
 /* The decay timer is the only affect of an object that has an event. */
@@ -170,6 +172,49 @@ SavedItems stub::save_items(P_char ch, size_t saved_affects)
 	return saved;
 }
 
+#ifndef STUB_CURRENT
+char *ibuf;
+
+bool writeObjectlist(P_obj list, int slot)
+{
+	vector<SavedItem> items;
+	const size_t size = save_list(list, slot, items);
+	ibuf = fill_n(ibuf, size, 0);
+	return true;
+}
+
+int writeCharacter(P_char ch, int type, int)
+{
+	if (STUDIOPROC_SAVE(ch, type == RENT_CRASH)) return 1; /* studioproc */
+	save_player(ch);
+	return 1;
+}
+
+/* It is written whatever its size, and lost at the next boot if that is too large. */
+void writeCorpse(P_obj corpse)
+{
+	if (STUDIOPROC_SAVE_OBJ(corpse)) return; /* studioproc */
+	vector<SavedItem> items;
+	const size_t size = save_list(corpse->contains, -1, items);
+	if (size > MOST)
+		fault("%s would be saved with a size of %zu, and not restored", corpse->short_description, size);
+}
+
+void writeSavedItem(P_obj chest)
+{
+	if (STUDIOPROC_SAVE_OBJ(chest)) return; /* studioproc */
+	writeCorpse(chest);
+}
+#else
+int writeCharacter(P_char ch, int, int)
+{
+	save_player(ch);
+	return 1;
+}
+
+void writeCorpse(P_obj) {}
+#endif
+
 void stub::restore_items(P_char ch, const SavedItems &saved)
 {
 	for (const SavedItem &item : saved.items) {
@@ -185,6 +230,8 @@ void stub::restore_items(P_char ch, const SavedItems &saved)
 /* For tests of the stored format: they read a player's last save, and add to it what an older version wrote. */
 extern "C" {
 size_t stub_saved_size(uint64_t player) { return saved_items_of(player).size; }
+
+void stub_save(uint64_t player) { writeCharacter(find_player(player), RENT_CRASH, NOWHERE); }
 
 void stub_add_saved_item(uint64_t player, int vnum)
 {

@@ -1,4 +1,5 @@
 /* Moving characters and objects between lists, and taking them out of the game. */
+#include "files.h"
 #include "stub.h"
 #include "studioproc_hooks.h" /* studioproc */
 
@@ -190,6 +191,8 @@ void obj_to_room(P_obj obj, int room)
 	ledger_admits(obj, NULL, LOC_ROOM);
 	place(obj, LOC_ROOM, world[room].contents);
 	obj->loc.room = room;
+	if (obj->type == ITEM_CORPSE && IS_SET(obj->value[1], PC_CORPSE))
+		writeCorpse(obj);
 	artifact_update_location_sql(obj);
 }
 

@@ -163,7 +163,7 @@ bool stub::log_in(uint64_t id)
 
 void stub::log_out(P_char ch)
 {
-	save_player(ch);
+	writeCharacter(ch, RENT_INN, ch->in_room);
 	const auto discard = [](P_obj obj) {
 		detach(obj);
 		extract_obj(obj);
@@ -181,7 +181,7 @@ vector<uint64_t> stub::save_everyone()
 	vector<uint64_t> online;
 	for (Account &account : accounts) {
 		if (P_char ch = find_player(account.id)) {
-			save_player(ch);
+			writeCharacter(ch, RENT_INN, ch->in_room);
 			online.push_back(account.id);
 		}
 		account.online = NULL;

@@ -2,6 +2,7 @@
 #ifndef STUB_SAVES_H
 #define STUB_SAVES_H
 
+#include "files.h"
 #include "stub.h"
 
 namespace stub

@@ -12,7 +12,7 @@ use crate::engine::Blow;
 use crate::host;
 use crate::lang::{Dir, DoorDeed, Event, Hazards, Hook, Named, Via};
 use crate::sys::{self, char_data, damage_messages, obj_data};
-use crate::world::{Chars, Rules};
+use crate::world::{Chars, Rules, Store, Thing};
 
 /// The host goes on using everybody concerned in a deed that is not refused.
 const VETO: Hazards = Hazards::EXTRACTS;
@@ -256,6 +256,27 @@ pub unsafe extern "C" fn studioproc_extract(obj: *mut obj_data, gone_for_good: c
     }
     enter(NOTICE, |cx| obj!(cx, obj).map(|item| cx.extracting(item, gone_for_good != 0)));
     1
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn studioproc_save(ch: *mut char_data, may_wait: c_int) -> c_int {
+    enter(NOTICE, |cx| {
+        let ch = ch!(cx, ch)?;
+        // Asked to save a player's other shape, the host saves their own body.
+        let owner = cx.w.player_behind(ch).unwrap_or(ch);
+        // The host saves no other mob by that call, so there would be nothing to ask for later.
+        (may_wait == 0 || cx.w.is_player(owner)).then(|| cx.saving(Thing::Char(owner), may_wait != 0).into())
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn studioproc_save_obj(obj: *mut obj_data) -> c_int {
+    enter(NOTICE, |cx| obj!(cx, obj).map(|obj| cx.saving(Thing::Obj(obj), true).into()))
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn studioproc_save_locker(keeper: *mut char_data, room: c_int) {
+    enter(NOTICE, |cx| ch!(cx, keeper).zip(cx.w.room_numbered(room)).map(|(ch, room)| cx.saving_locker(ch, room)));
 }
 
 #[unsafe(no_mangle)]

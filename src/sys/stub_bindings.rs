@@ -1747,6 +1747,24 @@ unsafe extern "C" {
     pub fn sp_set_obj_serial(obj: P_obj, serial: ::std::os::raw::c_int);
 }
 unsafe extern "C" {
+    pub fn sp_written_bytes(
+        list: P_obj,
+        most: ::std::os::raw::c_int,
+    ) -> ::std::os::raw::c_int;
+}
+unsafe extern "C" {
+    pub fn sp_save_char(ch: P_char);
+}
+unsafe extern "C" {
+    pub fn sp_save_obj(obj: P_obj);
+}
+unsafe extern "C" {
+    pub fn sp_soulbound_vnum(obj: P_obj) -> ::std::os::raw::c_int;
+}
+unsafe extern "C" {
+    pub fn sp_soulbound_owner(obj: P_obj) -> P_char;
+}
+unsafe extern "C" {
     pub fn sp_char_changed(ch: P_char);
 }
 unsafe extern "C" {

@@ -15,6 +15,7 @@ mod objects;
 mod output;
 mod procs;
 mod rules;
+mod saves;
 mod store;
 mod tables;
 
@@ -28,6 +29,7 @@ pub use objects::*;
 pub use output::*;
 pub use procs::*;
 pub use rules::*;
+pub use saves::*;
 pub use store::*;
 pub use tables::*;
 
@@ -35,6 +37,6 @@ pub use tables::*;
 pub struct HostThrew;
 
 pub trait World:
-    Tables + Words + Chars + Objects + Store + Output + Items + Effects + Procs + Rules + Attributes + Combat
+    Tables + Words + Chars + Objects + Store + Saves + Output + Items + Effects + Procs + Rules + Attributes + Combat
 {
 }

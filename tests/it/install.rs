@@ -227,13 +227,23 @@ fn installing_twice_changes_nothing_and_uninstalling_restores_every_byte() {
 }
 
 #[test]
-fn a_plain_install_adds_five_calls_to_a_flat_tree_and_none_to_a_current_one() {
+fn a_plain_install_adds_five_calls_and_the_guards_to_a_flat_tree_and_none_to_a_current_one() {
     let flat = Mud::new("flat");
     flat.run(&["install"]).ends(0);
     flat.run(&["install", "--plain"]).ends(0);
     assert_eq!(
         flat.hooks(),
-        ["STUDIOPROC_WALK", "studioproc_boot", "studioproc_give", "studioproc_kill", "studioproc_speech"]
+        [
+            "STUDIOPROC_NOT_TOO_DEEP",
+            "STUDIOPROC_SAVE",
+            "STUDIOPROC_SAVE_LOCKER",
+            "STUDIOPROC_SAVE_OBJ",
+            "STUDIOPROC_WALK",
+            "studioproc_boot",
+            "studioproc_give",
+            "studioproc_kill",
+            "studioproc_speech"
+        ]
     );
     assert!(!flat.hooked("src/world.c").contains("triggers"));
 
@@ -515,7 +525,8 @@ fn the_stub_laid_out_as_each_tree_gets_its_hooks_back() {
         let before = mud.files();
         let report = mud.run(&["install"]).ends(0);
         assert!(!report.contains("warning"), "{shape}: {report}");
-        let expected = own.iter().filter(|hook| shape == "flat" || hook.starts_with("STUDIOPROC_"));
+        let is_for_both = |hook: &str| hook.starts_with("STUDIOPROC_") && !hook.starts_with("STUDIOPROC_SAVE");
+        let expected = own.iter().filter(|hook| shape == "flat" || is_for_both(hook));
         assert_eq!(mud.hooks(), expected.cloned().collect::<Vec<_>>(), "{shape}");
         mud.run(&["uninstall"]).ends(0);
         assert!(mud.files() == before);

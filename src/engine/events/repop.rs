@@ -112,7 +112,8 @@ impl<W: World> Cx<'_, W> {
         let Some(slot) = self.slot_of(thing).filter(|slot| (slot.kind, slot.index) == (birth.kind, birth.index)) else {
             return false;
         };
-        let restored = matches!(thing, Thing::Obj(obj) if birth.depth == 0 && self.was_restored(obj, birth));
+        let restored = matches!(thing, Thing::Obj(obj) if birth.depth == 0
+ && (self.w.recall_soulbound(obj) || self.was_restored(obj, birth)));
         if !restored && room_of(self.w, thing).is_none() {
             return false;
         }

@@ -30,6 +30,8 @@ pub enum Job {
     /// Looks at an object's timer, with the number that tells this watch from an earlier one.
     Timer(Pin, i32),
     SweepSummons(Identity),
+    /// A save that was too large, when the host was in the middle of something.
+    Save(Pin),
 }
 
 impl From<Waiting> for Job {

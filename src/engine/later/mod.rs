@@ -5,6 +5,7 @@ pub mod broadcasts;
 pub mod instances;
 pub mod jobs;
 pub mod put_off;
+pub mod saves;
 pub mod scheduler;
 pub mod sights;
 pub mod summons;

@@ -181,6 +181,7 @@ impl<W: World> Cx<'_, W> {
             Job::Saw(mut sight) => self.react(&mut sight),
             Job::Timer(obj, number) => self.look_at_timer(obj, number),
             Job::Locate(obj) => self.locate(obj),
+            Job::Save(owner) => self.save_late(owner),
             Job::SweepSummons(owner) => self.sweep_summons(owner),
         }
     }
@@ -203,6 +204,7 @@ impl Engine {
         self.enter(w, Hazards::NONE, |cx| cx.extract_doomed());
         self.enter(w, Hazards::NONE, |cx| cx.welcome_newborn());
         self.enter(w, Hazards::NONE, |cx| cx.finish_moves());
+        self.enter(w, Hazards::NONE, |cx| cx.review_saves(scheduler.now.get()));
         let hour = w.hour();
         if scheduler.hour.replace(hour) != hour {
             self.enter(w, Hazards::NONE, |cx| cx.strike_hour(hour));

@@ -6,13 +6,15 @@
 //!
 //! Every function here takes a live object.
 
+pub mod soulbound;
+
 use super::descriptions::{self, Form, Stock};
 use super::record;
-use super::saved::{Carrier, Saved, merge, read};
+use super::saved::{Carrier, Saved, has_state, merge, read};
 use super::{is_current_tree, obj_affects, space};
 use crate::host::{Duris, bytes};
-use crate::lang::Key;
 use crate::lang::limits::OBJECT_VALUES;
+use crate::lang::{Key, KeyKind};
 use crate::sys::{self, P_obj};
 use crate::world::Full;
 
@@ -27,12 +29,14 @@ pub unsafe fn set(host: &mut Duris, obj: P_obj, mut saved: Saved, key: Key, valu
         None if saved.is_full(key) => return Err(Full),
         None => {
             // SAFETY: the caller passes a live object, and these calls free at most its affects and descriptions.
-            unsafe { make_room(obj, &saved, saved.values.len() + 1) }?;
+            unsafe { make_room(obj, &saved, saved.values.len() + 1, key.kind()) }?;
             saved.values.push((key.short(), value));
         }
     }
     // SAFETY: the caller passes a live object, and these calls free at most its affects and descriptions.
     unsafe { write(host, obj, &saved, saved.carrier_to_write()) };
+    // SAFETY: writing its record did not free it.
+    unsafe { soulbound::copy_to_owner(host, obj, &saved.values) };
     Ok(())
 }
 
@@ -42,22 +46,35 @@ pub unsafe fn start_record(host: &mut Duris, obj: P_obj) -> Result<(), Full> {
     unsafe {
         let saved = read(obj);
         if saved.carrier.is_none() {
-            make_room(obj, &saved, 0)?;
+            make_room(obj, &saved, 0, KeyKind::Mark)?;
             write(host, obj, &saved, saved.carrier_to_write());
+            soulbound::copy_to_owner(host, obj, &saved.values);
         }
     }
     Ok(())
 }
 
-/// For a record that is about to hold `count` values.
-unsafe fn make_room(obj: P_obj, saved: &Saved, count: usize) -> Result<(), Full> {
+/// Gives a new soulbound object what its owner's last copy held. False if there was none.
+pub unsafe fn recall_soulbound(host: &mut Duris, obj: P_obj) -> bool {
+    // SAFETY: the caller passes a live object, and these calls free at most its affects and descriptions.
+    unsafe {
+        let Some(values) = soulbound::recall(obj).filter(|_| !has_state(obj)) else { return false };
+        let saved = Saved { values, carrier: None };
+        write(host, obj, &saved, saved.carrier_to_write());
+    }
+    true
+}
+
+/// For a record that is about to hold `count` values, the last of that kind.
+unsafe fn make_room(obj: P_obj, saved: &Saved, count: usize, kind: KeyKind) -> Result<(), Full> {
     // SAFETY: the caller passes a live object, and these calls free at most its affects and descriptions.
     unsafe {
         if saved.carrier.is_none() && is_current_tree() && descriptions::all(obj).count() >= MOST_DESCRIPTIONS {
             return Err(Full);
         }
         let before = saved.carrier.map_or(0, |carrier| space::of_record(carrier, saved.values.len()));
-        space::claim_on_obj(obj, space::of_record(saved.carrier_to_write(), count).saturating_sub(before))
+        let more = space::of_record(saved.carrier_to_write(), count).saturating_sub(before);
+        space::or_overdraw(space::claim_on_obj(obj, more), kind)
     }
 }
 

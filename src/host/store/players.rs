@@ -55,6 +55,10 @@ pub fn saved_affects(ch: Char) -> usize {
     affects(ch).filter(|&affect| is_saved(unsafe { &*affect })).count()
 }
 
+pub fn saved_values(ch: Char) -> usize {
+    entries(ch).filter(|entry| entry.keep == Keep::Saved).count()
+}
+
 /// Free ones too.
 pub fn entries(player: Char) -> impl Iterator<Item = Entry> {
     affects(player).filter_map(|pointer| {

@@ -4,16 +4,19 @@
 //! covers a corpse and a locker. The flat tree counts bytes, up to 240,000. The current tree counts rows, up to 8,192.
 //! State may take less than half of that, and nothing is added to a save that is nearly full for any reason.
 
-use std::cell::RefCell;
+mod excess;
+
+use std::cell::{Cell, RefCell};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::saved::{self, Carrier};
 use super::{descriptions, is_current_tree, obj_affects, players, record};
-use crate::host::{GameThread, bytes, chars, linked, objects};
+use crate::host::{Duris, GameThread, bytes, chars, linked, objects};
+use crate::lang::KeyKind;
 use crate::lang::limits::OBJECT_VALUES;
 use crate::sys::{self, P_obj};
-use crate::world::{Char, Full, Place};
+use crate::world::{Char, Full, Obj, Place, Saves, Thing};
 
 /// In that tree's unit.
 #[derive(Clone, Copy, Default)]
@@ -34,6 +37,8 @@ const CHAR_AFFECT_BYTES: usize = 64;
 /// By the address of the character or room. Each is measured at most once in a pulse, and kept up to date by `claim`.
 static MEASURED: GameThread<RefCell<FxHashMap<usize, Use>>> =
     GameThread(RefCell::new(FxHashMap::with_hasher(FxBuildHasher)));
+
+static HAS_FILLED: GameThread<Cell<bool>> = GameThread(Cell::new(false));
 
 pub fn forget_measures() {
     MEASURED.borrow_mut().clear();
@@ -84,6 +89,14 @@ pub unsafe fn claim_for_move(mut objs: Vec<P_obj>, to: Place) -> Result<(), Full
     if more.records == 0 { Ok(()) } else { claim(to, more) }
 }
 
+/// A trigger notes that it has given a reward only after giving it, so that is stored even where there is no room.
+/// From then on the engine asks before it starts a trigger. A `once` is marked first, and can be refused.
+pub fn or_overdraw(claim: Result<(), Full>, kind: KeyKind) -> Result<(), Full> {
+    HAS_FILLED.set(HAS_FILLED.get() || claim.is_err());
+    let _ = kind;
+    claim
+}
+
 /// For one more saved affect.
 pub fn claim_on_player(player: Char) -> Result<(), Full> {
     claim(Place::Carried(player), Use { records: 0, all: char_affect_size() })
@@ -127,7 +140,9 @@ fn claim(place: Place, more: Use) -> Result<(), Full> {
     Ok(())
 }
 
-unsafe fn outermost(mut obj: P_obj) -> Place {
+/// # Safety
+/// `obj` is live.
+pub unsafe fn outermost(mut obj: P_obj) -> Place {
     // SAFETY: the object is live, and so is whatever contains it.
     unsafe {
         while let Place::Inside(_) = objects::place(obj) {
@@ -147,17 +162,16 @@ fn saved_as(place: Place) -> Place {
 
 fn address(place: Place) -> Option<usize> {
     match place {
-        Place::Carried(ch) | Place::Worn(ch) => Some(crate::world::Thing::Char(ch).address()),
-        Place::Floor(room) => Some(crate::world::Thing::Room(room).address()),
+        Place::Carried(ch) | Place::Worn(ch) => Some(Thing::Char(ch).address()),
+        Place::Floor(room) => Some(Thing::Room(room).address()),
         Place::Inside(_) | Place::Nowhere => None,
     }
 }
 
-fn measure(place: Place) -> Use {
-    let mut used = Use::default();
+/// The lists of objects that are saved with a place.
+fn saved_lists(place: Place) -> Vec<Place> {
     let mut lists = vec![place];
     if let Some(holder) = place.holder() {
-        used.all = players::saved_affects(holder) * char_affect_size();
         lists.push(Place::Worn(holder));
         let is_saved_along = |&pet: &Char| address(saved_as(Place::Carried(pet))) == address(place);
         // SAFETY: a present character's followers are in the game.
@@ -166,8 +180,13 @@ fn measure(place: Place) -> Use {
         });
         lists.extend(followers.filter(is_saved_along).flat_map(|pet| [Place::Carried(pet), Place::Worn(pet)]));
     }
+    lists
+}
+
+fn measure(place: Place) -> Use {
+    let mut used = Use { records: 0, all: place.holder().map_or(0, players::saved_affects) * char_affect_size() };
     // SAFETY: the objects in the host's lists are live.
-    unsafe { add_objects(&mut used, lists.into_iter().flat_map(objects::contents).collect()) };
+    unsafe { add_objects(&mut used, saved_lists(place).into_iter().flat_map(objects::contents).collect()) };
     used
 }
 
@@ -197,5 +216,45 @@ unsafe fn own_strings(obj: P_obj) -> usize {
         let is_renamed = (*obj).str_mask as u64 & !(sys::SP_STRUNG_EDESC as u64) != 0;
         let names = strings.iter().filter(|_| is_renamed).map(|&text| 2 + bytes(text).map_or(0, <[u8]>::len));
         names.sum::<usize>() + if descriptions::is_strung(obj) { of_descriptions(obj) } else { 0 }
+    }
+}
+
+impl Saves for Duris {
+    fn has_a_save_filled(&self) -> bool {
+        HAS_FILLED.get()
+    }
+
+    fn excess(&mut self, owner: Thing) -> Vec<Obj> {
+        excess::of(self, owner)
+    }
+
+    fn save(&mut self, owner: Thing) {
+        let (present, locate) = (chars::present, objects::locate);
+        match owner {
+            Thing::Char(ch) => _ = self.effect(|| with!(present(ch), sp_save_char())),
+            Thing::Obj(obj) => _ = self.effect(|| with!(locate(obj), sp_save_obj())),
+            Thing::Room(_) | Thing::Zone(_) => {}
+        }
+    }
+
+    fn players_saved_unannounced(&self) -> Vec<Char> {
+        if !is_current_tree() {
+            return Vec::new();
+        }
+        chars_played().into_iter().filter_map(players::player_behind).collect()
+    }
+
+    fn recall_soulbound(&mut self, obj: Obj) -> bool {
+        // SAFETY: `locate` gives only a live object, and no effect has run since.
+        objects::locate(obj).is_some_and(|obj| unsafe { super::objects::recall_soulbound(self, obj) })
+    }
+}
+
+fn chars_played() -> Vec<Char> {
+    // SAFETY: the shim writes no more pointers than it is told that there is room for.
+    unsafe {
+        let mut played = vec![std::ptr::null_mut(); sys::sp_played(std::ptr::null_mut(), 0) as usize];
+        sys::sp_played(played.as_mut_ptr(), played.len() as i32);
+        played.into_iter().filter_map(chars::handle).collect()
     }
 }

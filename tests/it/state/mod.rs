@@ -1,6 +1,7 @@
 //! The stored format, which players' files depend on, and the limits too large to write out as scenarios.
 
 mod objects;
+mod saves;
 mod staff;
 
 use std::ffi::{c_int, c_ulong, c_void};

@@ -4,10 +4,10 @@ use std::ffi::{CString, c_char};
 
 use studioproc::stub::{CharId, Entry, ItemType, Mud, Object, Options, Place, Room, Sheet, World, on_game_thread};
 
-const LAMP: i32 = 1199;
-const SACK: i32 = 1200;
-const DESCRIPTION: &str = "A lamp that exists only to be saved.\r\n";
-const IS_FLAT: bool = !cfg!(feature = "current-host");
+pub const LAMP: i32 = 1199;
+pub const SACK: i32 = 1200;
+pub const DESCRIPTION: &str = "A lamp that exists only to be saved.\r\n";
+pub const IS_FLAT: bool = !cfg!(feature = "current-host");
 
 unsafe extern "C" {
     safe fn stub_saved_size(player: CharId) -> usize;
@@ -42,19 +42,19 @@ echo It knows you.
 ";
 
 /// Triggers that set that many counters to the widest kind of value.
-fn filler(count: usize) -> String {
+pub fn filler(count: usize) -> String {
     let lines: Vec<_> = (0..count).map(|n| format!("set c{n} {}\n", 100_000 + n)).collect();
     lines.chunks(24).map(|lines| format!("T SPEECH fill\n{}~\n", lines.concat())).collect()
 }
 
-struct Game {
-    mud: Mud,
-    ann: CharId,
-    log: String,
+pub struct Game {
+    pub mud: Mud,
+    pub ann: CharId,
+    pub log: String,
 }
 
 impl Game {
-    fn boot(description: &str, more: &str) -> Self {
+    pub fn boot(description: &str, more: &str) -> Self {
         let extras =
             vec![(b"lamp".to_vec(), description.into()), (b"wick".to_vec(), b"It is newer than the samples.".to_vec())];
         let sack = Object { item_type: ItemType::Named(b"container".into()), ..Object::new(SACK, "a sack") };
@@ -67,7 +67,7 @@ impl Game {
         Self { mud, ann, log: String::new() }
     }
 
-    fn give_lamps(&mut self, count: usize) {
+    pub fn give_lamps(&mut self, count: usize) {
         (0..count).for_each(|_| _ = self.mud.item(LAMP, Place::Carried(self.ann), None).unwrap());
         // So many take the engine several pulses to greet.
         self.mud.pulse(8);
@@ -98,7 +98,7 @@ impl Game {
     }
 
     /// What Ann then sees.
-    fn type_line(&mut self, line: &str) -> String {
+    pub fn type_line(&mut self, line: &str) -> String {
         assert!(self.mud.type_line(self.ann, line.as_bytes()));
         self.mud.pulse(1);
         let mut seen = String::new();
@@ -113,17 +113,21 @@ impl Game {
     }
 
     #[track_caller]
-    fn expect(&mut self, line: &str, text: &str, times: usize) {
+    pub fn expect(&mut self, line: &str, text: &str, times: usize) {
         let seen = self.type_line(line);
         assert_eq!(seen.matches(text).count(), times, "'{text}' after '{line}' in: {seen}");
     }
 
     /// Gives the size of what was saved. Whatever would have failed in the real MUD fails here.
     #[track_caller]
-    fn relog(&mut self) -> usize {
+    pub fn relog(&mut self) -> usize {
         assert!(self.mud.relog(self.ann));
         self.mud.pulse(1);
         self.mud.check().unwrap();
+        self.saved_size()
+    }
+
+    pub fn saved_size(&self) -> usize {
         stub_saved_size(self.ann)
     }
 }

@@ -37,11 +37,16 @@ impl Plan {
     /// Fails only if the engine would never be started.
     pub fn new(tree: &Tree, plain: bool) -> Result<Self, String> {
         let mut hooks: Vec<_> = sites::DROP_IN.iter().copied().filter(|hook| !tree.calls(hook.name)).collect();
+        let is_flat = !tree.calls(sites::BOOT.name);
         if !plain {
             hooks.extend(sites::HOOKS);
-        } else if !tree.calls(sites::BOOT.name) {
+        } else if is_flat {
             hooks.push(&sites::WALK);
         }
+        hooks.extend(is_flat.then_some(&sites::SAVE));
+        // A host that does not walk mobs out of safe rooms needs no guard against it.
+        let walks_mobs_out = tree.function(sites::SAFE_ROOM.sites[0].functions[0]).is_some();
+        hooks.extend((walks_mobs_out && (is_flat || !plain)).then_some(&sites::SAFE_ROOM));
 
         let mut plan = Self::default();
         let submitter = sites::ITEM_COMMANDS.into_iter().find(|name| {

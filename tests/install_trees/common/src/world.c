@@ -214,3 +214,9 @@ void command_interpreter(P_char ch, char *line)
 	if (verb > 0 && cmd_info[verb].command_pointer)
 		cmd_info[verb].command_pointer(ch, line, verb);
 }
+
+bool leave_safe_room(P_char ch)
+{
+	STUDIOPROC_NOT_TOO_DEEP(TRUE); /* studioproc */
+	return char_to_room(ch, roll(), 0);
+}

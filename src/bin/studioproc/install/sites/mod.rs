@@ -2,10 +2,12 @@
 
 mod calls;
 mod combat;
+mod guards;
 mod items;
 mod moves;
 
 pub use calls::{BOOT, DROP_IN};
+pub use guards::{SAFE_ROOM, SAVE};
 pub use moves::WALK;
 
 /// The full install. Lines that want the same place go there in this order.
