@@ -31,7 +31,7 @@ impl<W: World> Cx<'_, W> {
 
     /// The host has moved all that was in the room to `keeper`, to save it. The way out is to the north.
     pub fn saving_locker(&mut self, keeper: Char, locker: Room) {
-        let outside = self.w.exit(locker, Dir::North).and_then(|exit| exit.to);
+        let outside = self.w.char(keeper).and_then(|_| self.w.exit(locker, Dir::North)?.to);
         if outside.is_some_and(|outside| self.lighten(Thing::Char(keeper), outside)) {
             self.w.echo(locker, b"There is more here than can be saved, so some of it is put outside the door.");
         }

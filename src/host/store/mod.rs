@@ -84,7 +84,7 @@ fn update_char(host: &mut Duris, ch: Char, key: Key, keep: Keep, change: impl Fn
             let old = found.map_or(0, |entry| entry.value);
             let new = change(old);
             if found.is_none() && new != 0 && keep == Keep::Saved {
-                space::claim_on_player(player)?;
+                space::or_overdraw(space::claim_on_player(player), key.kind())?;
             }
             return if new == old { Ok(old) } else { players::set(host, player, found, key, keep, new).map(|()| old) };
         }

@@ -38,6 +38,9 @@ unsafe extern "C" {
     fn studioproc_reset(zone: c_int);
     fn studioproc_login(ch: Pointer);
     fn studioproc_extract(obj: Pointer, gone_for_good: c_int) -> c_int;
+    fn studioproc_save(ch: Pointer, may_wait: c_int) -> c_int;
+    fn studioproc_save_obj(obj: Pointer) -> c_int;
+    fn studioproc_save_locker(keeper: Pointer, room: c_int);
     fn studioproc_staff(ch: Pointer, arg: *const c_char, cmd: c_int);
 }
 
@@ -67,7 +70,7 @@ fn text_for(a: Arguments, cmd: c_int) -> *const c_char {
 
 #[rustfmt::skip]
 // SAFETY: left to the callers of these functions.
-const EXPORTS: [Export; 25] = unsafe { [
+const EXPORTS: [Export; 28] = unsafe { [
     ("boot", [0, 0], |_| { studioproc_boot(); 0 }),
     ("speech", [0, 0], |a| { studioproc_speech(a.ch, a.text); 0 }),
     ("give", [0, 0], |a| { studioproc_give(a.other, a.obj, a.ch); 0 }),
@@ -92,6 +95,9 @@ const EXPORTS: [Export; 25] = unsafe { [
     ("reset", [1, 0], |a| { studioproc_reset(a.numbers[0]); 0 }),
     ("login", [0, 0], |a| { studioproc_login(a.ch); 0 }),
     ("extract", [0, 0], |a| studioproc_extract(a.obj, a.numbers[0])),
+    ("save", [1, 0], |a| studioproc_save(a.ch, a.numbers[0])),
+    ("save_obj", [0, 0], |a| studioproc_save_obj(a.obj)),
+    ("save_locker", [SQUARE, 0], |a| { studioproc_save_locker(a.ch, a.numbers[0]); 0 }),
     ("staff", [0, 0], |a| { studioproc_staff(a.ch, a.text, a.numbers[0]); 0 }),
 ] };
 
@@ -151,11 +157,17 @@ fn these_tests_know_every_export() {
 fn a_panic_in_any_export_is_caught_and_logged() {
     on_game_thread(|| {
         for &(name, numbers, call) in &EXPORTS[1..] {
-            for host_calls in 0..3 {
+            // A save that fits is only read, so the panic must come in a read.
+            let only_reads = name.starts_with("save");
+            for host_calls in 0..if only_reads { 1 } else { 3 } {
                 let (mut table, arguments) = stage();
                 table.take("panic 1000000");
                 let visit = table.session.mud().enter_folder().unwrap();
-                control::inject_panic(host_calls);
+                if only_reads {
+                    control::inject_panic_in_read(0)
+                } else {
+                    control::inject_panic(host_calls)
+                }
                 // SAFETY: every pointer is live.
                 unsafe { call(Arguments { numbers, damage: &mut 10.0, ..arguments }) };
                 drop(visit);
