@@ -32,12 +32,15 @@ void maybe_throw()
 	throw runtime_error("hostile stub");
 }
 
-/* What is in nobody's hands yet, or on its way out, is left alone. */
+bool is_on_the_way_out(P_char ch) { return ch && (body(ch)->leaving || body(ch)->extracting); }
+
+/* What is in nobody's hands yet, or on its way out, is left alone. A player's own body takes their other shape with
+ * it, so it is on its way out when that is. */
 P_char any_character()
 {
 	vector<P_char> all;
 	for (P_char ch = character_list; ch; ch = ch->next)
-		if (present(ch) && !body(ch)->leaving && !body(ch)->extracting)
+		if (present(ch) && !is_on_the_way_out(ch) && !(IS_PC(ch) && is_on_the_way_out(ch->only.pc->switched)))
 			all.push_back(ch);
 	return all.empty() ? NULL : all[below(all.size())];
 }
