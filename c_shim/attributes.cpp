@@ -70,19 +70,136 @@ template <class Flags> static Flags with_flag(Flags flags, unsigned long flag, b
 	return static_cast<Flags>(on ? flags | flag : flags & ~flag);
 }
 
-static const unsigned long obj_flags[] = { ITEM_GLOW,   ITEM_HUM,   ITEM_INVISIBLE, ITEM_SECRET,
-					   ITEM_NODROP, ITEM_FLOAT, ITEM_NOLOCATE };
+/* In the order of the language's flags of an object. */
+enum flag_word { EXTRA, EXTRA2, LID, WEAR };
+static const struct {
+	flag_word word;
+	unsigned long bit;
+} obj_flags[] = { { EXTRA, ITEM_GLOW },     { EXTRA, ITEM_HUM },      { EXTRA, ITEM_INVISIBLE }, { EXTRA, ITEM_SECRET },
+		  { EXTRA, ITEM_NODROP },   { EXTRA, ITEM_FLOAT },    { EXTRA, ITEM_NOLOCATE },  { EXTRA, ITEM_LIT },
+		  { EXTRA2, ITEM2_MAGIC },  { LID, CONT_CLOSED },     { LID, CONT_LOCKED },      { EXTRA, ITEM_ARTIFACT },
+		  { EXTRA, ITEM_TWOHANDS }, { EXTRA, ITEM_NORENT },   { WEAR, ITEM_TAKE } };
 
-bool sp_has_obj_flag(P_obj obj, int ordinal) { return obj->extra_flags & obj_flags[ordinal]; }
+/* On any other type of object, value[1] means something else. */
+static bool has_lid(P_obj obj) { return obj->type == ITEM_CONTAINER && IS_SET(obj->value[1], CONT_CLOSEABLE); }
+
+bool sp_has_obj_flag(P_obj obj, int ordinal)
+{
+	const unsigned long lid = has_lid(obj) ? obj->value[1] : 0;
+	const unsigned long words[] = { obj->extra_flags, obj->extra2_flags, lid, obj->wear_flags };
+	return words[obj_flags[ordinal].word] & obj_flags[ordinal].bit;
+}
+
+#ifndef SP_HAS_set_obj_extra_flags
+#define set_obj_extra_flags(obj, flags) ((obj)->extra_flags = (flags))
+#endif
+#ifndef SP_HAS_set_obj_extra2_flags
+#define set_obj_extra2_flags(obj, flags) ((obj)->extra2_flags = (flags))
+#endif
+
+/* The host keeps a count of the lights on each character and in each room. */
+static void count_lights_around(P_obj obj)
+{
+	if (OBJ_WORN(obj))
+		char_light(obj->loc.wearing);
+	else if (OBJ_ROOM(obj))
+		room_light(obj->loc.room, REAL);
+}
 
 void sp_set_obj_flag(P_obj obj, int ordinal, bool on)
 {
-	const auto changed = with_flag(obj->extra_flags, obj_flags[ordinal], on);
-#ifdef SP_HAS_set_obj_extra_flags
-	sp_guard([&] { set_obj_extra_flags(obj, changed); });
-#else
-	obj->extra_flags = changed;
-#endif
+	const unsigned long bit = obj_flags[ordinal].bit;
+	sp_guard([&] {
+		switch (obj_flags[ordinal].word) {
+		case EXTRA:
+			set_obj_extra_flags(obj, with_flag(obj->extra_flags, bit, on));
+			if (bit == ITEM_LIT)
+				count_lights_around(obj);
+			break;
+		case EXTRA2:
+			set_obj_extra2_flags(obj, with_flag(obj->extra2_flags, bit, on));
+			break;
+		case LID:
+			/* What is locked is closed, and what is open is not locked. */
+			if (has_lid(obj))
+				obj->value[1] = with_flag(obj->value[1], bit | (on ? CONT_CLOSED : CONT_LOCKED), on);
+			break;
+		case WEAR:
+			break;
+		}
+	});
+}
+
+/* In the order of the language's properties. False if this type of object has no such thing. Most of an object's values
+ * are indexes that the host never checks, so only these can be changed. */
+bool sp_alter(P_obj obj, int ordinal, int number)
+{
+	enum { COST, CHARGES, DICE, SIDES, DESTINATION };
+	const bool is_device = obj->type == ITEM_WAND || obj->type == ITEM_STAFF;
+	if (ordinal == COST && obj->type != ITEM_MONEY)
+		obj->cost = number;
+	else if (ordinal == CHARGES && is_device)
+		obj->value[2] = BOUNDED(0, number, MAX(0, obj->value[1]));
+	else if ((ordinal == DICE || ordinal == SIDES) && obj->type == ITEM_WEAPON)
+		obj->value[ordinal == DICE ? 1 : 2] = MAX(1, number);
+	else if (ordinal == DESTINATION && obj->type == ITEM_TELEPORT)
+		obj->value[0] = number;
+	else
+		return false;
+	return true;
+}
+
+static sh_int &base_stat(P_char ch, int ordinal)
+{
+	auto &own = ch->base_stats;
+	sh_int *const stats[] = { &own.Str, &own.Dex, &own.Agi, &own.Con, &own.Pow,
+				  &own.Int, &own.Wis, &own.Cha, &own.Kar, &own.Luk };
+	return *stats[ordinal];
+}
+
+int sp_base_stat(P_char ch, int ordinal) { return base_stat(sp_true_self(ch), ordinal); }
+
+/* The host's own pools keep a stat from 1 to 100. One that is outside that already is not pulled in by the way. */
+void sp_adjust_stat(P_char ch, int ordinal, int amount)
+{
+	P_char owner = sp_true_self(ch);
+	sh_int &stat = base_stat(owner, ordinal);
+	const int now = stat, least = MIN(now, 1), most = MAX(now, 100), changed = now + amount;
+	stat = BOUNDED(least, changed, most);
+	sp_guard([&] { balance_affects(owner); });
+}
+
+static_assert(sizeof char_data::specials.apply_saving_throw == SP_SAVES, "this MUD keeps saving throws in another way");
+
+void sp_worsen_saves(P_char ch, int by, int *old)
+{
+	for (int save = 0; save < SP_SAVES; save++) {
+		old[save] = ch->specials.apply_saving_throw[save];
+		ch->specials.apply_saving_throw[save] = BOUNDED(-127, old[save] + by, 127);
+	}
+}
+
+/* The spell may have changed what their saves should be, so the host is also asked to work them out again. */
+void sp_restore_saves(P_char ch, const int *old)
+{
+	for (int save = 0; save < SP_SAVES; save++)
+		ch->specials.apply_saving_throw[save] = old[save];
+	if (IS_ALIVE(ch))
+		sp_guard([&] { balance_affects(ch); });
+}
+
+/* With itself as the killer, the host gives nobody experience or a random drop. */
+void sp_die(P_char mob) { sp_guard([&] { die(mob, mob); }); }
+
+extern struct sector_data *sector_table;
+
+int sp_weather(int room, int ordinal)
+{
+	return sp_ask([&]() -> int {
+		const auto &now = sector_table[in_weather_sector(room)].conditions;
+		const int measures[] = { now.precip_rate, now.humidity, now.temp, now.windspeed };
+		return measures[ordinal];
+	});
 }
 
 void sp_set_room_flag(int room, int bit, bool on)

@@ -2,6 +2,7 @@
 #pragma once
 
 SP_INT(CMD_OPEN);
+static const int SP_SAVES = 5;
 
 /* An ordinal is a place in the language's list of those words. */
 extern "C" {
@@ -14,6 +15,14 @@ P_obj sp_find_named_obj(P_char ch, char *name);
 bool sp_has_obj_flag(P_obj obj, int ordinal);
 void sp_set_obj_flag(P_obj obj, int ordinal, bool on);
 void sp_set_room_flag(int room, int bit, bool on);
+bool sp_alter(P_obj obj, int ordinal, int number);
+int sp_base_stat(P_char ch, int ordinal);
+void sp_adjust_stat(P_char ch, int ordinal, int amount);
+/* `old` holds SP_SAVES numbers. */
+void sp_worsen_saves(P_char ch, int by, int *old);
+void sp_restore_saves(P_char ch, const int *old);
+void sp_die(P_char mob);
+int sp_weather(int room, int ordinal);
 int sp_first_step(P_char ch, int room, int *length);
 int sp_verb_of_dir(int dir);
 bool sp_takes_no_target(int spell);

@@ -133,6 +133,7 @@ void balance_affects(P_char ch)
 	for (int word = 0; word < 5; word++)
 		flag_word(ch, 64 * word) |= body(ch)->innate[word];
 	ch->curr_stats = ch->base_stats;
+	memset(ch->specials.apply_saving_throw, 0, sizeof ch->specials.apply_saving_throw);
 	ch->points.curr_armor = ch->points.hitroll = ch->points.damroll = 0;
 	const int before = GET_MAX_HIT(ch);
 	GET_MAX_HIT(ch) = ch->points.base_hit;

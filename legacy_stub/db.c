@@ -160,8 +160,8 @@ unsigned wear_flags_of(const Spec &plan)
 void boot_db(int mini)
 {
 	mini_mode = mini;
-	blueprint.objs.push_back({ VOBJ_CORPSE, "a corpse", "corpse", { ITEM_CORPSE, 0, 0, 0, 0, {} } });
-	blueprint.objs.push_back({ VOBJ_COINS, "a pile of coins", "coins pile", { ITEM_MONEY, 0, 0, 0, 0, {} } });
+	blueprint.objs.push_back({ VOBJ_CORPSE, "a corpse", "corpse", { ITEM_CORPSE, 0, 0, 0, 0, {}, {} } });
+	blueprint.objs.push_back({ VOBJ_COINS, "a pile of coins", "coins pile", { ITEM_MONEY, 0, 0, 0, 0, {}, {} } });
 	boot_world();
 	mob_index = make_index(blueprint.mobs, top_of_mobt);
 	obj_index = make_index(blueprint.objs, top_of_objt);
@@ -282,6 +282,9 @@ P_obj read_object(int nr, int type)
 	obj->short_description = obj->description = index.desc2;
 	memcpy(obj->value, plan.values, sizeof obj->value);
 	obj->cost = plan.cost;
+	const uint64_t *grants = plan.grants;
+	for (auto *word : { &obj->bitvector, &obj->bitvector2, &obj->bitvector3, &obj->bitvector4, &obj->bitvector5 })
+		*word = *grants++;
 	if (!blueprint.objs[nr].spell.empty())
 		load_spell(obj, blueprint.objs[nr].spell);
 	for (const auto &extra : blueprint.objs[nr].extras)

@@ -1,6 +1,8 @@
 /* What the Rust driver can make happen. */
 #include "stub.h"
 
+extern struct sector_data *sector_table;
+
 namespace
 {
 const int STATS = 10;
@@ -186,6 +188,15 @@ bool stub_deed(int deed, uint64_t who, uint64_t other, int number, int value)
 	case DEED_HOUR:
 		time_info.hour = number;
 		return true;
+	case DEED_WEATHER: {
+		weather_data &now = sector_table->conditions;
+		signed char *const small[] = { &now.precip_rate, &now.humidity, &now.temp };
+		if (number < 3)
+			*small[number] = value;
+		else
+			now.windspeed = value;
+		return true;
+	}
 	case DEED_RESET:
 		if (real_zone(number) >= 0)
 			reset_zone(real_zone(number), 0);

@@ -207,7 +207,13 @@
 #define ITEM_HUM BIT_26
 #define ITEM_LEVITATES BIT_27
 #define ITEM_ARTIFACT BIT_29
+#define ITEM2_MAGIC BIT_7
 #define ITEM2_SOULBIND BIT_14
+
+/* In a container's value[1]. */
+#define CONT_CLOSEABLE BIT_1
+#define CONT_CLOSED BIT_3
+#define CONT_LOCKED BIT_4
 #define PC_CORPSE BIT_1
 #define NPC_CORPSE BIT_2
 

@@ -3,6 +3,8 @@
 
 #include "stub.h"
 
+extern struct sector_data *sector_table;
+
 namespace
 {
 const int NOON = 12;
@@ -29,6 +31,7 @@ void stub_configure(bool mini_world, bool count_only, bool hostile, uint64_t hos
 	bytes_sent = pulse = 0;
 	time_info = time_info_data();
 	time_info.hour = NOON;
+	sector_table->conditions = weather_data();
 	assign_command_pointers();
 }
 

@@ -34,6 +34,7 @@ struct Spec {
 	unsigned extra_flags;
 	unsigned wear_flags; /* 0 lets it be worn anywhere */
 	int values[8];
+	uint64_t grants[5];
 };
 
 enum ItemFlag { IS_HIDDEN = 1, IS_PROCLIB = 2, IS_FIXED = 4, IS_CRUMBLING = 8, IS_CURSED = 16, IS_SOULBOUND = 32 };
@@ -64,6 +65,7 @@ enum Deed {
 	DEED_RELOG,
 	DEED_DECAY,
 	DEED_HOUR,
+	DEED_WEATHER,
 	DEED_RESET,
 	DEED_SEED,
 	DEED_SET_AFFECT,

@@ -322,8 +322,10 @@ bool NewSaves(P_char ch, int save_type, int mod)
 	const int decisive = 20;
 	if (save_type < SAVING_PARA || save_type > SAVING_SPELL)
 		fault("a saving throw of type %d was asked for, and there is none", save_type);
-	return sound(ch, "NewSaves") && mod < decisive &&
-	       (mod <= -decisive || (body(ch)->saves && mod <= body(ch)->hardest_save));
+	if (!sound(ch, "NewSaves") || save_type < SAVING_PARA || save_type > SAVING_SPELL)
+		return false;
+	mod += ch->specials.apply_saving_throw[save_type];
+	return mod < decisive && (mod <= -decisive || (body(ch)->saves && mod <= body(ch)->hardest_save));
 }
 
 bool saves_spell(P_char ch, int save_type) { return NewSaves(ch, save_type, 0); }

@@ -265,7 +265,9 @@ bool racewar(P_char viewer, P_char viewee);
 bool opposite_racewar(P_char ch, P_char victim);
 char *PERS(P_char ch, P_char vict, int short_d);
 char *PERS(P_char ch, P_char vict, int short_d, bool noansi);
+int char_light(P_char ch);
 int room_light(int room_nr, int flag);
+int in_weather_sector(int room);
 
 /* shop.c */
 void shopping_sell(char *arg, P_char ch, P_char keeper);

@@ -27,6 +27,15 @@ bool is_cold(P_char ch)
 }
 }
 
+int char_light(P_char ch)
+{
+	int lights = 0;
+	if (sound(ch, "char_light"))
+		for (P_obj worn : ch->equipment)
+			lights += lights_in(worn);
+	return lights;
+}
+
 int room_light(int room_nr, int flag)
 {
 	const int room = flag == REAL ? room_nr : real_room(room_nr);

@@ -80,6 +80,7 @@ struct obj_data {
 	int cost;
 	long g_key;
 	time_t timer[6];
+	unsigned long bitvector, bitvector2, bitvector3, bitvector4, bitvector5; /* only read: its wearer gains nothing */
 	struct obj_affect *affects;
 	byte loc_p;
 	union {
@@ -118,6 +119,15 @@ struct room_data {
 	room_proc_type funct;
 	P_obj contents;
 	P_char people;
+};
+
+struct weather_data {
+	signed char temp, humidity, precip_rate;
+	int windspeed;
+};
+
+struct sector_data {
+	struct weather_data conditions;
 };
 
 struct zone_data {
@@ -210,6 +220,7 @@ struct char_special_data {
 	unsigned int act2;
 	int was_in_room; /* a vnum */
 	sh_int alignment;
+	byte apply_saving_throw[5];
 	P_char fighting;
 	P_char next_fighting;
 };

@@ -48,6 +48,8 @@ pub struct Object {
     pub values: [i32; 8],
     /// In copper.
     pub cost: i32,
+    /// The first four words of the flags that its wearer gets.
+    pub grants: [u64; 4],
     pub origin: Origin,
 }
 
@@ -98,8 +100,8 @@ pub fn read_objects(bytes: &[u8]) -> Vec<Object> {
     let mut objects = Vec::new();
     while let Some((vnum, origin)) = scanner.record() {
         let [keywords, short, long, _action] = [(); 4].map(|()| scanner.string());
-        let [item_type, _, _, _, _, _, extra_flags, wear_flags, _, _, _, values @ .., _weight, cost] =
-            scanner.numbers::<21>();
+        let [fixed @ .., _condition, first, second, third, fourth] = scanner.numbers::<26>();
+        let [item_type, _, _, _, _, _, extra_flags, wear_flags, _, _, _, values @ .., _weight, cost] = fixed;
         // An extra description may hold a line that starts with `#`.
         while let Some(line) = scanner.field() {
             if line.eq_ignore_ascii_case(b"E") {
@@ -116,6 +118,7 @@ pub fn read_objects(bytes: &[u8]) -> Vec<Object> {
             wear_flags: u64::from(wear_flags as u32),
             values: values.map(|value| value as i32),
             cost: cost as i32,
+            grants: [first, second, third, fourth].map(|bits| bits as u64),
             origin,
         });
     }

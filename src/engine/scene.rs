@@ -60,6 +60,9 @@ pub struct Firing {
     pub elsewhere: Option<Room>,
     /// `random`, once picked.
     pub random: Option<Option<Char>>,
+    /// `newmob` and `newobj`.
+    pub new_mob: Option<Char>,
+    pub new_obj: Option<Obj>,
     /// The hit points below which it may not take each of those whom it has hurt.
     pub least_hp: LeastHp,
 }

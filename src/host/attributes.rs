@@ -1,4 +1,4 @@
-//! What conditions and values ask about characters, objects and rooms, and the flags that `flag` changes.
+//! What conditions and values ask about characters, objects and rooms, and the actions that change those same things.
 
 use std::sync::LazyLock;
 
@@ -49,6 +49,10 @@ fn positions(slot: WearSlot) -> &'static [usize] {
     }
 }
 
+fn is_among(aff: i32, words: [std::ffi::c_ulong; 5]) -> bool {
+    words.get(aff as usize / 64).is_some_and(|&word| word >> (aff % 64) & 1 != 0)
+}
+
 impl Attributes for Duris {
     fn side(&self, ch: Char) -> Option<Side> {
         Side::ALL.get(usize::try_from(with!(present(ch), sp_side())?).ok()?).copied()
@@ -66,13 +70,33 @@ impl Attributes for Duris {
         let Some(ch) = present(ch) else { return false };
         // SAFETY: a present character is readable, and the reference ends with this function.
         let has = unsafe { &(*ch).specials };
-        let words = [has.affected_by, has.affected_by2, has.affected_by3, has.affected_by4, has.affected_by5];
-        words.get(aff as usize / 64).is_some_and(|&word| word as u64 >> (aff % 64) & 1 != 0)
+        is_among(aff, [has.affected_by, has.affected_by2, has.affected_by3, has.affected_by4, has.affected_by5])
     }
 
     fn leader(&self, ch: Char) -> Option<Char> {
         // SAFETY: a present character is readable, and the host clears this link when their leader goes.
         chars::handle(unsafe { (*present(ch)?).following })
+    }
+
+    fn base_stat(&self, ch: Char, stat: Stat) -> i32 {
+        with!(present(ch), sp_base_stat(stat as i32)).unwrap_or(0)
+    }
+
+    fn adjust_stat(&mut self, ch: Char, stat: Stat, amount: i32) {
+        self.effect(|| with!(living(ch), sp_adjust_stat(stat as i32, amount.clamp(-1000, 1000))));
+    }
+
+    fn worsen_saves(&mut self, ch: Char, by: i32) -> Option<OwnSaves> {
+        let mut own = [0; sys::SP_SAVES as usize];
+        with!(living(ch), sp_worsen_saves(by.clamp(-100, 100), own.as_mut_ptr())).map(|()| OwnSaves(own))
+    }
+
+    fn restore_saves(&mut self, ch: Char, own: &OwnSaves) {
+        self.effect(|| with!(present(ch), sp_restore_saves(own.0.as_ptr())));
+    }
+
+    fn die(&mut self, mob: Char) {
+        self.effect(|| chars::proto(mob).and_then(|_| with!(living(mob), sp_die())));
     }
 
     fn is_hunting(&self, ch: Char) -> bool {
@@ -110,6 +134,21 @@ impl Attributes for Duris {
 
     fn set_obj_flag(&mut self, obj: Obj, flag: ObjFlag, on: bool) {
         self.effect(|| with!(locate(obj), sp_set_obj_flag(flag as i32, on)));
+    }
+
+    fn grants(&self, obj: Obj, aff: i32) -> bool {
+        // SAFETY: `locate` gives only an object that the host has not freed, and the reference ends with this function.
+        let Some(has) = locate(obj).map(|obj| unsafe { &*obj }) else { return false };
+        is_among(aff, [has.bitvector, has.bitvector2, has.bitvector3, has.bitvector4, has.bitvector5])
+    }
+
+    fn alter(&mut self, obj: Obj, property: Property, number: i32) -> bool {
+        self.effect(|| with!(locate(obj), sp_alter(property as i32, number))) == Some(true)
+    }
+
+    fn weather(&self, room: Room, measure: Weather) -> i32 {
+        // SAFETY: a `Room` is in range, so the host has a region for it, and the shim has a number for each `Weather`.
+        unsafe { sys::sp_weather(room.index() as i32, measure as i32) }
     }
 
     fn has_room_flag(&self, room: Room, flag: RoomFlag) -> bool {

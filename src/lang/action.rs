@@ -40,6 +40,8 @@ pub enum Op {
     Echo(Text),
     ZoneEcho(Text),
     Send(Who, Text),
+    /// The text is the whole line that they read.
+    Tell(Who, Text),
     Around(Box<[Who]>, Text),
 
     Set(Counter, Value),
@@ -66,8 +68,10 @@ pub enum Op {
     },
     Unequip(Target),
     Flag(Flag, bool),
+    Alter(Property, Value, Target),
     Timer(Value, Target),
     Become(Value),
+    Die,
 
     Move(Box<Move>),
     Walk(Value),
@@ -91,6 +95,7 @@ pub enum Op {
         mine: Option<i32>,
     },
     Adjust(Box<Adjust>),
+    AdjustStat(Stat, Value, Who),
     Lag(Value, Who),
     Stun(Value, Who),
     Knockdown(Posture, Who),
@@ -239,6 +244,8 @@ pub struct Cast {
     pub hostile: bool,
     pub at: Aim,
     pub level: Option<Value>,
+    /// To the saving throws of its target.
+    pub penalty: Option<Value>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

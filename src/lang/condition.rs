@@ -84,6 +84,8 @@ pub enum Sort {
     Between(i32, i32),
     Type(i32),
     Flag(ObjFlag),
+    /// An id of [`Table::Affs`](super::Table::Affs).
+    Grants(i32),
 }
 
 /// Something that may be true of a room.

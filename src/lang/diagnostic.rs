@@ -88,10 +88,6 @@ impl Expected {
     pub(super) fn suggestion(self, word: &str, in_quotes: bool, vocabulary: &dyn Vocabulary) -> Option<String> {
         let verb = vocabulary.names(Table::Verbs).and_then(|verbs| verbs.exact(word.as_bytes()));
         let is_action = matches!(self, Self::Keywords(roles) if roles.contains(&Role::Action));
-        // The MUD gives `tell` a level, so `do tell` would never run.
-        if is_action && word.eq_ignore_ascii_case("tell") {
-            return Some("send".into());
-        }
         if is_action && verb.is_some_and(|verb| !vocabulary.privileged(verb)) {
             return Some(format!("do {word}"));
         }

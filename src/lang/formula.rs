@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::values::{Named, Pool, Stat, words};
+use super::values::{Named, Pool, Scope, Stat, Weather, words};
 use super::{Counter, Target, Who};
 
 /// What stands where the language wants a number, a time, a room or a vnum.
@@ -57,7 +57,10 @@ pub enum Origin {
     /// The first number in what was typed or said.
     Typed,
     Hour,
-    Players,
+    Weather(Weather),
+    Players(Scope),
+    /// How many of them there are.
+    Count(Target),
     Counter(Counter),
     Character(Who, Measure),
     /// One of an object's eight values.
@@ -76,9 +79,11 @@ pub enum Measure {
     MaxHits,
     Pool(Pool),
     Stat(Stat),
+    BaseStat(Stat),
     Skill(i32),
     GroupSize,
     Size,
+    PlayerId,
 }
 
 words!(Operator { Plus "+", Minus "-", Times "*", Over "/", Remainder "mod", AtMost "atmost", AtLeast "atleast" });

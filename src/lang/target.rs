@@ -33,6 +33,55 @@ pub enum Who {
     Named,
     Mob(Value),
     Summons,
+    /// The mob that this firing loaded last.
+    NewMob,
+    /// `opponent of actor`, and the like.
+    Of(Relation, Whose),
+    /// `random of enemies`, and the like.
+    OneOf(Whose),
+}
+
+/// What others are to one character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Relation {
+    Opponent,
+    Master,
+    Mount,
+    Leader,
+    Enemies,
+    Group,
+    Pets,
+    Followers,
+}
+
+/// A `<who>` of one word, which is small enough to be part of another target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Whose(u8);
+
+impl Whose {
+    const ALL: &[Who] = {
+        use Who::*;
+        &[
+            Me, Actor, Holder, Ally, Victim, Killer, Attacker, Opponent, Enemies, Random, Players, Everyone, Group,
+            Master, Pets, Mount, Leader, Followers, Named, Summons, NewMob,
+        ]
+    };
+
+    pub fn new(who: Who) -> Option<Self> {
+        Self::ALL.iter().position(|&known| known == who).map(|at| Self(at as u8))
+    }
+
+    pub fn who(self) -> Who {
+        Self::ALL[usize::from(self.0)]
+    }
+}
+
+/// Which of the objects in some place are meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Which {
+    All,
+    Vnum(i32),
+    Type(i32),
 }
 
 impl Who {
@@ -41,7 +90,9 @@ impl Who {
         match self {
             Enemies | Players | Everyone | Group | Pets | Followers | Nearby(_) | Mob(_) | Summons => true,
             Me | Actor | ActorOrMe | Holder | Ally | Victim | Killer | Attacker | Leader | Opponent | Random
-            | Master | Mount | Named => false,
+            | Master | Mount | Named | NewMob | OneOf(_) => false,
+            Of(Relation::Enemies | Relation::Group | Relation::Pets | Relation::Followers, _) => true,
+            Of(Relation::Opponent | Relation::Master | Relation::Mount | Relation::Leader, _) => false,
         }
     }
 }
@@ -57,6 +108,14 @@ pub enum Target {
     /// With an item type, all of that type; without, all that can be taken.
     Floor(Option<i32>),
     Slot(WearSlot, Who),
+    Inventory(Which, Whose),
+    /// What is in self, or with `of_item`, in the event's object.
+    Contents {
+        which: Which,
+        of_item: bool,
+    },
+    /// The object that this firing loaded last.
+    NewObj,
     /// The rest hold counters or hear signals only.
     Room,
     Zone,
@@ -74,7 +133,8 @@ impl Target {
         match self {
             Self::Who(who) => who.is_plural(),
             Self::Obj(_) | Self::Floor(_) | Self::Slot(..) | Self::Every(..) => true,
-            Self::Me | Self::Item | Self::Room | Self::Zone | Self::Newest(_) => false,
+            Self::Inventory(..) | Self::Contents { .. } => true,
+            Self::Me | Self::Item | Self::Room | Self::Zone | Self::Newest(_) | Self::NewObj => false,
         }
     }
 }

@@ -218,9 +218,21 @@ words!(
     }
 );
 words!(
-    /// The flags of an object that `flag` may change.
+    /// The flags of an object that triggers can read.
     ObjFlag {
         Glow "glow", Hum "hum", Invisible "invisible", Secret "secret", NoDrop "no_drop", Float "float",
-        NoLocate "no_locate",
+        NoLocate "no_locate", Lit "lit", Magic "magic", Closed "closed", Locked "locked", Artifact "artifact",
+        TwoHanded "two_handed", NoRent "no_rent", Takeable "takeable",
     }
 );
+
+impl ObjFlag {
+    /// Those that `flag` may change. The MUD's records of artifacts, its rules on hands and its saves rest on the others.
+    pub const CHANGEABLE: &[Self] = Self::ALL.split_at(Self::Artifact as usize).0;
+}
+
+words!(
+    /// What `alter` changes of an object.
+    Property { Cost "cost", Charges "charges", Dice "dice", Sides "sides", Destination "destination" }
+);
+words!(Weather { Rain "rain", Clouds "clouds", Temperature "temperature", Wind "wind" });

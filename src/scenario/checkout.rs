@@ -79,14 +79,18 @@ fn room(real: &area::Room) -> Room {
     }
 }
 
+fn affect_flags(words: [u64; 4]) -> Vec<AffectFlag> {
+    let flags = words.into_iter().enumerate().flat_map(|(word, bits)| {
+        (0..u64::BITS).filter(move |bit| bits >> bit & 1 != 0).map(move |bit| AffectFlag::Bit(word, bit))
+    });
+    flags.collect()
+}
+
 fn mob(real: &area::Mob, checkout: &Checkout) -> Mob {
     let class = checkout.names(lang::Table::Classes).and_then(|names| names.name(real.classes.trailing_zeros() as i32));
     let race = checkout.names(lang::Table::Races).and_then(|names| names.exact(real.race.as_bytes()));
     let shopkeeper = if checkout.is_shopkeeper(real.vnum) { Sheet::SHOPKEEPER } else { 0 };
     let asleep = if real.position == AREA_ASLEEP { Sheet::ASLEEP } else { 0 };
-    let innate = real.affects.iter().enumerate().flat_map(|(word, &bits)| {
-        (0..u64::BITS).filter(move |bit| bits >> bit & 1 != 0).map(move |bit| AffectFlag::Bit(word, bit))
-    });
     let sheet = Sheet {
         level: real.level.clamp(1, 127),
         hit_points: real.hit_points,
@@ -98,7 +102,7 @@ fn mob(real: &area::Mob, checkout: &Checkout) -> Mob {
             .ok()
             .and_then(|index| Size::ALL.get(index).copied())
             .unwrap_or(Size::Medium),
-        innate: innate.collect(),
+        innate: affect_flags(real.affects),
         flags: shopkeeper | asleep | translate(real.flags, &[(15, Sheet::TEACHER), (23, Sheet::SPEC_DIE)]),
         ..Sheet::mob()
     };
@@ -116,6 +120,7 @@ fn object(real: &area::Object) -> Object {
         wear_flags: 0,
         values: real.values,
         cost: real.cost,
+        grants: affect_flags(real.grants),
         extras: Vec::new(),
         spell: None,
     }

@@ -98,6 +98,10 @@ impl Session {
                 self.mud.pulse(*pulses);
                 true
             }
+            Step::Weather(measure, value) => {
+                self.mud.set_weather(*measure, *value);
+                true
+            }
             Step::Hour(hour) => {
                 self.mud.set_hour(*hour);
                 self.mud.pulse(5 * PULSES_PER_SECOND);

@@ -11,10 +11,10 @@ const TICK_PULSES: u32 = 30;
 const LONGEST_WAIT: f64 = 1_000_000.0;
 
 /// The words that open a step.
-pub const STEP_KEYWORDS: [&str; 28] = [
+pub const STEP_KEYWORDS: [&str; 29] = [
     "expect", "player", "spawn", "item", "name", "wait", "round", "tick", "hour", "reset", "hp", "slay", "decay",
     "teleport", "wander", "crit", "skill", "stat", "relog", "reboot", "reload", "seed", "panic", "set", "unset",
-    "morph", "proc", "quirk",
+    "morph", "proc", "quirk", "weather",
 ];
 
 /// Words that would be misread after `expect`.
@@ -55,6 +55,7 @@ pub enum Step {
         pulses: u32,
     },
     Hour(i32),
+    Weather(crate::lang::Weather, i32),
     Reset(i32),
     HitPoints {
         who: String,
@@ -158,6 +159,7 @@ impl Step {
             "round" => periods(words, ROUND_PULSES)?,
             "tick" => periods(words, TICK_PULSES)?,
             "hour" => Self::Hour(words.number("an hour", 0..=23)?),
+            "weather" => Self::Weather(words.named("a measure of the weather")?, words.number("a number", -100..=100)?),
             "reset" => Self::Reset(words.number("a zone number", 0..=i32::MAX)?),
             "hp" => Self::HitPoints { who: who(words)?, value: words.number("hit points", -100..=i32::MAX)? },
             "slay" => Self::Slay { who: who(words)?, killer: words.keyword("by").and_then(|()| who(words))? },

@@ -3,7 +3,9 @@
 use super::traits::read_trait;
 use super::words::{Parsed, Words};
 use crate::lang::{RoomFlag, Sector};
-use crate::stub::{Cue, DIRECTIONS, Exit, ItemType, Kind, Load, Mob, Name, Object, Proc, Restock, Room, Sheet, World};
+use crate::stub::{
+    AffectFlag, Cue, DIRECTIONS, Exit, ItemType, Kind, Load, Mob, Name, Object, Proc, Restock, Room, Sheet, World,
+};
 
 /// The host's `ITEM_` flags that a scenario can give an object, with their bits.
 const OBJECT_FLAGS: [(&str, u32); 12] = [
@@ -178,6 +180,7 @@ fn object(words: &mut Words, mut obj: Object, world: &mut World) -> Parsed<Kind>
         "slot",
         "value",
         "cost",
+        "grants",
         "extra",
         "casts",
         "scroll",
@@ -203,6 +206,7 @@ fn object(words: &mut Words, mut obj: Object, world: &mut World) -> Parsed<Kind>
             }
             "casts" => obj.spell = Some(words.name("a spell")?),
             "cost" => obj.cost = words.number("a cost", 0..=i32::MAX)?,
+            "grants" => obj.grants.push(AffectFlag::Named(words.name("an affect flag")?)),
             "extra" => obj.extras.push((words.text("a keyword")?, words.text("its text")?)),
             "type" => obj.item_type = ItemType::Named(words.name("an item type")?),
             "drink" => obj.item_type = ItemType::Named(b"liquid cont".into()),

@@ -61,7 +61,8 @@ impl World {
                 ItemType::Named(name) => require(Table::ItemTypes, "item type", name)?,
             };
             let Object { flags, cost, extra_flags, wear_flags, values, .. } = *obj;
-            let spec = raw::Spec { item_type, flags, cost, extra_flags, wear_flags, values };
+            let spec =
+                raw::Spec { item_type, flags, cost, extra_flags, wear_flags, values, grants: words_of(&obj.grants)? };
             // SAFETY: both are C strings that outlive the call, and the stub keeps only copies.
             unsafe { raw::stub_add_obj(obj.vnum, short.as_ptr(), keywords.as_ptr(), &spec) }
             if let Some(spell) = &obj.spell {
@@ -100,14 +101,19 @@ impl AffectFlag {
     }
 }
 
+/// As the host keeps them.
+fn words_of(flags: &[AffectFlag]) -> Result<[u64; 5], String> {
+    let mut words = [0; 5];
+    for flag in flags {
+        let number = flag.number()? as usize;
+        words[number / 64] |= 1 << (number % 64);
+    }
+    Ok(words)
+}
+
 impl Sheet {
     pub(super) fn resolve(&self) -> Result<raw::Sheet, String> {
         let index = |table, noun, name: &[u8]| if name.is_empty() { Ok(0) } else { require(table, noun, name) };
-        let mut innate = [0; 5];
-        for flag in &self.innate {
-            let number = flag.number()? as usize;
-            innate[number / 64] |= 1 << (number % 64);
-        }
         Ok(raw::Sheet {
             level: self.level,
             hit: self.hit_points,
@@ -123,7 +129,7 @@ impl Sheet {
             side: self.side.map_or(0, |side| side as i32 + 1),
             size: self.size as i32 + 1,
             hardest_save: self.hardest_save,
-            innate,
+            innate: words_of(&self.innate)?,
         })
     }
 }

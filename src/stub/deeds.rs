@@ -135,6 +135,10 @@ impl Mud {
         raw::stub_deed(Deed::Decay, item.0, 0, 0, 0)
     }
 
+    pub fn set_weather(&mut self, measure: crate::lang::Weather, value: i32) {
+        raw::stub_deed(Deed::Weather, 0, 0, measure as i32, value);
+    }
+
     pub fn set_hour(&mut self, hour: i32) {
         raw::stub_deed(Deed::Hour, 0, 0, hour, 0);
     }

@@ -80,6 +80,7 @@ pub struct Spec {
     pub extra_flags: c_uint,
     pub wear_flags: c_uint,
     pub values: [c_int; 8],
+    pub grants: [u64; 5],
 }
 
 #[repr(C)]
@@ -124,6 +125,7 @@ pub enum Deed {
     Relog,
     Decay,
     Hour,
+    Weather,
     Reset,
     Seed,
     SetAffect,

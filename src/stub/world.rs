@@ -202,6 +202,8 @@ pub struct Object {
     /// The first is the room that a portal leads to.
     pub values: [i32; 8],
     pub cost: i32,
+    /// The flags that it is meant to give its wearer.
+    pub grants: Vec<AffectFlag>,
     /// Extra descriptions: keywords and text.
     pub extras: Vec<(Vec<u8>, Vec<u8>)>,
     /// What a potion, scroll, wand or staff casts, if its values do not say.
@@ -235,6 +237,7 @@ impl Object {
             wear_flags: 0,
             values: [0; 8],
             cost: 0,
+            grants: Vec::new(),
             extras: Vec::new(),
             spell: None,
         }

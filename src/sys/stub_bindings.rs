@@ -113,6 +113,11 @@ pub struct obj_data {
     pub cost: ::std::os::raw::c_int,
     pub g_key: ::std::os::raw::c_long,
     pub timer: [time_t; 6usize],
+    pub bitvector: ::std::os::raw::c_ulong,
+    pub bitvector2: ::std::os::raw::c_ulong,
+    pub bitvector3: ::std::os::raw::c_ulong,
+    pub bitvector4: ::std::os::raw::c_ulong,
+    pub bitvector5: ::std::os::raw::c_ulong,
     pub affects: *mut obj_affect,
     pub loc_p: byte,
     pub loc: obj_data__bindgen_ty_1,
@@ -153,7 +158,7 @@ const _: () = {
 };
 #[allow(clippy::unnecessary_operation, clippy::identity_op)]
 const _: () = {
-    ["Size of obj_data"][::std::mem::size_of::<obj_data>() - 224usize];
+    ["Size of obj_data"][::std::mem::size_of::<obj_data>() - 264usize];
     ["Alignment of obj_data"][::std::mem::align_of::<obj_data>() - 8usize];
     [
         "Offset of field: obj_data::R_num",
@@ -202,27 +207,42 @@ const _: () = {
         "Offset of field: obj_data::timer",
     ][::std::mem::offset_of!(obj_data, timer) - 112usize];
     [
+        "Offset of field: obj_data::bitvector",
+    ][::std::mem::offset_of!(obj_data, bitvector) - 160usize];
+    [
+        "Offset of field: obj_data::bitvector2",
+    ][::std::mem::offset_of!(obj_data, bitvector2) - 168usize];
+    [
+        "Offset of field: obj_data::bitvector3",
+    ][::std::mem::offset_of!(obj_data, bitvector3) - 176usize];
+    [
+        "Offset of field: obj_data::bitvector4",
+    ][::std::mem::offset_of!(obj_data, bitvector4) - 184usize];
+    [
+        "Offset of field: obj_data::bitvector5",
+    ][::std::mem::offset_of!(obj_data, bitvector5) - 192usize];
+    [
         "Offset of field: obj_data::affects",
-    ][::std::mem::offset_of!(obj_data, affects) - 160usize];
+    ][::std::mem::offset_of!(obj_data, affects) - 200usize];
     [
         "Offset of field: obj_data::loc_p",
-    ][::std::mem::offset_of!(obj_data, loc_p) - 168usize];
-    ["Offset of field: obj_data::loc"][::std::mem::offset_of!(obj_data, loc) - 176usize];
+    ][::std::mem::offset_of!(obj_data, loc_p) - 208usize];
+    ["Offset of field: obj_data::loc"][::std::mem::offset_of!(obj_data, loc) - 216usize];
     [
         "Offset of field: obj_data::nevents",
-    ][::std::mem::offset_of!(obj_data, nevents) - 184usize];
+    ][::std::mem::offset_of!(obj_data, nevents) - 224usize];
     [
         "Offset of field: obj_data::contains",
-    ][::std::mem::offset_of!(obj_data, contains) - 192usize];
+    ][::std::mem::offset_of!(obj_data, contains) - 232usize];
     [
         "Offset of field: obj_data::next_content",
-    ][::std::mem::offset_of!(obj_data, next_content) - 200usize];
+    ][::std::mem::offset_of!(obj_data, next_content) - 240usize];
     [
         "Offset of field: obj_data::prev",
-    ][::std::mem::offset_of!(obj_data, prev) - 208usize];
+    ][::std::mem::offset_of!(obj_data, prev) - 248usize];
     [
         "Offset of field: obj_data::next",
-    ][::std::mem::offset_of!(obj_data, next) - 216usize];
+    ][::std::mem::offset_of!(obj_data, next) - 256usize];
 };
 #[repr(C)]
 #[derive(Copy, Clone)]
@@ -663,6 +683,7 @@ pub struct char_special_data {
     pub act2: ::std::os::raw::c_uint,
     pub was_in_room: ::std::os::raw::c_int,
     pub alignment: sh_int,
+    pub apply_saving_throw: [byte; 5usize],
     pub fighting: P_char,
     pub next_fighting: P_char,
 }
@@ -705,6 +726,9 @@ const _: () = {
     [
         "Offset of field: char_special_data::alignment",
     ][::std::mem::offset_of!(char_special_data, alignment) - 56usize];
+    [
+        "Offset of field: char_special_data::apply_saving_throw",
+    ][::std::mem::offset_of!(char_special_data, apply_saving_throw) - 58usize];
     [
         "Offset of field: char_special_data::fighting",
     ][::std::mem::offset_of!(char_special_data, fighting) - 64usize];
@@ -1483,6 +1507,7 @@ unsafe extern "C" {
     ) -> bool;
 }
 pub const SP_CMD_OPEN: ::std::os::raw::c_int = 99;
+pub const SP_SAVES: ::std::os::raw::c_int = 5;
 unsafe extern "C" {
     pub fn sp_name_of_race(race: ::std::os::raw::c_int) -> *const ::std::os::raw::c_char;
 }
@@ -1513,6 +1538,45 @@ unsafe extern "C" {
         bit: ::std::os::raw::c_int,
         on: bool,
     );
+}
+unsafe extern "C" {
+    pub fn sp_alter(
+        obj: P_obj,
+        ordinal: ::std::os::raw::c_int,
+        number: ::std::os::raw::c_int,
+    ) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_base_stat(
+        ch: P_char,
+        ordinal: ::std::os::raw::c_int,
+    ) -> ::std::os::raw::c_int;
+}
+unsafe extern "C" {
+    pub fn sp_adjust_stat(
+        ch: P_char,
+        ordinal: ::std::os::raw::c_int,
+        amount: ::std::os::raw::c_int,
+    );
+}
+unsafe extern "C" {
+    pub fn sp_worsen_saves(
+        ch: P_char,
+        by: ::std::os::raw::c_int,
+        old: *mut ::std::os::raw::c_int,
+    );
+}
+unsafe extern "C" {
+    pub fn sp_restore_saves(ch: P_char, old: *const ::std::os::raw::c_int);
+}
+unsafe extern "C" {
+    pub fn sp_die(mob: P_char);
+}
+unsafe extern "C" {
+    pub fn sp_weather(
+        room: ::std::os::raw::c_int,
+        ordinal: ::std::os::raw::c_int,
+    ) -> ::std::os::raw::c_int;
 }
 unsafe extern "C" {
     pub fn sp_first_step(

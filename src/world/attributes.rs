@@ -1,4 +1,4 @@
-//! What conditions and values ask about characters, objects and rooms, and the flags that `flag` changes.
+//! What conditions and values ask about characters, objects and rooms, and the actions that change those same things.
 
 use super::*;
 use crate::lang::*;
@@ -13,6 +13,15 @@ pub trait Attributes {
     fn has_aff(&self, ch: Char, aff: i32) -> bool;
     /// Whom they follow.
     fn leader(&self, ch: Char) -> Option<Char>;
+    /// Before race, equipment and spells. In another shape, that of their own body.
+    fn base_stat(&self, ch: Char, stat: Stat) -> i32;
+    /// For good, and within 1 to 100.
+    fn adjust_stat(&mut self, ch: Char, stat: Stat, amount: i32);
+    /// Each point makes their saving throws 5% harder, until they are given back to [`Self::restore_saves`].
+    fn worsen_saves(&mut self, ch: Char, by: i32) -> Option<OwnSaves>;
+    fn restore_saves(&mut self, ch: Char, own: &OwnSaves);
+    /// The mob dies as if nobody had killed it.
+    fn die(&mut self, mob: Char);
     fn is_hunting(&self, ch: Char) -> bool;
     fn worn_in(&self, ch: Char, slot: WearSlot) -> impl Iterator<Item = Obj>;
 
@@ -22,13 +31,22 @@ pub trait Attributes {
     fn find_named_obj(&self, ch: Char, name: &[u8]) -> Option<Obj>;
     fn has_obj_flag(&self, obj: Obj, flag: ObjFlag) -> bool;
     fn set_obj_flag(&mut self, obj: Obj, flag: ObjFlag, on: bool);
+    /// Whether it gives its wearer that flag of [`Table::Affs`].
+    fn grants(&self, obj: Obj, aff: i32) -> bool;
+    /// False if that type of object has no such property. A destination must be the vnum of a room.
+    fn alter(&mut self, obj: Obj, property: Property, number: i32) -> bool;
 
+    /// The host finds a room's region by searching its zone for a way out to the map.
+    fn weather(&self, room: Room, measure: Weather) -> i32;
     fn has_room_flag(&self, room: Room, flag: RoomFlag) -> bool;
     fn is_sector(&self, room: Room, sector: Sector) -> bool;
     fn set_room_flag(&mut self, room: Room, flag: RoomFlag, on: bool);
     /// The first step of the host's path for them to a room, if it finds one.
     fn first_step(&self, ch: Char, to: Room) -> Option<PathStep>;
 }
+
+/// Somebody's bonuses to their saving throws.
+pub struct OwnSaves(pub [i32; Save::ALL.len()]);
 
 #[derive(Clone, Copy)]
 pub struct PathStep {

@@ -143,6 +143,7 @@ const TERMS: &[(&str, &str)] = &[
     ("target", "@who|@what"),
     ("on", "| on @who"),
     ("of", "| of @who"),
+    ("whose", "| of actor| of self| of opponent| of victim| of holder| of random"),
     ("keeper", "@who|@what|@region"),
     ("holder", "| on @keeper"),
 
@@ -185,7 +186,7 @@ const TERMS: &[(&str, &str)] = &[
         triggers list @record|triggers counters @record|triggers counters Ann|triggers counters zone|triggers top|\
         triggers trace @record|triggers trace off|triggers off @record|triggers on @record|triggers on area"),
     ("record", "room|@npc|orb|@mob M|@obj O|@room R"),
-    ("step", "wait 1|wait 3|round|round|tick|wait 11|hour 3|hour 4|reset 1|reset 2|hp @anyone 5|hp @anyone 100|\
+    ("step", "wait 1|wait 3|round|round|tick|wait 11|hour 3|hour 4|weather rain 40|reset 1|reset 2|hp @anyone 5|hp @anyone 100|\
         slay @npc by @anyone|slay @player by guard|slay Ann by Bob|decay @obj|teleport @anyone @room|teleport @player 100|teleport @player 100|\
         wander @npc @dir|crit @anyone|relog @player|relog @player|relog @player|spawn 110 in @room as guard|\
         spawn 111 in @room as rat|spawn 112 in @room as priest|spawn 111 in 100 as rat pet @player|\

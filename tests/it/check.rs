@@ -391,7 +391,7 @@ fn a_proc_that_the_mud_looks_for_by_address_rules_out_a_record() {
 #[test]
 fn a_suggestion_is_close_and_works_as_printed() {
     for (line, wrong, suggestion) in [
-        ("tell actor Hello.", "tell", Some("send")),
+        ("tel actor Hello.", "tel", Some("tell")),
         ("smile", "smile", Some("do smile")),
         ("shutdown", "shutdown", None),
         ("cast fire_shield", "fire_shield", Some("'fire shield'")),

@@ -78,6 +78,16 @@ fn a_typo_is_refused_with_the_nearest_word() {
 fn what_cannot_work_is_refused_with_the_reason() {
     assert_snapshot!(refusals(&[
         "purge item",
+        "send opponent of enemies Hello",
+        "send opponent of master of actor Hello",
+        "send opponent of mob 112 Hello",
+        "send random of actor Hello",
+        "send random Hello; send random of enemies Hello",
+        "purge contents of floor",
+        "T DEATH; die",
+        "#150 O; T PULSE; die",
+        "flag artifact on on floor",
+        "alter dice 101 on floor",
         "send victim Hello",
         "echo ${item}",
         "wait 1; block",

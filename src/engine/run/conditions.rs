@@ -127,6 +127,7 @@ impl<W: World> Run<'_, '_, W> {
             Sort::Vnum(vnum) => self.value(vnum).is_some_and(|vnum| is_obj_of(self.w, obj, vnum)),
             Sort::Between(first, last) => (first..=last).contains(&self.w.vnum_of(Kind::Obj, obj.proto as u32)),
             Sort::Type(item_type) => self.w.obj(obj).is_some_and(|facts| facts.item_type == item_type),
+            Sort::Grants(aff) => self.w.grants(obj, aff),
             Sort::Flag(flag) => self.w.has_obj_flag(obj, flag),
         }
     }
@@ -222,7 +223,7 @@ impl<W: World> Run<'_, '_, W> {
         })
     }
 
-    fn count(&self, here: Room, scope: Scope, wanted: impl Fn(Char, &CharFacts) -> bool) -> i32 {
+    pub fn count(&self, here: Room, scope: Scope, wanted: impl Fn(Char, &CharFacts) -> bool) -> i32 {
         let in_room = |room| {
             living_in(self.w, room).filter(|(ch, facts)| wanted(*ch, facts) && !self.is_doomed(*ch)).count() as i32
         };

@@ -18,10 +18,18 @@ impl<W: World> Run<'_, '_, W> {
             .filter(|_| self.scene.firing.elsewhere.is_none() && !self.scene.facts.dying && !self.scene.facts.muted)
     }
 
-    pub fn say(&mut self, text: &Text) {
+    pub fn is_speechless(&self) -> bool {
         let may_be_helpless = self.trigger().asleep_too || self.scene.facts.dying;
-        if !may_be_helpless && self.my_mob().is_some_and(|mob| self.is_helpless(mob)) {
-            return self.trace(|| "  skipped: the mob is helpless".into());
+        let is_speechless = !may_be_helpless && self.my_mob().is_some_and(|mob| self.is_helpless(mob));
+        if is_speechless {
+            self.trace(|| "  skipped: the mob is helpless".into());
+        }
+        is_speechless
+    }
+
+    pub fn say(&mut self, text: &Text) {
+        if self.is_speechless() {
+            return;
         }
         match (self.speaker(), text) {
             (Some(mob), Text::Plain(plain)) => {

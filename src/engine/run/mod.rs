@@ -9,6 +9,7 @@ mod gates;
 pub mod line;
 mod messages;
 pub mod naming;
+mod relations;
 pub mod state;
 pub mod targets;
 pub mod text;

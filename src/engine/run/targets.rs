@@ -89,7 +89,9 @@ impl<W: World> Run<'_, '_, W> {
             Who::Named => {
                 self.scene.actor.and_then(|actor| self.naming_words().find_map(|word| self.w.find_named(actor, word)))
             }
-            Who::Random => self.random(),
+            Who::Random => self.random(Who::Players),
+            Who::OneOf(crowd) => self.random(crowd.who()),
+            Who::NewMob => self.scene.firing.new_mob,
             Who::Enemies
             | Who::Players
             | Who::Everyone
@@ -98,6 +100,7 @@ impl<W: World> Run<'_, '_, W> {
             | Who::Followers
             | Who::Nearby(_)
             | Who::Mob(_)
+            | Who::Of(..)
             | Who::Summons => self.all(who).first().copied(),
         }
     }
@@ -112,20 +115,11 @@ impl<W: World> Run<'_, '_, W> {
             Who::Mob(vnum) => self
                 .value(vnum)
                 .map_or_else(Crowd::new, |vnum| self.crowd(|ch, facts| self.is_such_mob(ch, facts, vnum))),
-            Who::Enemies => {
-                self.my_char().map_or_else(Crowd::new, |me| self.crowd(|_, facts| facts.opponent == Some(me)))
-            }
-            Who::Group => {
-                let actor = self.one(Who::Actor);
-                match actor.and_then(|actor| self.w.char(actor)?.group) {
-                    Some(group) => self.crowd(|_, facts| facts.group == Some(group)),
-                    None => actor.into_iter().collect(),
-                }
-            }
-            Who::Pets => self.one(Who::Actor).map_or_else(Crowd::new, |actor| self.pets_of(actor)),
-            Who::Followers => {
-                self.my_char().map_or_else(Crowd::new, |me| self.crowd(|ch, _| self.w.leader(ch) == Some(me)))
-            }
+            Who::Enemies => self.related(Relation::Enemies, Who::Me),
+            Who::Group => self.related(Relation::Group, Who::Actor),
+            Who::Pets => self.related(Relation::Pets, Who::Actor),
+            Who::Followers => self.related(Relation::Followers, Who::Me),
+            Who::Of(relation, whose) => self.related(relation, whose.who()),
             Who::Nearby(distance) => self.nearby(distance),
             Who::Summons => {
                 let me = self.scene.past.and_then(|past| past.my_identity).or_else(|| self.w.identity(self.scene.me));
@@ -140,11 +134,11 @@ impl<W: World> Run<'_, '_, W> {
         crowd
     }
 
-    fn random(&mut self) -> Option<Char> {
+    fn random(&mut self, among: Who) -> Option<Char> {
         if self.scene.firing.random.is_none() {
-            let players = self.all(Who::Players);
-            let roll = if players.len() > 1 { self.w.roll(0, players.len() as i32 - 1) } else { 0 };
-            self.scene.firing.random = Some(players.get(roll as usize).copied());
+            let crowd = self.all(among);
+            let roll = if crowd.len() > 1 { self.w.roll(0, crowd.len() as i32 - 1) } else { 0 };
+            self.scene.firing.random = Some(crowd.get(roll as usize).copied());
         }
         self.scene.firing.random.flatten()
     }
@@ -163,14 +157,6 @@ impl<W: World> Run<'_, '_, W> {
         self.spend(Dir::ALL.len() + rooms.len());
         let people = rooms.into_iter().flat_map(|room| living_in(self.w, room));
         people.filter(|(_, facts)| self.spend(1) && !facts.staff).map(|(ch, _)| ch).collect()
-    }
-
-    /// An object that has just moved its holder has gone along, so their pets may be one room behind.
-    fn pets_of(&mut self, master: Char) -> Crowd {
-        let is_carried = self.one(Who::Holder) == Some(master);
-        let behind = self.w.came_from(master).filter(|&room| is_carried && Some(room) != self.here());
-        let near = self.here().into_iter().chain(behind).flat_map(|room| living_in(self.w, room));
-        near.map(|(ch, _)| ch).filter(|&ch| self.spend(1) && self.w.master_of(ch) == Some(master)).collect()
     }
 
     /// Does something to each of them who is alive when their turn comes.
@@ -280,6 +266,11 @@ impl<W: World> Run<'_, '_, W> {
             Target::Slot(slot, who) => {
                 return self.all(who).into_iter().flat_map(|ch| self.w.worn_in(ch, slot)).map(Thing::Obj).collect();
             }
+            Target::Inventory(which, whose) => return self.inventory(which, whose.who()),
+            Target::Contents { which, of_item } => {
+                return self.contents(which, if of_item { self.scene.item } else { self.my_obj() });
+            }
+            Target::NewObj => self.scene.firing.new_obj.and_then(|obj| self.w.obj(obj)).map(|new| Thing::Obj(new.obj)),
             Target::Newest(vnum) => {
                 let Some(vnum) = self.value(vnum) else { return Hearers::new() };
                 let kind = if self.w.index_of(Kind::Mob, vnum).is_some() { Kind::Mob } else { Kind::Obj };

@@ -62,7 +62,11 @@ impl<W: World> Run<'_, '_, W> {
             Origin::Amount => Some(self.scene.facts.amount),
             Origin::Typed => first_number(self.scene.text()),
             Origin::Hour => Some(self.w.hour()),
-            Origin::Players => Some(self.all(Who::Players).len() as i32),
+            Origin::Weather(measure) => self.here().map(|here| self.weather(here, measure)),
+            Origin::Players(scope) => {
+                self.here().map(|here| self.count(here, scope, |ch, facts| self.is_mortal_player(ch, facts)))
+            }
+            Origin::Count(target) => Some(self.things(target).len() as i32),
             Origin::Counter(counter) => self.counter(&counter),
             Origin::Character(who, measure) => self.one(who).and_then(|ch| self.measure(ch, measure)),
             Origin::ObjValue(target, nth) => self.objects(target).next().and_then(|obj| self.w.obj_value(obj, nth)),
@@ -84,6 +88,8 @@ impl<W: World> Run<'_, '_, W> {
             Measure::MaxHits => facts.max_hp,
             Measure::Pool(pool) => saturated(self.w.holding(ch, pool)),
             Measure::Stat(stat) => self.w.stat(ch, stat),
+            Measure::BaseStat(stat) => self.w.base_stat(ch, stat),
+            Measure::PlayerId => self.w.player_id(ch)?,
             Measure::Skill(skill) => self.w.skill(ch, skill),
             Measure::Size => self.w.size(ch),
             Measure::GroupSize if facts.group.is_none() => 1 + self.w.followers(ch) as i32,
@@ -92,6 +98,11 @@ impl<W: World> Run<'_, '_, W> {
                 members.filter(|&(member, _)| !self.is_doomed(member)).count() as i32
             }
         })
+    }
+
+    fn weather(&self, room: Room, measure: Weather) -> i32 {
+        self.spend(self.w.rooms_of(self.w.zone_of(room)).size_hint().0);
+        self.w.weather(room, measure)
     }
 
     fn vnum_of(&self, thing: Thing) -> Option<i32> {

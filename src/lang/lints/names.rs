@@ -227,10 +227,13 @@ fn gather<'p>(parsed: &'p Parsed, world: Option<&dyn World>) -> Vec<Use<'p>> {
         let holder = |target| match target {
             Target::Me | Target::Who(Who::Me) => one(record.kind, record.vnum),
             Target::Who(Who::Mob(Value::Fixed(vnum))) => one(Kind::Mob, vnum),
-            Target::Who(Who::Ally | Who::Summons | Who::Mob(_) | Who::Pets | Who::Mount) => Holder::Some(Kind::Mob),
+            Target::Who(Who::Ally | Who::Summons | Who::Mob(_) | Who::Pets | Who::Mount | Who::NewMob) => {
+                Holder::Some(Kind::Mob)
+            }
             Target::Who(_) => Holder::Character,
             Target::Obj(Value::Fixed(vnum)) => one(Kind::Obj, vnum),
             Target::Item | Target::Floor(_) | Target::Obj(_) | Target::Slot(..) => Holder::Some(Kind::Obj),
+            Target::Inventory(..) | Target::Contents { .. } | Target::NewObj => Holder::Some(Kind::Obj),
             Target::Room => Holder::Some(Kind::Room),
             Target::Zone => Holder::Zone,
             // Only the world knows whether the vnum of an `rset` is a mob's.

@@ -83,6 +83,7 @@ impl Op {
                 (Pool::Coins | Pool::Exp, false, _) => Effect::Reward(adjust.on),
                 _ => return None,
             },
+            AdjustStat(_, by, who) if by.fixed().is_none_or(|by| by > 0) => Effect::Reward(*who),
             Signal(key, target, _) => Effect::Signal(*key, *target),
             Move(order) => match order.to {
                 Destination::Room(rooms) => Effect::Move(rooms.fixed()?),

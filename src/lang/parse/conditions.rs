@@ -97,6 +97,10 @@ pub const CONDITIONS: Topics<Parser> = &[
             let flag = Sort::Flag(a.spelled("object flag")?);
             Ok(Check::Objects(a.object_after("on")?, [flag].into()))
         }),
+        Word::new("grants", "<flag> [on <what>]", "This object, or one of those, gives its wearer that `aff` flag.", "grants @aff|grants @aff on @what", |a| {
+            let aff = Sort::Grants(a.name(Table::Affs)?);
+            Ok(Check::Objects(a.object_after("on")?, [aff].into()))
+        }),
         Word::new("where", "<worn|carried|floor|slot>", "This object is there, or is worn in that [slot](#names), such as `primary`.", "where worn|where floor|where carried|where @slot", place),
     ]),
     ("event", &[

@@ -105,6 +105,8 @@ fn run<'v>(
         event: Event::Cmd,
         filter: Filter::Any,
         names_summons: false,
+        picked: None,
+        loaded: [false; 2],
         formulas: Vec::new(),
         role: Role::Action,
         hazards: Hazards::NONE,
@@ -160,6 +162,10 @@ struct Context<'v> {
     event: Event,
     filter: Filter,
     names_summons: bool,
+    /// The form of `random` that the current trigger uses.
+    picked: Option<Who>,
+    /// Whether the current trigger has a line, since its last `wait`, that loads a mob; an object.
+    loaded: [bool; 2],
     /// The current trigger's.
     formulas: Vec<Formula>,
     /// Whether an action, a condition or a placeholder is being read.

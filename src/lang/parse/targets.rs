@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::arguments::Args;
-use super::cursor::Outcome;
+use super::cursor::{Outcome, integer};
 use super::rows::{Row, Topics, rows_of};
 use crate::lang::*;
 
@@ -29,21 +29,22 @@ pub const TARGETS: Topics<Parser> = &[
         Word::new("victim", "", "The one killed, struck, cast at or given to.", "victim", |_| who(Who::Victim)).needs(Need::Victim),
         Word::new("killer", "", "Who struck the last blow, even if that was the actor's pet.", "killer", |_| who(Who::Killer)).needs(Need::Killer),
         Word::new("attacker", "", "Who strikes the blow or casts the spell.", "attacker", |_| who(Who::Attacker)).needs(Need::Attacker),
-        Word::new("opponent", "", "Whom self, or its holder, is fighting.", "opponent", |_| who(Who::Opponent)),
+        Word::new("opponent", "[of <who>]", "Whom self, or its holder, is fighting.", "opponent|opponent@whose", |a| related(a, Who::Opponent, Relation::Opponent)),
         Word::new("ally", "", "The mob here with the lowest share of its hit points, self included; never an enemy or a player's pet.", "ally", |_| who(Who::Ally)),
-        Word::new("random", "", "One mortal player here, the same all through the firing.", "random", |_| who(Who::Random)),
+        Word::new("random", "[of <who>]", "One mortal player here, or one of those: `random of enemies`. It is the same one all through the firing, so a trigger keeps to one form.", "random|random|random of everyone", random),
         Word::new("named", "", "The character here whom the typed argument names.", "named", |_| who(Who::Named)).needs(Need::Argument),
-        Word::new("master", "", "The actor's master, if the actor is a pet.", "master", |_| who(Who::Master)),
-        Word::new("mount", "", "What the actor rides.", "mount", |_| who(Who::Mount)),
-        Word::new("leader", "", "Whom self, or its holder, follows.", "leader", |_| who(Who::Leader)),
+        Word::new("master", "[of <who>]", "The actor's master, if the actor is a pet.", "master@whose", |a| related(a, Who::Master, Relation::Master)),
+        Word::new("mount", "[of <who>]", "What the actor rides.", "mount@whose", |a| related(a, Who::Mount, Relation::Mount)),
+        Word::new("leader", "[of <who>]", "Whom self, or its holder, follows.", "leader@whose", |a| related(a, Who::Leader, Relation::Leader)),
+        Word::new("newmob", "", "The mob that `mload` last made in this firing, until a `wait`.", "newmob", |a| just_loaded(a, Kind::Mob, Target::Who(Who::NewMob))),
     ]),
     ("several", &[
-        Word::new("enemies", "", "Everybody here who is fighting self, or its holder.", "enemies", |_| who(Who::Enemies)),
+        Word::new("enemies", "[of <who>]", "Everybody here who is fighting self, or its holder.", "enemies@whose", |a| related(a, Who::Enemies, Relation::Enemies)),
         Word::new("players", "", "Every mortal player here.", "players", |_| who(Who::Players)),
         Word::new("everyone", "", "Every character here but self, its holder and staff; mobs and pets included.", "everyone", |_| who(Who::Everyone)),
-        Word::new("group", "", "The actor's group here, or the actor alone.", "group", |_| who(Who::Group)),
-        Word::new("pets", "", "The actor's pets here.", "pets", |_| who(Who::Pets)),
-        Word::new("followers", "", "Those here who follow self, or its holder.", "followers", |_| who(Who::Followers)),
+        Word::new("group", "[of <who>]", "The actor's group here, or the actor alone.", "group@whose", |a| related(a, Who::Group, Relation::Group)),
+        Word::new("pets", "[of <who>]", "The actor's pets here.", "pets@whose", |a| related(a, Who::Pets, Relation::Pets)),
+        Word::new("followers", "[of <who>]", "Those here who follow self, or its holder.", "followers@whose", |a| related(a, Who::Followers, Relation::Followers)),
         Word::new("nearby", "[<1-5>]", "Everybody but staff in the rooms up to that many open exits away, in straight lines; by default one. Not those here.", "nearby|nearby 3", |a| {
             // A text may start with a number too, so this takes only a digit that stands alone.
             let is_distance = matches!(a.peek(), [digit] if digit.is_ascii_digit());
@@ -60,6 +61,12 @@ pub const TARGETS: Topics<Parser> = &[
         Word::new("obj", "<ovnum>", "Every such object lying here.", "obj @obj", |a| Ok(Target::Obj(a.lone_vnum(Kind::Obj)?))),
         Word::new("floor", "[<type>]", "All that lies here and can be taken; or all of that type, such as `corpse`.", "floor|floor @itemtype", floor),
         Word::new("slot", "<slot> [on <who>]", "What the actor, or they, wear in that [slot](#names). In a value, write `of <who>`.", "slot @slot|slot @slot of @who", slot),
+        Word::new("inventory", "[<ovnum>|<type>] [of <who>]", "What the actor, or they, carry outside any container; or all of it of that vnum or type.", "inventory|inventory @obj@whose|inventory @itemtype@whose|inventory@whose", |a| {
+            let (which, owner) = (which(a)?, whose(a)?);
+            Ok(Target::Inventory(which, owner.or_else(|| Whose::new(a.involve(Who::Actor))).expect("`actor` is one word")))
+        }),
+        Word::new("contents", "[<ovnum>|<type>] [of item]", "Likewise what is in this object, or in the event's. Never what is in a player's corpse.", "contents|contents @obj|contents of item", contents),
+        Word::new("newobj", "", "The object that `oload` or `give` last made in this firing, until a `wait`.", "newobj", |a| just_loaded(a, Kind::Obj, Target::NewObj)),
     ]),
     ("place", &[
         Word::new("room", "", "For a counter, the room where self is. For a signal, it and everything in it.", "room", |_| Ok(Target::Room)),
@@ -80,12 +87,90 @@ pub static WHAT: Accepted = LazyLock::new(|| names_under(&["what"]));
 pub static WHO_OR_WHAT: Accepted = LazyLock::new(|| names_under(&["who", "several", "what"]));
 pub static ANYTHING: Accepted = LazyLock::new(|| names_under(&["who", "several", "what", "place"]));
 
-fn floor(a: &mut Args) -> Outcome<Target> {
+/// `of <who>`, if that comes next. A text may follow a target, and may start with "of" too.
+fn whose(a: &mut Args) -> Outcome<Option<Whose>> {
+    let mut ahead = a.cursor.clone();
+    if !(ahead.eat("of") && ahead.is_at(&WHO)) {
+        return Ok(None);
+    }
+    a.word();
+    // The word is read alone, so that a chain of them cannot nest without end.
+    let in_chain = !ahead.word().is_empty() && ahead.eat("of") && ahead.is_at(&WHO);
+    let whose = if in_chain {
+        a.word();
+        None
+    } else {
+        Whose::new(a.who()?)
+    };
+    whose.map(Some).ok_or_else(|| {
+        a.fault("after this 'of' comes a target of one word; to reach any other, use 'signal <name> for <who>'")
+    })
+}
+
+fn related(a: &mut Args, alone: Who, relation: Relation) -> Outcome<Target> {
+    match whose(a)? {
+        None => who(alone),
+        Some(whose) if whose.who().is_plural() => {
+            Err(a.fault(format!("{} can be several characters, and this needs one", a.quoted())))
+        }
+        Some(whose) => who(Who::Of(relation, whose)),
+    }
+}
+
+fn random(a: &mut Args) -> Outcome<Target> {
+    let form = match whose(a)? {
+        None => Who::Random,
+        Some(crowd) if crowd.who() == Who::Players => Who::Random,
+        Some(crowd) if crowd.who().is_plural() => Who::OneOf(crowd),
+        Some(_) => return Err(a.fault(format!("{} is one character, so there is nothing to pick from", a.quoted()))),
+    };
+    if a.cx.picked.is_some_and(|earlier| earlier != form) {
+        return Err(a.fault("a firing picks once, and an earlier 'random' of this trigger picks among others"));
+    }
+    if !a.cx.trial {
+        a.cx.picked = Some(form);
+    }
+    who(form)
+}
+
+fn just_loaded(a: &mut Args, kind: Kind, target: Target) -> Outcome<Target> {
+    if !a.cx.loaded[kind as usize] {
+        let actions = if kind == Kind::Mob { "'mload'" } else { "'oload' or 'give'" };
+        a.warn(*a.fault(format!("this names nothing: it needs an earlier {actions}, with no 'wait' between")));
+    }
+    Ok(target)
+}
+
+/// An item type, unless the next word belongs to the rest of the line.
+fn item_type(a: &mut Args) -> Outcome<Option<i32>> {
     const MAY_FOLLOW: &[&str] = &[
-        "to", "home", "here", "back", "outside", "for", "spill", "on", "from", "or", "and", "atmost", "atleast", "mod",
+        "to", "home", "here", "back", "outside", "for", "spill", "on", "of", "from", "or", "and", "atmost", "atleast",
+        "mod",
     ];
     let typed = a.peek().first().is_some_and(u8::is_ascii_alphabetic) && !a.is_at(MAY_FOLLOW) && !a.at_value();
-    Ok(Target::Floor(if typed { Some(a.name(Table::ItemTypes)?) } else { None }))
+    typed.then(|| a.name(Table::ItemTypes)).transpose()
+}
+
+fn floor(a: &mut Args) -> Outcome<Target> {
+    item_type(a).map(Target::Floor)
+}
+
+fn which(a: &mut Args) -> Outcome<Which> {
+    if integer(a.peek()).is_some() {
+        return a.any_vnum(Kind::Obj).map(Which::Vnum);
+    }
+    Ok(item_type(a)?.map_or(Which::All, Which::Type))
+}
+
+fn contents(a: &mut Args) -> Outcome<Target> {
+    let which = which(a)?;
+    let mut ahead = a.cursor.clone();
+    if ahead.eat("of") && !ahead.is_at(&["self", "item"]) {
+        a.cursor = ahead;
+        a.word();
+        return Err(a.fault("this reads self or the event's item; to reach any other, use 'signal <name> for <what>'"));
+    }
+    Ok(Target::Contents { which, of_item: a.object_after("of")? == Target::Item })
 }
 
 fn slot(a: &mut Args) -> Outcome<Target> {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::arguments::Args;
 use super::cursor::{Cursor, Fault, Outcome, integer};
 use super::rows::Row;
-use super::targets::ANYTHING;
+use super::targets::{ANYTHING, WHO_OR_WHAT};
 use crate::lang::limits::{POPULATION, PULSES_PER_SECOND, SECONDS, VALUE_STEPS};
 use crate::lang::*;
 
@@ -33,9 +33,11 @@ pub const SOURCES: &[Row<Parser>] = &[
     Word::new("coins", "[of <who>]", "The money that they carry, in copper.", "coins@of", |a| of(a, Measure::Pool(Pool::Coins))),
     Word::new("align", "[of <who>]", "Their alignment.", "align@of", |a| of(a, Measure::Pool(Pool::Align))),
     Word::new("stat", "<name> [of <who>]", "One of their [stats](#names).", "stat luck@of", |a| a.named("stat").and_then(|stat| of(a, Measure::Stat(stat)))),
+    Word::new("basestat", "<name> [of <who>]", "That stat before race, equipment and spells, which is what `adjust` changes.", "basestat luck@of", |a| a.named("stat").and_then(|stat| of(a, Measure::BaseStat(stat)))),
     Word::new("skill", "<name> [of <who>]", "How well they know it.", "skill @skill@of", |a| a.name(Table::Spells).and_then(|skill| of(a, Measure::Skill(skill)))),
     Word::new("size", "[of <who>]", "Their size, from 1 (`tiny`) to 7 (`gargantuan`).", "size@of", |a| of(a, Measure::Size)),
     Word::new("groupsize", "[of <who>]", "As the condition counts it.", "groupsize@of", |a| of(a, Measure::GroupSize)),
+    Word::new("id", "[of <who>]", "The number that the MUD gave that player, which never changes. A mob has none. Keep it in a counter to know them again.", "id@of", |a| of(a, Measure::PlayerId)),
     Word::new("value", "<0-7> [of <what>]", "That one of the object's values.", "value 0|value 7 of @what", |a| {
         let nth = a.number("the number of a value", 0, 7)? as u8;
         Ok(Origin::ObjValue(a.object_after("of")?, nth))
@@ -45,7 +47,12 @@ pub const SOURCES: &[Row<Parser>] = &[
         Ok(Origin::Vnum(if a.eat("of") { a.target(&ANYTHING)? } else { Target::Me }))
     }),
     Word::new("hour", "", "The game hour.", "hour", |_| Ok(Origin::Hour)),
-    Word::new("pcs", "", "How many mortal players are here.", "pcs", |_| Ok(Origin::Players)),
+    Word::new("weather", "<rain|clouds|temperature|wind>", "In this region, even from indoors. `rain` is 0 when dry and over 30 when hard, and is snow at a `temperature` of 0 Celsius or less. `clouds` is over 55 when cloudy, and `wind` is 20 when windy and 70 in a gale.", "weather rain|weather wind", |a| a.named("measure of the weather").map(Origin::Weather)),
+    Word::new("pcs", "[zone]", "How many mortal players are here, or in the zone.", "pcs|pcs zone", |a| Ok(Origin::Players(if a.eat("zone") { Scope::Zone } else { Scope::Room }))),
+    Word::new("count", "of <who>|<what>", "How many of them there are: `count of enemies`.", "count of @target", |a| {
+        a.one_of("word", &["of"])?;
+        a.target(&WHO_OR_WHAT).map(Origin::Count)
+    }),
 ];
 
 fn of(a: &mut Args, measure: Measure) -> Outcome<Origin> {

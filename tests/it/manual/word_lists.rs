@@ -62,6 +62,7 @@ fn row(keyword: &Keyword) -> String {
 
 fn names() -> String {
     let changeable: Vec<_> = RoomFlag::CHANGEABLE.iter().map(|flag| flag.word()).collect();
+    let changeable_of_objects: Vec<_> = ObjFlag::CHANGEABLE.iter().map(|flag| flag.word()).collect();
     let lists = [
         ("direction", Dir::WORDS),
         ("kind of move", Via::WORDS),
@@ -75,7 +76,8 @@ fn names() -> String {
         ("sector", Sector::WORDS),
         ("room flag", RoomFlag::WORDS),
         ("room flag that `flag` changes", &changeable),
-        ("object flag that `flag` changes", ObjFlag::WORDS),
+        ("object flag", ObjFlag::WORDS),
+        ("object flag that `flag` changes", &changeable_of_objects),
     ];
     let rows = lists.map(|(noun, words)| line(&[noun, &format!("`{}`", words.join(" "))]));
     heading(&["A", "Is one of"]) + &rows.concat()

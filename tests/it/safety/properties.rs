@@ -370,6 +370,8 @@ fn a_refused_deed_makes_and_loses_no_item_or_coin() {
         "unequip",
         "swing",
         "stun",
+        "charm",
+        "die",
     ];
     const RULES: &[(&str, &str)] = &[
         ("target", "@who"),

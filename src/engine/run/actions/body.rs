@@ -50,7 +50,9 @@ impl<W: World> Run<'_, '_, W> {
             let as_mob = level.is_none() && caster.is_some() && caster == self.my_mob();
             let level = (!as_mob).then(|| level.unwrap_or(self.my_level()));
             let caster = caster.unwrap_or(target);
-            self.sparing_friends(caster, cast, |w| w.cast(caster, target, cast.spell, level));
+            self.with_penalty(cast.penalty, target, |run| {
+                run.sparing_friends(caster, cast, |w| w.cast(caster, target, cast.spell, level))
+            });
         }
     }
 
@@ -63,6 +65,15 @@ impl<W: World> Run<'_, '_, W> {
         } else if self.spend(16 * friends.len()) && !self.w.sparing(caster, cast.spell, &friends, effect) {
             self.trace(|| "  skipped: this spell would not spare a pet, a mount or a groupmate".into());
         }
+    }
+
+    /// Their own saving throws come back even if the host throws.
+    fn with_penalty(&mut self, penalty: Option<Value>, ch: Char, spell: impl FnOnce(&mut Self)) {
+        let Some(penalty) = penalty else { return spell(self) };
+        let Some(own) = self.value(penalty).and_then(|penalty| self.w.worsen_saves(ch, penalty)) else { return };
+        let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| spell(self)));
+        self.w.restore_saves(ch, &own);
+        outcome.unwrap_or_else(|payload| std::panic::resume_unwind(payload));
     }
 
     fn spell_targets(&mut self, cast: &Cast) -> Crowd {

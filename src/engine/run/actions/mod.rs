@@ -3,6 +3,7 @@
 mod body;
 mod counters;
 mod harm;
+mod lasting;
 mod prices;
 mod relocate;
 mod signals;
@@ -63,6 +64,8 @@ impl<W: World> Run<'_, '_, W> {
             Op::Echo(ref text) => self.echo(text),
             Op::ZoneEcho(ref text) => self.zone_echo(text),
             Op::Send(who, ref text) => self.send(who, text),
+            Op::Tell(..) if self.is_speechless() => {}
+            Op::Tell(who, ref text) => self.send(who, text),
             Op::Around(ref who, ref text) => self.around(who, text),
 
             Op::Set(ref counter, amount) | Op::Add(ref counter, amount) => {
@@ -78,11 +81,13 @@ impl<W: World> Run<'_, '_, W> {
 
             Op::LoadMob { vnum, count } => self.load_mobs(vnum, count),
             Op::LoadObj(ref load) => self.load_objs(load),
-            Op::Give(vnum, who) => self.each(who, |run, ch| run.give(vnum, ch)),
+            Op::Give(vnum, who) => self.give(vnum, who),
             Op::Take { vnum, count, from } => return self.take(vnum, count, from),
             Op::Purge { target, spill } => self.things(target).into_iter().for_each(|thing| self.purge(thing, spill)),
             Op::Unequip(target) => self.objects(target).for_each(|obj| self.unequip(obj)),
             Op::Flag(flag, on) => self.set_flag(flag, on),
+            Op::Alter(property, number, target) => self.alter(property, number, target),
+            Op::Die => self.die(),
             Op::Timer(time, target) => self.objects(target).for_each(|obj| self.set_timer(time, obj)),
             Op::Become(vnum) => self.transform(vnum),
 
@@ -101,6 +106,7 @@ impl<W: World> Run<'_, '_, W> {
                 self.each(from, |run, ch| run.unaffect_mine(spell, record, ch))
             }
             Op::Adjust(ref adjust) => return self.adjust(adjust),
+            Op::AdjustStat(stat, amount, who) => self.each(who, |run, ch| run.adjust_stat(stat, amount, ch)),
             Op::Lag(time, who) => self.hold_up(time, who, W::lag),
             Op::Stun(time, who) => self.hold_up(time, who, W::stun),
             Op::Knockdown(posture, who) => self.harm_each(who, |run, ch| run.knock_down(posture, ch)),
@@ -122,15 +128,16 @@ impl<W: World> Run<'_, '_, W> {
         use Op::*;
         let only_on = match *op {
             // What the host prints for these may be heard in other rooms.
-            Do(_) | Cast(_) | Swing(..) | Stun(..) | Walk(_) | Engage { .. } | Disengage(_) | Hunt { .. } => {
+            Do(_) | Cast(_) | Swing(..) | Stun(..) | Walk(_) | Engage { .. } | Disengage(_) | Hunt { .. } | Die => {
                 return true;
             }
             When(..) | Pick(..) | Jump(_) | Stop | Wait(_) | Block | ScalePercent(_) | ScaleTo(_) | At(..) => {
                 return false;
             }
-            Say(_) | Emote(_) | Echo(_) | ZoneEcho(_) | Send(..) | Around(..) | Signal(..) => return false,
+            Say(_) | Emote(_) | Echo(_) | ZoneEcho(_) | Send(..) | Tell(..) | Around(..) | Signal(..) => return false,
             Set(..) | Add(..) | Cool(..) | Remember(_) | Forget(_) | Begin(..) | Cancel(_) => return false,
             Give(_, who) | Damage(_, who) | Heal { on: who, .. } | Lag(_, who) | Knockdown(_, who) => Some(who),
+            AdjustStat(.., who) => Some(who),
             Take { from, .. } | Unaffect { from, .. } => Some(from),
             Affect(ref affect) => Some(affect.on),
             Adjust(ref adjust) => adjust.from.is_none().then_some(adjust.on),

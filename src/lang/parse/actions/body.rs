@@ -13,10 +13,10 @@ pub const ROWS: &[Row<Action>] = &[
     action("attack", "<amount> [on <who>] [type <t>] [scope <s>] [save <v> [half]] [cd <secs>] [hit|miss|room \"<text>\"]", DISTURBS, "[A blow](#attack) with a type, a saving throw and your own words. Without those it prints `<Name> strikes you!`", "attack @amount@blow@blow@blow", attack),
     action("swing", "[<n>] [on <who>]", BURNS.union(Hazards::COMMANDS), "Up to 10 extra blows with this wielded weapon, or this mob's; by default one, at the opponent. They are the MUD's own, so they can miss and kill. They set off no `swing`.", "swing|swing 3|swing @value@on", swing),
     action("heal", "<amount|full> [on <who>] [upto <percent>]", DISTURBS, "Restores hit points; by default self's, and up to their maximum. `upto` may be as much as 200% of that, as for a draining weapon. Prints `<Name> glows briefly with renewed vigor.`", "heal @amount@on|heal full@on|heal @amount upto 150%@on", heal),
-    action("cast", "'<spell>' [<who>|none] [level <n>]", BURNS, "[Casts](#spells) at once, from a mob, object or room. `none` is no target, as for an area spell.", "cast @castable|cast @castable @who|cast @castable @who level 40|cast @castable level @value|cast earthquake none", cast),
+    action("cast", "'<spell>' [<who>|none] [level <n>] [penalty <n>]", BURNS, "[Casts](#spells) at once, from a mob, object or room. `none` is no target, as for an area spell. Each point of `penalty` makes the target's saving throws against it 5% harder; at 40 hardly anybody saves.", "cast @castable|cast @castable @who|cast @castable @who level 40|cast @castable level @value|cast @castable @who penalty @value|cast earthquake none", cast),
     action("affect", "<spell> <ticks|<n>s> [on <who>] [save <v>] [apply <name> <n>]... [aff <name>]...", DISTURBS, "Adds an affect for that many of the MUD's affect ticks, or seconds: `30s`, `level * 2 seconds`. Skipped if they have it already, or save. The name of a skill will do too (`studioproc names skills`), but not `racechange` or `draconic apotheosis`.", "affect @spell 2@effect@effect|affect @spell 3s@effect@effect|affect @spell @value seconds@effect", affect),
     action("unaffect", "<spell> [mine] [on <who>]", DISTURBS, "Removes it. With `mine`, only if this record, or one that it is `LIKE`, put it there; a spell that was cast stays.", "unaffect @spell@on|unaffect @spell mine@on", unaffect),
-    action("adjust", "<coins|align|exp|mana|moves> <amount> [on <who>] [from <who>]", DISTURBS, "Adds, or with a minus takes; a percentage is of what they have. Coins are copper, and stop at 0. With `from`, the coins come out of that purse, as far as it goes: `adjust coins 10% on self from actor`.", "adjust @pool @sum@on|adjust coins @amount@on from @who", adjust),
+    action("adjust", "<coins|align|exp|mana|moves|stat> <amount> [on <who>] [from <who>]", DISTURBS, "Adds, or with a minus takes; a percentage is of what they have. Coins are copper, and stop at 0. With `from`, the coins come out of that purse, as far as it goes: `adjust coins 10% on self from actor`. A [stat](#names) changes for good, within 1 to 100: `adjust str 1`.", "adjust @pool @sum@on|adjust luck @sum@on|adjust con @sum@on|adjust coins @amount@on from @who", adjust),
     action("lag", "<secs> [on <who>]", DISTURBS, "Holds their commands for that long.", "lag 0.5@on", |a| Ok(Op::Lag(a.time()?, a.who_or(Who::Actor)?))),
     action("stun", "<secs> [on <who>]", DISTURBS, "Stuns them, as the MUD does and with its messages. Elite mobs are immune.", "stun 1@on", |a| Ok(Op::Stun(a.time()?, a.who_or(Who::Actor)?))),
     action("knockdown", "[sitting|kneeling] [on <who>]", DISTURBS, "Puts them flat on the ground, or in that position, and never raises them. Prints `You are knocked to the ground!`", "knockdown@on|knockdown sitting@on|knockdown kneeling", |a| {
@@ -41,7 +41,11 @@ fn pair(a: &mut Args) -> Outcome<(Who, Who)> {
 }
 
 fn adjust(a: &mut Args) -> Outcome<Op> {
-    let pool = a.named("thing to adjust")?;
+    static THINGS: std::sync::LazyLock<Vec<&str>> = std::sync::LazyLock::new(|| [Pool::WORDS, Stat::WORDS].concat());
+    let found = a.one_of("thing to adjust", &THINGS)?;
+    let Some(&pool) = Pool::ALL.get(found) else {
+        return Ok(Op::AdjustStat(Stat::ALL[found - Pool::ALL.len()], a.signed_amount()?, a.who_or(Who::Actor)?));
+    };
     let (takes, by) = (a.peek().starts_with(b"-"), a.signed_amount()?);
     let on = a.optional_who(&["from"])?.unwrap_or_else(|| a.involve(Who::Actor));
     let mut adjust = Adjust { pool, by, takes, on, from: None };
@@ -75,6 +79,7 @@ fn spell_except(a: &mut Args, unsafe_ones: &[&str], why: &str) -> Outcome<i32> {
 }
 
 fn cast(a: &mut Args) -> Outcome<Op> {
+    const OPTIONS: &[&str] = &["level", "penalty"];
     let beacons = ["thought beacon", "frost beacon", "wormhole"];
     let spell = spell_except(a, &beacons, "is for players to cast: from a mob it crashes the MUD");
     let spell = spell.map_err(|fault| Fault { expected: fault.expected.and(Some(Expected::Castable)), ..*fault })?;
@@ -85,7 +90,7 @@ fn cast(a: &mut Args) -> Outcome<Op> {
     if needs_object {
         return Err(a.fault(format!("{} can be cast only at an object", a.quoted())));
     }
-    let mut at = if a.eat("none") { Aim::Nowhere } else { a.optional_who(&["level"])?.map_or(Aim::Default, Aim::At) };
+    let mut at = if a.eat("none") { Aim::Nowhere } else { a.optional_who(OPTIONS)?.map_or(Aim::Default, Aim::At) };
     if at == Aim::Nowhere && !untargeted {
         return Err(
             a.fault("this spell needs a target; only an area spell, or one that ignores its target, takes 'none'")
@@ -99,8 +104,16 @@ fn cast(a: &mut Args) -> Outcome<Op> {
     if at == Aim::Default && !hostile && matches!(a.cx.event, Event::Fight | Event::HpBelow) {
         at = Aim::At(Who::Me);
     }
-    let level = a.option(&["level"])?.map(|_| a.value_in("a level", 1..=62)).transpose()?;
-    Ok(Op::Cast(Box::new(Cast { spell, hostile, at, level })))
+    let (mut level, mut penalty) = (None, None);
+    while let Some(option) = a.option(OPTIONS)? {
+        match option {
+            "level" if level.is_none() => level = Some(a.value_in("a level", 1..=62)?),
+            "penalty" if at == Aim::Nowhere => return Err(a.fault("a penalty needs a target, and 'none' names nobody")),
+            "penalty" if penalty.is_none() => penalty = Some(a.value_in("a penalty", -100..=100)?),
+            _ => return Err(a.fault(format!("this line has a {option} already"))),
+        }
+    }
+    Ok(Op::Cast(Box::new(Cast { spell, hostile, at, level, penalty })))
 }
 
 fn heal(a: &mut Args) -> Outcome<Op> {

@@ -15,7 +15,11 @@ pub const COMMAND_ROWS: &[Row<Action>] = &[
 #[rustfmt::skip]
 pub const FLOW_ROWS: &[Row<Action>] = &[
     action("stop", "", NONE, "Ends this run.", "stop", |_| Ok(Op::Stop)),
-    action("wait", "<secs>", NONE, "The rest [runs later](triggers.md#waiting).", "wait @secs|wait @secs|wait @time", |a| Ok(Op::Wait(a.time()?))),
+    action("wait", "<secs>", NONE, "The rest [runs later](triggers.md#waiting).", "wait @secs|wait @secs|wait @time", |a| {
+        let time = a.time()?;
+        a.cx.loaded = [false; 2];
+        Ok(Op::Wait(time))
+    }),
     action("signal", "<name> [<who>|<what>|room|zone|<vnum> <M|O|R>] [for <who>|<what>]", NONE, "Fires `T SIGNAL <name>` there, with the same actor and item; by default on self. With `for`, once for each of those, as the actor or the item, which is how to test each of a crowd alone. `room` and `zone` reach their mobs and objects too, and a vnum every instance.", "signal @signal@hearer|signal @signal@hearer|signal @signal@hearer for @target", signal),
     action("at", "<room>|<room>-<room> <action>", NONE, "One action, as if self stood in that room, or in any one of those.", "at @roomvalue @action|at @room @action|at 100-103 @action", at),
 ];
@@ -80,9 +84,11 @@ fn command(a: &mut Args) -> Outcome<Op> {
     }
     let verb = match verb {
         Ok(verb) if !a.cx.vocabulary.privileged(verb) => Some(verb),
-        Ok(_) => {
+        Ok(verb) => {
             let why = "is privileged: the MUD gives that command a level, so this 'do' never runs";
-            a.warn(*a.fault(format!("{} {why}", a.quoted())));
+            let instead =
+                if a.look_up(Table::Verbs, b"tell") == Some(verb) { "; write 'tell <who> <text>'" } else { "" };
+            a.warn(*a.fault(format!("{} {why}{instead}", a.quoted())));
             None
         }
         Err(mut fault) => {

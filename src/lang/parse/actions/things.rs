@@ -7,15 +7,22 @@ use super::*;
 
 #[rustfmt::skip]
 pub const ROWS: &[Row<Action>] = &[
-    action("mload", "<mvnum> [<n>]", DISTURBS, "Loads mobs into the room. The MUD throws a mob out of a safe room, so none is loaded or moved into one that leads to another.", "mload @mobvalue@count", |a| Ok(Op::LoadMob { vnum: a.vnum_value(Kind::Mob)?, count: a.how_many()? })),
+    action("mload", "<mvnum> [<n>]", DISTURBS, "Loads mobs into the room. The MUD throws a mob out of a safe room, so none is loaded or moved into one that leads to another.", "mload @mobvalue@count", |a| Ok(Op::LoadMob { vnum: loaded(a, Kind::Mob)?, count: a.how_many()? })),
     action("oload", "<ovnum> [<n>] [carried|worn <who>] [inside <ovnum>]", DISTURBS, "Loads objects onto the floor, a character, or into a container, up to 8 deep: self, else one on the floor, else one that self or the actor holds.", "oload @objvalue@count@place", load_obj),
-    action("give", "<ovnum> [on <who>]", DISTURBS, "A new object appears in their hands. Prints `<Object> materializes in your hands.`", "give @objvalue@on", |a| Ok(Op::Give(a.vnum_value(Kind::Obj)?, a.who_or(Who::Actor)?))),
+    action("give", "<ovnum> [on <who>]", DISTURBS, "A new object appears in their hands. Prints `<Object> materializes in your hands.`", "give @objvalue@on", |a| Ok(Op::Give(loaded(a, Kind::Obj)?, a.who_or(Who::Actor)?))),
     action("take", "<ovnum> [<n>] [on <who>]", DISTURBS, "Destroys that many that they carry or wear, in a container or not; by default one.", "take @objvalue@count@on", |a| {
         Ok(Op::Take { vnum: a.any_vnum_value(Kind::Obj)?, count: a.how_many()?, from: a.who_or(Who::Actor)? })
     }),
     action("purge", "[<who>|<what>] [spill]", DISTURBS, "Removes mobs or objects, never a player or a player's corpse; by default self. With `spill`, what an object held falls out. Prints `<Mob> dissolves into wisps of nothing.` or `<Object> crumbles to dust.`", "purge|purge @target|purge @target spill", purge),
+    action("die", "", Hazards::ALL, "This mob dies, with its `DEATH` and its corpse. Nobody has killed it, so nobody gains experience. A player in its shape does not die.", "die", |a| {
+        if a.cx.kind != Kind::Mob {
+            return Err(a.fault("only a mob can die; for an object use 'purge'"));
+        }
+        alive(a, "die").map(|()| Op::Die)
+    }),
     action("unequip", "<what>", MOVES, "Takes it off whoever wears it, cursed or not, and leaves it in their inventory. Prints `You stop using <object>.`", "unequip @what", |a| Ok(Op::Unequip(object(a, "unequip")?))),
-    action("flag", "<name> <on|off> [on <what>|room]", DISTURBS, "Changes a [flag](#names) of an object, by default self, or of this room. A room's lasts until a reboot.", "flag glow on|flag no_drop off on @what|flag secret on on @what|flag dark on on room|flag no_magic on|flag dark off", flag),
+    action("flag", "<name> <on|off> [on <what>|room]", DISTURBS, "Changes a [flag](#names) of an object, by default self, or of this room. A room's lasts until a reboot.", "flag glow on|flag no_drop off on @what|flag secret on on @what|flag lit on on @what|flag locked on on @what|flag dark on on room|flag no_magic on|flag dark off", flag),
+    action("alter", "<cost|charges|dice|sides|destination> <n> [on <what>]", DISTURBS, "Changes one object, by default self: its cost, up to 10,000,000 copper; the charges of a wand or staff, up to what it holds; a weapon's dice or their sides, up to 100; or the room that a portal leads to.", "alter cost @value on @what|alter charges 2|alter dice @value on @what|alter sides 3|alter destination @roomvalue on @what", alter),
     action("timer", "<secs> [on <what>]", DISTURBS, "The object decays after that long; by default self.", "timer @time|timer @secs on @what", |a| {
         let pulses = a.time()?;
         Ok(Op::Timer(pulses, if a.eat("on") || a.is_at(&WHAT) { a.target(&WHAT)? } else { Target::Me }))
@@ -28,6 +35,13 @@ pub const ROWS: &[Row<Action>] = &[
         Ok(Op::Become(a.vnum_value(a.cx.kind)?))
     }),
 ];
+
+/// The vnum of what the line loads.
+fn loaded(a: &mut Args, kind: Kind) -> Outcome<Value> {
+    let vnum = a.vnum_value(kind)?;
+    a.cx.loaded[kind as usize] = true;
+    Ok(vnum)
+}
 
 fn may_end_self(a: &Args, what: &str) -> Outcome<()> {
     if a.cx.kind == Kind::Room {
@@ -60,13 +74,14 @@ fn object(a: &mut Args, action: &str) -> Outcome<Target> {
 
 fn flag(a: &mut Args) -> Outcome<Op> {
     static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| {
-        ObjFlag::WORDS.iter().copied().chain(RoomFlag::CHANGEABLE.iter().map(|flag| flag.word())).collect()
+        let of_objects = ObjFlag::CHANGEABLE.iter().map(|flag| flag.word());
+        of_objects.chain(RoomFlag::CHANGEABLE.iter().map(|flag| flag.word())).collect()
     });
     let found = a.spelled_as("flag", &NAMES)?;
     let on = a.one_of("word", &["off", "on"])? == 1;
     let aimed = a.eat("on");
-    let flag = match found.checked_sub(ObjFlag::ALL.len()) {
-        None => Flag::Obj(ObjFlag::ALL[found], object(a, "flag")?),
+    let flag = match found.checked_sub(ObjFlag::CHANGEABLE.len()) {
+        None => Flag::Obj(ObjFlag::CHANGEABLE[found], object(a, "flag")?),
         Some(found) => {
             if aimed || !a.done() {
                 a.one_of("target of a room's flag", &["room", "self"])?;
@@ -77,9 +92,22 @@ fn flag(a: &mut Args) -> Outcome<Op> {
     Ok(Op::Flag(flag, on))
 }
 
+fn alter(a: &mut Args) -> Outcome<Op> {
+    let property = a.named("thing to alter")?;
+    let number = match property {
+        // A shop multiplies it in 32 bits.
+        Property::Cost => a.value_in("a cost in copper", 0..=10_000_000)?,
+        Property::Charges => a.value_in("a number of charges", 0..=1000)?,
+        Property::Dice | Property::Sides => a.value_in("a number", 1..=100)?,
+        Property::Destination => a.vnum_value(Kind::Room)?,
+    };
+    a.eat("on");
+    Ok(Op::Alter(property, number, object(a, "alter")?))
+}
+
 fn load_obj(a: &mut Args) -> Outcome<Op> {
     const OPTIONS: &[&str] = &["carried", "worn", "inside"];
-    let (vnum, count) = (a.vnum_value(Kind::Obj)?, a.how_many()?);
+    let (vnum, count) = (loaded(a, Kind::Obj)?, a.how_many()?);
     let mut load = LoadObj { vnum, count, holder: None, worn: false, inside: None };
     while let Some(option) = if a.is_at(&WHO) { a.cursor.option(OPTIONS)? } else { a.option(OPTIONS)? } {
         if option == "inside" {
