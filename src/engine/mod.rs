@@ -62,8 +62,6 @@ pub struct Engine {
     scheduler: Scheduler,
     births: Births,
     places: Places,
-    /// Since boot. Until then no trigger need ask whether there is room for its counters.
-    has_refused_state: Cell<bool>,
     waiting: RefCell<WaitingRuns>,
     instances: Instances,
     summons: Summons,

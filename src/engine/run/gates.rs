@@ -46,7 +46,7 @@ impl<'a, W: World> Run<'a, '_, W> {
             self.trace(|| "does nothing but block, because an earlier run still waits".into());
             return Some(false);
         }
-        if self.e.has_refused_state.get() && !self.has_room_for_counters() {
+        if self.w.has_a_save_filled() && !self.has_room_for_counters() {
             return Some(false);
         }
         (trigger.rare.is_none() || self.mark_firing()).then_some(true)

@@ -134,7 +134,6 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     fn refuse_value(&mut self, owner: Thing) {
-        self.e.has_refused_state.set(true);
         let name = String::from_utf8_lossy(self.w.name(owner).unwrap_or_default()).into_owned();
         self.complain(Complaint::Full, || format!("{name} has no room for more state; one more was refused"));
     }
