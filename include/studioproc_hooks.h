@@ -136,7 +136,8 @@ template <int Hook> const unsigned studioproc_site<Hook>::known = (studioproc_ho
  * of a loop. A trigger can refuse the deed, but what it would move, hurt or free
  * waits for the next pulse, so every argument is as it was afterwards. */
 
-/* `hook` is GET, DROP, REMOVE or OFFER. `vict` is null unless an offer has a receiver. */
+/* `hook` is GET, DROP, REMOVE, OFFER, or CONSUME for a drink that goes from `obj` into
+ * another vessel. `vict` is null unless an offer has a receiver. */
 #define STUDIOPROC_REFUSES(hook, ch, obj, vict) \
 	STUDIOPROC_VETO(hook, studioproc_refuses(STUDIOPROC_HOOK_##hook, ch, obj, vict))
 #define STUDIOPROC_REFUSES_SPELL(ch, spell, vict, obj) \

@@ -5,7 +5,8 @@
 namespace
 {
 /* An object's values. A potion or a scroll has up to three spells, and a wand or a staff one. */
-const int LEVEL = 0, FIRST_DOSE = 1, LAST_DOSE = 3, CHARGES = 2, DEVICE_SPELL = 3;
+const int LEVEL = 0, FIRST_DOSE = 1, LAST_DOSE = 3, CHARGES = 2, DEVICE_SPELL = 3, LIQUID = 2;
+const char *const drinks[] = { "water", "something stronger" };
 
 bool castable(int spell) { return spell >= FIRST_SPELL && spell <= LAST_SPELL && skills[spell].spell_pointer; }
 
@@ -65,6 +66,18 @@ void do_drink(P_char ch, char *argument, int)
 	}
 	act("$n drinks from $p.", TRUE, ch, obj, NULL, TO_ROOM);
 	act("You drink from $p.", FALSE, ch, obj, NULL, TO_CHAR);
+}
+
+/* `fill <vessel> <source>` and `pour <source> <vessel>`. Nothing here ever runs dry. */
+void do_fill(P_char ch, char *argument, int cmd)
+{
+	char first[MAX_INPUT_LENGTH], second[MAX_INPUT_LENGTH];
+	one_argument(one_argument(argument, first), second);
+	P_obj vessel = find_near(ch, cmd == CMD_FILL ? first : second), source = find_near(ch, cmd == CMD_FILL ? second : first);
+	if (!vessel || !source || vessel == source || vessel->type != ITEM_DRINKCON || source->type != ITEM_DRINKCON)
+		return tell(ch, "That takes two things that hold a drink.");
+	if (STUDIOPROC_REFUSES(CONSUME, ch, source, 0)) return; /* studioproc */
+	act(printed("You fill $p with %s.", drinks[source->value[LIQUID] != 0]).c_str(), FALSE, ch, vessel, NULL, TO_CHAR);
 }
 
 void do_quaff(P_char ch, char *argument, int)

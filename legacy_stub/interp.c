@@ -198,6 +198,9 @@ void assign_command_pointers(void)
 	implement<do_junk>({ CMD_JUNK });
 	implement<do_donate>({ CMD_DONATE });
 	implement<do_throw>({ CMD_THROW });
+	implement<do_fire>({ CMD_FIRE });
+	implement<do_disarm>({ CMD_DISARM });
+	implement<do_fill>({ CMD_FILL, CMD_POUR });
 	implement<do_use>({ CMD_USE });
 	implement<do_recite>({ CMD_RECITE });
 	implement<do_wake>({ CMD_WAKE });

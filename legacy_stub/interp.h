@@ -55,6 +55,7 @@
 #define CMD_DROP 60
 #define CMD_GOTO 61
 #define CMD_READ 63
+#define CMD_POUR 64
 #define CMD_GRAB 65
 #define CMD_REMOVE 66
 #define CMD_PUT 67
@@ -84,11 +85,13 @@
 #define CMD_PRAY 176
 #define CMD_TOGGLE 199
 #define CMD_GCC 241
+#define CMD_DISARM 249
 #define CMD_ARTIFACTS 573
 #define CMD_GROUP 202
 #define CMD_RETURN 204
 #define CMD_QUAFF 206
 #define CMD_RECITE 207
+#define CMD_FILL 240
 #define CMD_RUB 259
 #define CMD_PUSH 270
 #define CMD_SEARCH 294
@@ -106,6 +109,7 @@
 #define CMD_ALERT 479
 #define CMD_RECLINE 480
 #define CMD_DIG 498
+#define CMD_FIRE 509
 #define CMD_DOORKICK 530
 #define CMD_NORTHWEST 542
 #define CMD_SOUTHWEST 543

@@ -122,6 +122,7 @@ void send_to_zone(int zone, const char *messg);
 
 /* consume.c */
 void do_eat(P_char ch, char *argument, int cmd);
+void do_fill(P_char ch, char *argument, int cmd);
 void do_drink(P_char ch, char *argument, int cmd);
 void do_quaff(P_char ch, char *argument, int cmd);
 void do_throw_potion(P_char ch, char *argument, int cmd);
@@ -251,10 +252,12 @@ void do_posture(P_char ch, char *argument, int cmd);
 void do_wake(P_char ch, char *argument, int cmd);
 
 /* range.c */
+void do_fire(P_char ch, char *argument, int cmd);
 void do_throw(P_char ch, char *argument, int cmd);
 void do_gather(P_char ch, char *argument, int cmd);
 
 /* rogues.c */
+void do_disarm(P_char ch, char *argument, int cmd);
 void do_steal(P_char ch, char *argument, int cmd);
 void do_slip(P_char ch, char *argument, int cmd);
 

@@ -1,4 +1,4 @@
-/* Throwing weapons, and gathering arrows. */
+/* Throwing weapons, and shooting and gathering arrows. */
 #include "stub.h"
 #include "studioproc_hooks.h" /* studioproc */
 
@@ -6,6 +6,15 @@ namespace
 {
 /* In the hundred. Only the blind miss here. */
 int chance_to_hit(P_char ch) { return IS_BLIND(ch) ? 0 : 100; }
+
+/* MAX_WEAR if they wear none. */
+int quiver_slot(P_char ch)
+{
+	int slot = 0;
+	while (slot < MAX_WEAR && !(ch->equipment[slot] && ch->equipment[slot]->type == ITEM_QUIVER))
+		slot++;
+	return slot;
+}
 }
 
 /* A wielded weapon, at somebody here. It lands on the floor, unless it is one that returns. */
@@ -34,14 +43,28 @@ void do_throw(P_char ch, char *argument, int)
 		melee_damage(ch, vict, body(ch)->hits, 0, &messages);
 }
 
+/* One arrow from a worn quiver, with no need of a bow. It misses somebody here, and lands on the floor. */
+void do_fire(P_char ch, char *argument, int)
+{
+	char target[MAX_INPUT_LENGTH];
+	one_argument(argument, target);
+	const int slot = quiver_slot(ch);
+	P_obj arrow = slot < MAX_WEAR ? ch->equipment[slot]->contains : NULL;
+	P_char vict = get_char_room_vis(ch, target);
+	if (!arrow || !vict || vict == ch)
+		return tell(ch, "Fire what at whom?");
+	if (STUDIOPROC_REFUSES(DROP, ch, arrow, 0)) return; /* studioproc */
+	obj_from_obj(arrow);
+	obj_to_room(arrow, ch->in_room);
+	announce("You fire $p past $N.", "$n fires $p past $N.", ch, arrow, vict);
+}
+
 /* From the floor or from a corpse. As in the host, the quiver is off its wearer meanwhile. */
 void do_gather(P_char ch, char *argument, int)
 {
 	char name[MAX_INPUT_LENGTH];
 	one_argument(argument, name);
-	int slot = 0;
-	while (slot < MAX_WEAR && !(ch->equipment[slot] && ch->equipment[slot]->type == ITEM_QUIVER))
-		slot++;
+	const int slot = quiver_slot(ch);
 	if (IS_NPC(ch) || slot == MAX_WEAR)
 		return tell(ch, "You wear no quiver.");
 	P_obj corpse = get_obj_in_list_vis(ch, name, world[ch->in_room].contents);

@@ -1,4 +1,4 @@
-/* Taking an object from somebody, or passing them one, unnoticed. */
+/* Taking an object from somebody, or passing them one unnoticed. */
 #include "stub.h"
 #include "studioproc_hooks.h" /* studioproc */
 
@@ -19,12 +19,27 @@ void do_steal(P_char ch, char *argument, int)
 		obj_from_char(obj);
 	} else if (find_worn(victim, name, &slot)) {
 		if (STUDIOPROC_REFUSES(GET, ch, victim->equipment[slot], 0)) return; /* studioproc */
+		if (STUDIOPROC_REFUSES(REMOVE, victim, victim->equipment[slot], 0)) return; /* studioproc */
 		obj = unequip_char(victim, slot);
 	} else {
 		return tell(ch, "You find nothing to steal.");
 	}
 	act("You steal $p.", FALSE, ch, obj, NULL, TO_CHAR);
 	obj_to_char(obj, ch);
+}
+
+/* It always succeeds. The weapon stays with its owner. */
+void do_disarm(P_char ch, char *argument, int)
+{
+	char target[MAX_INPUT_LENGTH];
+	one_argument(argument, target);
+	P_char victim = get_char_room_vis(ch, target);
+	if (!victim || victim == ch || !victim->equipment[WIELD] || CHAR_IN_SAFE_ROOM(ch))
+		return tell(ch, "You find nobody to disarm.");
+	if (STUDIOPROC_REFUSES(REMOVE, victim, victim->equipment[WIELD], 0)) { CharWait(ch, PULSE_VIOLENCE); return; } /* studioproc */
+	act("You disarm $N.", FALSE, ch, NULL, victim, TO_CHAR);
+	obj_to_char(unequip_char(victim, WIELD), victim);
+	CharWait(ch, PULSE_VIOLENCE);
 }
 
 /* The receiver's procs are not told. With too little skill, the object falls to the floor. */

@@ -103,6 +103,9 @@ unsafe fn handle(forbid: Hazards, hook: c_int, ch: *mut char_data, obj: *mut obj
         if forbid == NOTICE && cx.w.is_coins(item) {
             return None;
         }
+        if forbid == NOTICE && event == Event::Consume {
+            return Some(cx.decanting(actor, item).into());
+        }
         Some(cx.handling(event, actor, item, receiver).into())
     })
 }

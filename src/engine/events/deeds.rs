@@ -1,4 +1,4 @@
-//! Deeds that a trigger may refuse: the rule for all of them, and `DOOR` and `CAST`.
+//! Deeds that a trigger may refuse: the rule for all of them, and `DOOR`, `CAST` and decanting.
 
 use crate::engine::Cx;
 use crate::engine::frame::Restore;
@@ -37,6 +37,19 @@ impl<W: World> Cx<'_, W> {
                 return;
             }
         }
+    }
+
+    /// A drink is about to go from `vessel` into another. Nobody drinks yet, so only a trigger that could refuse
+    /// is asked. True refuses.
+    pub fn decanting(&mut self, ch: Char, vessel: Obj) -> bool {
+        let Some(slot) = self.slot_of(Thing::Obj(vessel)) else { return false };
+        self.vetoes(&mut Scene::about(vessel, Some(ch)), |cx, scene| {
+            for entry in slot.of(Event::Consume).filter(|entry| entry.can_block()) {
+                if !scene.blocked {
+                    cx.attempt(slot, entry, scene);
+                }
+            }
+        })
     }
 
     pub fn door(&mut self, ch: Char, dir: Dir, deed: DoorDeed) -> bool {

@@ -9,6 +9,7 @@ void do_steal(P_char thief, P_char mark, int slot)
 		return;
 	if (slot) {
 		if (STUDIOPROC_REFUSES(GET, thief, mark->equipment[slot], 0)) return; /* studioproc */
+		if (STUDIOPROC_REFUSES(REMOVE, mark, mark->equipment[slot], 0)) return; /* studioproc */
 		tell("Off it comes.", thief);
 		loot = unequip_char(mark, slot);
 	} else {
@@ -108,6 +109,36 @@ void do_throw(P_char ch, P_obj knife)
 	ch->moves -= chance_to_hit(ch);
 	if (!IS_OBJ_STAT(knife, ITEM_RETURNING))
 		obj_to_room(knife, ch->in_room);
+}
+
+void do_fire(P_char ch, P_obj quiver)
+{
+	while (P_obj bolt = quiver->contains) {
+		if (STUDIOPROC_REFUSES(DROP, ch, bolt, 0)) { if (IS_ALIVE(ch)) break; else return; } /* studioproc */
+		obj_from_obj(bolt);
+		obj_to_room(bolt, ch->in_room);
+	}
+}
+
+void CharWait(P_char ch, int pulses) { ch->moves -= pulses; }
+
+void do_disarm(P_char ch, P_char foe)
+{
+	if (roll())
+		return;
+	if (STUDIOPROC_REFUSES(REMOVE, foe, foe->equipment[1], 0)) { CharWait(ch, 8); return; } /* studioproc */
+	tell("Away it flies.", ch);
+	obj_to_char(unequip_char(foe, 1), foe);
+	CharWait(ch, 8);
+}
+
+void do_fill(P_char ch, P_obj cup, P_obj spring)
+{
+	const char *drinks[] = { "Water.", "Ale." };
+	if (cup == spring)
+		return;
+	if (STUDIOPROC_REFUSES(CONSUME, ch, spring, 0)) return; /* studioproc */
+	tell(drinks[spring->type], ch);
 }
 
 static bool throw_potion(P_char ch, P_obj flask, P_char at)

@@ -7,6 +7,8 @@ use crate::install::rule::{Hook, Need::*, Place::*, Rule, rule, site};
 
 const EMPTYING: &[&str] = &["do_empty", "start_empty"];
 const EMPTIES_ELSEWHERE: Rule = rule(&["start_empty ("], Nowhere, "");
+const STEALING: &[&str] = &["do_steal", "npc_steal"];
+const STRIPPED: &str = "unequip_char ( @vict , @slot )";
 const NESTED: &str = "obj_to_obj ( @obj , @into )";
 const CURSED: &str = "IS_SET ( @obj -> extra_flags , ITEM_NODROP )";
 
@@ -48,16 +50,12 @@ pub const GET: Hook = Hook {
                 rule(&["!obj_from_room ("], Nowhere, ""),
             ],
         ),
-        site(Should, &["do_steal"], &[rule(&[], EachLeadIn("obj_from_char ( @obj"), NO_GET)]),
+        site(Should, STEALING, &[rule(&[], EachLeadIn("obj_from_char ( @obj"), NO_GET)]),
         site(
             Should,
-            &["do_steal"],
+            STEALING,
             &[
-                rule(
-                    &[],
-                    EachLeadIn("unequip_char ( @vict , @slot )"),
-                    "if (STUDIOPROC_REFUSES(GET, $1, @vict->equipment[@slot], 0)) @skip",
-                ),
+                rule(&[], EachLeadIn(STRIPPED), "if (STUDIOPROC_REFUSES(GET, $1, @vict->equipment[@slot], 0)) @skip"),
                 rule(&["!unequip_char ("], Nowhere, ""),
             ],
         ),
@@ -127,6 +125,12 @@ pub const DROP: Hook = Hook {
             &["do_salvage"],
             &[rule(&[], After(CURSED), NO_DROP), rule(&[], LeadIn("extract_obj ( @obj"), NO_DROP)],
         ),
+        // An arrow that is shot stays on the floor or in its target.
+        site(
+            Should,
+            &["do_fire"],
+            &[rule(&[], Before("obj_from_obj ( @obj"), "if (STUDIOPROC_REFUSES(DROP, $1, @obj, 0)) @stop")],
+        ),
         site(Should, &["do_throw_potion"], &[rule(&[], Before("throw_potion ( $1 , @obj ,"), NO_DROP)]),
         site(
             Should,
@@ -139,6 +143,11 @@ pub const DROP: Hook = Hook {
         ),
     ],
 };
+
+const BELT_LINE: &str = "\
+if (STUDIOPROC_REFUSES(REMOVE, $1, $1->equipment[WEAR_ATTACH_BELT_1], 0)) return -1;
+if (STUDIOPROC_REFUSES(REMOVE, $1, $1->equipment[WEAR_ATTACH_BELT_2], 0)) return -1;
+if (STUDIOPROC_REFUSES(REMOVE, $1, $1->equipment[WEAR_ATTACH_BELT_3], 0)) return -1;";
 
 pub const REMOVE: Hook = Hook {
     name: "STUDIOPROC_REMOVE",
@@ -184,6 +193,37 @@ pub const REMOVE: Hook = Hook {
                 "if (!IS_OBJ_STAT(@obj, ITEM_RETURNING) && OBJ_WORN(@obj) && STUDIOPROC_REFUSES(REMOVE, $1, @obj, 0)) return;",
             )],
         ),
+        // A friend would oblige with either of these. The actor is the wearer, as in any other REMOVE.
+        site(
+            Should,
+            STEALING,
+            &[
+                rule(
+                    &[],
+                    EachLeadIn(STRIPPED),
+                    "if (STUDIOPROC_REFUSES(REMOVE, @vict, @vict->equipment[@slot], 0)) return;",
+                ),
+                rule(&["!unequip_char ("], Nowhere, ""),
+            ],
+        ),
+        site(
+            Should,
+            &["do_disarm"],
+            &[rule(
+                &["CharWait ( $1 , @lag )"],
+                EachLeadIn(STRIPPED),
+                "if (STUDIOPROC_REFUSES(REMOVE, @vict, @vict->equipment[@slot], 0)) { CharWait($1, @lag); return; }",
+            )],
+        ),
+        // What hangs on a belt comes off with it.
+        site(
+            Should,
+            &["remove_item"],
+            &[
+                rule(&[], Before("$1 -> equipment [ WEAR_ATTACH_BELT_1 ]"), BELT_LINE),
+                rule(&["!WEAR_ATTACH_BELT_1"], Nowhere, ""),
+            ],
+        ),
     ],
 };
 
@@ -219,6 +259,12 @@ pub const CONSUME: Hook = Hook {
             &[rule(&["extract_obj ( @obj"], BeforeEither("extract_obj ( @obj", SHOWN), CONSUME_LINE)],
         ),
         site(Should, &["do_drink", "do_sip", "do_taste"], &[rule(&[], LeadIn(SHOWN), CONSUME_LINE)]),
+        // A drink could be had from another vessel.
+        site(
+            Should,
+            &["do_fill", "do_pour"],
+            &[rule(&[], LeadIn("drinks [ @obj ->"), "if (STUDIOPROC_REFUSES(CONSUME, $1, @obj, 0)) return;")],
+        ),
     ],
 };
 
