@@ -38,7 +38,11 @@ bool sp_grant(P_obj obj, P_char ch, P_obj container)
 	return sp_guard([&] { return item_creation_grant_submit_to_player(ch, obj, ch, container); });
 }
 
+#ifdef SP_HAS_currency_transaction_can_submit_nonrebasable
+bool sp_purse_is_free(P_char ch) { return sp_ask([&] { return currency_transaction_can_submit_nonrebasable(ch); }); }
+#else
 bool sp_purse_is_free(P_char ch) { return sp_ask([&] { return currency_transaction_can_submit(ch); }); }
+#endif
 
 static void (*on_paid)(P_char, bool);
 
