@@ -104,6 +104,8 @@ int studioproc_save_obj(struct obj_data *obj);
 
 void studioproc_save_locker(struct char_data *keeper, int room);
 
+void studioproc_copyover(int arriving);
+
 void studioproc_staff(struct char_data *ch, char *arg, int _cmd);
 
 /**

@@ -72,6 +72,7 @@ int studioproc_extract(struct obj_data *obj, int gone_for_good);
 int studioproc_save(struct char_data *ch, int may_wait);
 int studioproc_save_obj(struct obj_data *obj);
 void studioproc_save_locker(struct char_data *keeper, int room);
+void studioproc_copyover(int arriving);
 
 /* The staff command, in the shape of any other do_ function. */
 void studioproc_staff(struct char_data *ch, char *arg, int cmd);
@@ -169,6 +170,21 @@ template <int Hook> const unsigned studioproc_site<Hook>::known = (studioproc_ho
 #define STUDIOPROC_SAVE_OBJ(obj) studioproc_save_obj(obj)
 /* All that was in the locker's room has just been given to `keeper`. */
 #define STUDIOPROC_SAVE_LOCKER(keeper, room) studioproc_save_locker(keeper, room)
+
+/* With 0 just before the current tree's copyover calls exec, and with 1 once it has
+ * rebuilt its world. Its image holds no object's state, so the engine carries that over. */
+#define STUDIOPROC_COPYOVER(arriving) studioproc_copyover(arriving)
+
+/* Clears one of the host's flags until the end of the expression, and then puts it
+ * back, so that a trigger's own commands neither run under it nor change it. */
+class studioproc_aside {
+	bool &flag;
+	const bool was;
+
+    public:
+	explicit studioproc_aside(bool &hosts) : flag(hosts), was(hosts) { flag = false; }
+	~studioproc_aside() { flag = was; }
+};
 
 struct studioproc_nesting {
 	int &depth;

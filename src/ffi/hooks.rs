@@ -283,6 +283,18 @@ pub unsafe extern "C" fn studioproc_save_locker(keeper: *mut char_data, room: c_
 }
 
 #[unsafe(no_mangle)]
+pub extern "C" fn studioproc_copyover(arriving: c_int) {
+    enter(NOTICE, |cx| {
+        if arriving == 0 {
+            cx.w.hand_over_state()
+        } else {
+            cx.w.take_back_state()
+        }
+        Some(())
+    });
+}
+
+#[unsafe(no_mangle)]
 pub unsafe extern "C" fn studioproc_staff(ch: *mut char_data, arg: *mut c_char, _cmd: c_int) {
     enter(NOTICE, |cx| {
         // SAFETY: the host passes null or a live pointer of each type, which lasts until this call returns.

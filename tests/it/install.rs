@@ -338,8 +338,26 @@ fn an_open_side_path_is_named() {
     let mud = Mud::new("current");
     mud.replace("src/world.c", "\twhile (there == NOWHERE)\n\t", "");
     let report = mud.run(&["install"]).ends(0);
-    assert!(report.contains("warning: spell_mind_travel() is left without its hook"), "{report}");
+    assert!(report.contains("warning: STUDIOPROC_TELEPORT in spell_mind_travel() is left out"), "{report}");
     assert!(mud.hooks().contains(&"STUDIOPROC_TELEPORT".to_owned()));
+}
+
+#[test]
+fn a_side_verb_that_lacks_one_of_its_places_gets_none() {
+    let mud = Mud::new("flat");
+    mud.replace("src/verbs.c", "obj_from_char(loot);", "lift(loot);");
+    let report = mud.run(&["install"]).ends(0);
+    let said = "warning: STUDIOPROC_GET in do_steal() is left out, which costs GET on that path.\n  Not all of its";
+    assert!(report.contains(said), "{report}");
+    let code = mud.hooked("src/verbs.c");
+    assert!(!code.contains("REFUSES(GET, thief") && code.contains("REFUSES(GET, ch, arrow"), "{code}");
+}
+
+#[test]
+fn a_sale_is_never_refused_after_it_is_submitted() {
+    let mud = Mud::new("flat");
+    mud.replace("src/verbs.c", "IS_SET(ware->extra_flags, ITEM_NODROP)", "is_cursed(ware)");
+    assert!(mud.run(&["install"]).ends(0).contains("STUDIOPROC_OFFER in shopping_sell() is left out"));
 }
 
 #[test]

@@ -5,6 +5,8 @@ mod build;
 mod cheat;
 mod check;
 mod cookbook;
+#[cfg(feature = "current-host")]
+mod copyover;
 mod fmt;
 mod hamlet;
 mod header;

@@ -95,7 +95,8 @@ pub const fn saved_bytes(record: usize) -> usize {
     4 + KEYWORD.count_bytes() + 2 * record
 }
 
-fn hex(values: &[(Key, i32)]) -> SmallVec<[u8; 128]> {
+/// The text of a record, with a closing NUL.
+pub fn hex(values: &[(Key, i32)]) -> SmallVec<[u8; 128]> {
     let digits = record::encode(values).into_iter().flat_map(|byte| [byte >> 4, byte & 15]);
     digits.map(|digit| b"0123456789abcdef"[usize::from(digit)]).chain([0]).collect()
 }

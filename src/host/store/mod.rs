@@ -6,6 +6,7 @@
 //! | a mob | none, unless it is a player in another shape | [`unsaved`] |
 //! | an object | [`objects`] | [`unsaved`] |
 
+mod copyover;
 mod descriptions;
 mod obj_affects;
 mod objects;

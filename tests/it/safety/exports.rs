@@ -41,6 +41,7 @@ unsafe extern "C" {
     fn studioproc_save(ch: Pointer, may_wait: c_int) -> c_int;
     fn studioproc_save_obj(obj: Pointer) -> c_int;
     fn studioproc_save_locker(keeper: Pointer, room: c_int);
+    fn studioproc_copyover(arriving: c_int);
     fn studioproc_staff(ch: Pointer, arg: *const c_char, cmd: c_int);
 }
 
@@ -70,7 +71,7 @@ fn text_for(a: Arguments, cmd: c_int) -> *const c_char {
 
 #[rustfmt::skip]
 // SAFETY: left to the callers of these functions.
-const EXPORTS: [Export; 28] = unsafe { [
+const EXPORTS: [Export; 29] = unsafe { [
     ("boot", [0, 0], |_| { studioproc_boot(); 0 }),
     ("speech", [0, 0], |a| { studioproc_speech(a.ch, a.text); 0 }),
     ("give", [0, 0], |a| { studioproc_give(a.other, a.obj, a.ch); 0 }),
@@ -98,6 +99,7 @@ const EXPORTS: [Export; 28] = unsafe { [
     ("save", [1, 0], |a| studioproc_save(a.ch, a.numbers[0])),
     ("save_obj", [0, 0], |a| studioproc_save_obj(a.obj)),
     ("save_locker", [SQUARE, 0], |a| { studioproc_save_locker(a.ch, a.numbers[0]); 0 }),
+    ("copyover", [1, 0], |a| { studioproc_copyover(a.numbers[0]); 0 }),
     ("staff", [0, 0], |a| { studioproc_staff(a.ch, a.text, a.numbers[0]); 0 }),
 ] };
 
@@ -156,7 +158,8 @@ fn these_tests_know_every_export() {
 #[test]
 fn a_panic_in_any_export_is_caught_and_logged() {
     on_game_thread(|| {
-        for &(name, numbers, call) in &EXPORTS[1..] {
+        // A copyover makes none of the calls in which a panic can be injected.
+        for &(name, numbers, call) in EXPORTS[1..].iter().filter(|(name, ..)| *name != "copyover") {
             // A save that fits is only read, so the panic must come in a read.
             let only_reads = name.starts_with("save");
             for host_calls in 0..if only_reads { 1 } else { 3 } {

@@ -118,6 +118,12 @@ impl<'a> Function<'a> {
         self.statements[id].tokens.clone()
     }
 
+    /// Where its body is in the text.
+    pub fn span(&self) -> Range<usize> {
+        let (tokens, body) = (&self.source.code.tokens, self.tokens(BODY));
+        tokens[body.start].span.start..tokens[body.end - 1].span.end
+    }
+
     pub fn kind(&self, id: usize) -> Kind {
         self.statements[id].kind
     }

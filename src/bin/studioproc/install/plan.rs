@@ -25,12 +25,14 @@ pub struct Plan {
 /// One hook's lines, which go in together or not at all.
 #[derive(Default)]
 struct Draft {
-    added: Vec<(usize, Vec<Added>)>,
+    /// With the source of each, and the side path that it closes, if any.
+    added: Vec<(Option<&'static str>, usize, Vec<Added>)>,
     /// Whether the hook is called somewhere.
     is_placed: bool,
     /// For each place that was not found, what to add there by hand.
     missing: Vec<String>,
-    open_paths: Vec<String>,
+    /// The same for each side path that lacks a place. Such a path gets none of its lines.
+    open_paths: BTreeMap<&'static str, Vec<String>>,
 }
 
 impl Plan {
@@ -47,6 +49,8 @@ impl Plan {
         // A host that does not walk mobs out of safe rooms needs no guard against it.
         let walks_mobs_out = tree.function(sites::SAFE_ROOM.sites[0].functions[0]).is_some();
         hooks.extend((walks_mobs_out && (is_flat || !plain)).then_some(&sites::SAFE_ROOM));
+        let has_copyover = tree.function(sites::COPYOVER.sites[0].functions[0]).is_some();
+        hooks.extend((has_copyover && !is_flat && !plain).then_some(&sites::COPYOVER));
 
         let mut plan = Self::default();
         let submitter = sites::ITEM_COMMANDS.into_iter().find(|name| {
@@ -65,15 +69,17 @@ impl Plan {
             }
             let draft = plan.draft(tree, hook);
             if draft.missing.is_empty() {
-                draft.added.into_iter().for_each(|(n, added)| add(&mut plan.added, n, added));
-                plan.warnings.extend(draft.open_paths);
-                continue;
-            }
-            let advice = format!("To have it, do this by hand and install again:\n- {}", draft.missing.join("\n- "));
-            if hook.name == sites::BOOT.name {
+                draft.added.into_iter().for_each(|(_, n, added)| add(&mut plan.added, n, added));
+                for (name, missing) in draft.open_paths {
+                    let (what, cost) = (format!("{} in {name}()", hook.name), format!("{} on that path", hook.serves));
+                    plan.leave_out(&what, &cost, &not_found(&missing));
+                }
+            } else if hook.name == sites::BOOT.name {
+                let advice = by_hand(&draft.missing);
                 return Err(format!("found no place to start the engine, so nothing was changed.\n{advice}"));
+            } else {
+                plan.leave_out(hook.name, hook.serves, &not_found(&draft.missing));
             }
-            plan.leave_out(hook.name, hook.serves, &format!("Not all of its places were found. {advice}"));
         }
         if !plain && !tree.calls("studioproc_staff") {
             plan.add_staff_command(tree);
@@ -89,34 +95,37 @@ impl Plan {
     fn draft(&mut self, tree: &Tree, hook: &Hook) -> Draft {
         let mut draft = Draft::default();
         for (site, name) in hook.sites.iter().flat_map(|site| site.functions.iter().map(move |name| (site, *name))) {
-            let Some((n, function)) = tree.function(name) else { continue };
-            let is_main_path = site.need != Need::Should || std::ptr::eq(site, &hook.sites[0]);
-            if calls(&function.source.text(function.tokens(BODY)), hook.name) {
-                draft.is_placed |= is_main_path;
-            } else if let Some(placed) = find_place(tree, site, name, n, &function) {
-                let mut lines = placed.iter().flat_map(|(_, added)| added);
-                draft.is_placed |= is_main_path && lines.any(|line| holds(line, hook.name));
-                draft.added.extend(placed);
-            } else if self.keep_within(n, &function, hook.name) {
-                draft.is_placed |= is_main_path;
-            } else if site.need == Need::Must {
-                draft.missing.push(advice(tree, site, name));
-            } else if site.need == Need::Should {
-                let advice = advice(tree, site, name);
-                draft.open_paths.push(format!("{name}() is left without its hook. To close that path: {advice}"));
+            let side_path = (site.need == Need::Should).then_some(name);
+            let is_main_path = side_path.is_none() || std::ptr::eq(site, &hook.sites[0]);
+            for (n, function) in tree.versions(name) {
+                if calls(&function.source.text(function.tokens(BODY)), hook.name) {
+                    draft.is_placed |= is_main_path;
+                } else if let Some(placed) = find_place(tree, site, name, n, &function) {
+                    let mut lines = placed.iter().flat_map(|(_, added)| added);
+                    draft.is_placed |= is_main_path && lines.any(|line| holds(line, hook.name));
+                    draft.added.extend(placed.into_iter().map(|(n, added)| (side_path, n, added)));
+                } else if self.keep_within(n, &function, hook.name) {
+                    draft.is_placed |= is_main_path;
+                } else if site.need == Need::Must {
+                    draft.missing.push(advice(tree, site, name, Some(&function)));
+                } else if site.need == Need::Should {
+                    draft.open_paths.entry(name).or_default().push(advice(tree, site, name, Some(&function)));
+                }
             }
         }
+        draft.added.retain(|(side_path, ..)| side_path.is_none_or(|name| !draft.open_paths.contains_key(name)));
         // The host may do the deed in a function that we do not know.
         if !draft.is_placed && draft.missing.is_empty() && !self.keep_anywhere(tree, hook.name) {
-            draft.missing.push(advice(tree, &hook.sites[0], hook.sites[0].functions[0]));
+            let name = hook.sites[0].functions[0];
+            let found = tree.function(name).map(|(_, function)| function);
+            draft.missing.push(advice(tree, &hook.sites[0], name, found.as_ref()));
         }
         draft
     }
 
     /// Keeps the function's marked lines that call the hook. False if there are none.
     fn keep_within(&mut self, n: usize, function: &Function, hook: &str) -> bool {
-        let (source, body) = (function.source, function.tokens(BODY));
-        let span = source.code.tokens[body.start].span.start..source.code.tokens[body.end - 1].span.end;
+        let (source, span) = (function.source, function.span());
         let is_wanted = |old: &&Added| span.contains(&old.offset) && calls(&String::from_utf8_lossy(&old.line), hook);
         add_some(&mut self.kept, n, source.marked.iter().filter(is_wanted).cloned().collect())
     }
@@ -163,6 +172,14 @@ impl Plan {
             }
         }
     }
+}
+
+fn not_found(missing: &[String]) -> String {
+    format!("Not all of its places were found. {}", by_hand(missing))
+}
+
+fn by_hand(missing: &[String]) -> String {
+    format!("To have it, do this by hand and install again:\n- {}", missing.join("\n- "))
 }
 
 fn add(lines: &mut Lines, source: usize, added: Vec<Added>) {
@@ -225,15 +242,14 @@ fn in_callers(tree: &Tree, rule: &Rule, name: &str, call: &str) -> Option<Vec<(u
 }
 
 /// Which line to add where.
-fn advice(tree: &Tree, site: &Site, name: &str) -> String {
-    let found = tree.function(name).map(|(_, function)| function);
-    let fitting = found.as_ref().and_then(|function| {
+fn advice(tree: &Tree, site: &Site, name: &str, found: Option<&Function>) -> String {
+    let fitting = found.and_then(|function| {
         let mut rules = site.rules.iter().filter(|rule| !matches!(rule.at, Place::Nowhere));
         rules.find_map(|rule| Some((rule, place::names(rule, function)?)))
     });
-    let parameters = found.as_ref().map(|function| function.parameters.clone()).unwrap_or_default();
+    let parameters = found.map(|function| function.parameters.clone()).unwrap_or_default();
     let (rule, names) = fitting.unwrap_or((&site.rules[0], parameters));
-    let home = match &found {
+    let home = match found {
         Some(function) => format!("{}, in {name}()", tree.show(&function.source.path)),
         None => format!("in whatever does the work of {name}(), which is not in src"),
     };

@@ -1,7 +1,7 @@
 //! A source's code without its directives, and the places where a whole line can be added.
 //!
 //! Of each `#if` only the first live branch is read, so that braces balance even when the
-//! branches open one each.
+//! branches open one each. A file that can be built without a database is read once for each backend.
 
 use std::ops::Range;
 
@@ -37,9 +37,19 @@ enum Branch {
     Done,
 }
 
+#[derive(PartialEq, Clone, Copy)]
+pub enum Backend {
+    Database,
+    /// With [`NO_DATABASE`] defined.
+    Files,
+}
+
+pub const NO_DATABASE: &str = "__NO_MYSQL__";
 pub const BOM: &[u8] = b"\xEF\xBB\xBF";
 
-pub fn read(text: &[u8]) -> Code {
+pub fn read(text: &[u8], backend: Backend) -> Code {
+    let other_backends: [&[u8]; 2] =
+        [if backend == Backend::Database { b"ifdef" } else { b"ifndef" }, NO_DATABASE.as_bytes()];
     let mut code = Code::default();
     code.lines.push(LineStart { offset: if text.starts_with(BOM) { BOM.len() } else { 0 }, depth: 0 });
     let mut branches: Vec<Branch> = Vec::new();
@@ -52,8 +62,8 @@ pub fn read(text: &[u8]) -> Code {
                 let rest = std::iter::from_fn(|| spans.next_if(|span| text[span.start] != b'\n'));
                 let directive: Vec<_> = rest.map(|span| &text[span]).collect();
                 match (&directive[..], branches.last_mut()) {
-                    // A live MUD has its database, and what it compiles without one is a few empty functions.
-                    ([b"if", b"0", ..] | [b"ifdef", b"__NO_MYSQL__"], _) => branches.push(Branch::Waiting),
+                    ([b"if", b"0", ..], _) => branches.push(Branch::Waiting),
+                    _ if directive == other_backends => branches.push(Branch::Waiting),
                     ([b"if" | b"ifdef" | b"ifndef", ..], _) => branches.push(Branch::Read),
                     ([b"else" | b"elif", ..], Some(branch)) => {
                         *branch = if *branch == Branch::Waiting { Branch::Read } else { Branch::Done };
@@ -75,9 +85,15 @@ pub fn read(text: &[u8]) -> Code {
 
 #[cfg(test)]
 mod tests {
-    fn words(text: &str) -> String {
-        let words: Vec<_> = super::read(text.as_bytes()).tokens.into_iter().map(|token| &text[token.span]).collect();
+    use super::{Backend, read};
+
+    fn words_for(backend: Backend, text: &str) -> String {
+        let words: Vec<_> = read(text.as_bytes(), backend).tokens.into_iter().map(|token| &text[token.span]).collect();
         words.join(" ")
+    }
+
+    fn words(text: &str) -> String {
+        words_for(Backend::Database, text)
     }
 
     #[test]
@@ -91,6 +107,11 @@ mod tests {
             words("#if 0\ndon't {\n#else\na\n#endif\n# ifdef X\nb\n#else\n#if 1\nc\n#endif\n#endif\nd"),
             "a b d"
         );
-        assert_eq!(words("#ifdef __NO_MYSQL__\na\n#else\nb\n#endif\n"), "b");
+    }
+
+    #[test]
+    fn each_backend_has_its_own_branches() {
+        let text = "#ifdef __NO_MYSQL__\na\n#else\nb\n#endif\n#ifndef __NO_MYSQL__\nc\n#else\nd\n#endif\n";
+        assert_eq!([words_for(Backend::Database, text), words_for(Backend::Files, text)], ["b c", "a d"]);
     }
 }

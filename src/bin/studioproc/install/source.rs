@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use super::marks::{self, Added, SOURCE_MARK};
-use super::preprocess::{self, Code};
+use super::preprocess::{self, Backend, Code, NO_DATABASE};
 
 pub struct Source {
     pub path: PathBuf,
@@ -14,6 +14,8 @@ pub struct Source {
     pub marked: Vec<Added>,
     pub code: Code,
     pub functions: Vec<Definition>,
+    /// The same file as it is compiled without a database, if that differs.
+    pub for_files: Option<Box<Source>>,
 }
 
 /// A function's definition, as token indices.
@@ -27,9 +29,15 @@ pub struct Definition {
 
 impl Source {
     pub fn new(path: PathBuf, text: &[u8]) -> Self {
+        let mut source = Self::read(path.clone(), text, Backend::Database);
+        source.for_files = source.mentions(NO_DATABASE).then(|| Self::read(path, text, Backend::Files).into());
+        source
+    }
+
+    fn read(path: PathBuf, text: &[u8], backend: Backend) -> Self {
         let (plain, marked) = marks::strip(text, SOURCE_MARK);
-        let code = preprocess::read(&plain);
-        let mut source = Self { path, plain, marked, code, functions: Vec::new() };
+        let code = preprocess::read(&plain, backend);
+        let mut source = Self { path, plain, marked, code, functions: Vec::new(), for_files: None };
         source.functions = source.definitions(source.all(), None);
         source
     }

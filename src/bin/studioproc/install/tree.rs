@@ -6,6 +6,9 @@ use std::path::{Path, PathBuf};
 use super::function::Function;
 use super::source::{Definition, Source};
 
+/// A body, an apology and a `return`.
+const STAND_IN_STATEMENTS: usize = 3;
+
 pub struct Tree {
     pub root: PathBuf,
     pub makefile: Vec<u8>,
@@ -91,6 +94,17 @@ impl Tree {
             .filter(|(_, source, definition)| source.is_named(definition, name))
             .max_by_key(|(_, source, definition)| rank(source, definition))?;
         Some((n, Function::parse(source, definition)))
+    }
+
+    /// The function, and its counterpart for a build without a database if that is more than a stand-in.
+    pub fn versions(&self, name: &str) -> Vec<(usize, Function<'_>)> {
+        let Some((n, function)) = self.function(name) else { return Vec::new() };
+        let counterpart = function.source.for_files.as_deref().and_then(|source| {
+            let named = source.functions.iter().filter(|definition| source.is_named(definition, name));
+            let other = Function::parse(source, named.max_by_key(|definition| definition.body.len())?);
+            (other.span() != function.span() && other.statements.len() > STAND_IN_STATEMENTS).then_some(other)
+        });
+        [Some(function), counterpart].into_iter().flatten().map(|function| (n, function)).collect()
     }
 
     /// Whether the host's own code calls `name`.

@@ -11,7 +11,7 @@ typedef struct char_data *P_char;
 typedef struct obj_data *P_obj;
 struct damage_messages;
 struct group_list { P_char ch; group_list *next; };
-struct obj_data { int type, where, extra_flags; P_obj next_content, contains; struct { int room; P_obj inside; P_char carrying; } loc; };
+struct obj_data { int type, where, extra_flags, R_num, obj_uid; P_obj next_content, contains; struct { int room; P_obj inside; P_char carrying; } loc; };
 struct char_data {
 	int in_room, life, moves, flags;
 	P_obj carrying, equipment[4];

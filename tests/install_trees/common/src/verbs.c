@@ -168,19 +168,49 @@ void cast_as_area(P_char ch, int spell)
 	}
 }
 
+bool shop_trade_transaction_submit(P_char, P_obj);
+
 void shopping_sell(P_obj ware, P_char seller, P_char keeper)
 {
+	if (IS_SET(ware->extra_flags, ITEM_NODROP))
+		return;
 	if (STUDIOPROC_REFUSES(OFFER, seller, ware, 0)) return; /* studioproc */
+	if (shop_trade_transaction_submit(seller, ware))
+		return;
 	act("$n trades $p.", FALSE, seller, ware, 0, TO_ROOM);
 	obj_from_char(ware);
 	obj_to_char(ware, keeper);
 }
 
+/* One for each backend, and each counts a lot in its own way. */
+#ifdef __NO_MYSQL__
+bool auction_offer(P_char ch, P_obj lot)
+{
+	struct { int id; } listed[3];
+	if (IS_SET(lot->extra_flags, ITEM_NODROP))
+		return TRUE;
+	if (STUDIOPROC_REFUSES(OFFER, ch, lot, 0)) return TRUE; /* studioproc */
+	P_obj copy = lot;
+	for (int n = 0; n < 3; n++, copy = copy->next_content) {
+		if (copy != lot && STUDIOPROC_REFUSES(OFFER, ch, copy, 0)) return TRUE; /* studioproc */
+		listed[n] = { copy->obj_uid };
+	}
+	return listed[0].id;
+}
+#else
 bool auction_offer(P_char ch, P_obj lot)
 {
 	if (IS_SET(lot->extra_flags, ITEM_NODROP))
 		return TRUE;
 	if (STUDIOPROC_REFUSES(OFFER, ch, lot, 0)) return TRUE; /* studioproc */
+	P_obj copy = lot;
+	for (int more = roll(); more; more--) {
+		if (!copy->next_content || copy->next_content->R_num != lot->R_num)
+			return TRUE;
+		copy = copy->next_content;
+		if (STUDIOPROC_REFUSES(OFFER, ch, copy, 0)) return TRUE; /* studioproc */
+	}
 	tell("Listed.", ch);
 	return TRUE;
 }
+#endif

@@ -76,3 +76,13 @@ pub const LOGIN: Hook = Hook {
     serves: "LOGIN",
     sites: &[site(Must, &["enter_game"], &[rule(&[], End, "STUDIOPROC_LOGIN($1->character);")])],
 };
+
+/// For a current tree that has a copyover.
+pub const COPYOVER: Hook = Hook {
+    name: "STUDIOPROC_COPYOVER",
+    serves: "the state of objects on floors and on mobs at a copyover",
+    sites: &[
+        site(Must, &["copyover_save"], &[rule(&[], BeforeOutermost("execl ("), "STUDIOPROC_COPYOVER(0);")]),
+        site(Must, &["copyover_recover"], &[rule(&[], After("success = 1 ;"), "STUDIOPROC_COPYOVER(1);")]),
+    ],
+};

@@ -12,10 +12,19 @@ const STRIPPED: &str = "unequip_char ( @vict , @slot )";
 const NESTED: &str = "obj_to_obj ( @obj , @into )";
 const CURSED: &str = "IS_SET ( @obj -> extra_flags , ITEM_NODROP )";
 
-/// The first line is for a caller's loop, whose next object a trigger may have taken away.
-const GET_INSIDE: &str = "\
-if (STUDIOPROC_ON(GET) && !($3 ? OBJ_INSIDE($2) && $2->loc.inside == $3 : OBJ_ROOM($2) && $2->loc.room == $1->in_room)) { item_get_rejected = true; return; }
-if (STUDIOPROC_GET($1, $2)) { item_get_rejected = true; return; }";
+/// The hook inside `get`. The first line is for a caller's loop, whose next object a trigger may have taken away.
+macro_rules! get_inside {
+    ($first:literal) => {
+        concat!(
+            "if (STUDIOPROC_ON(GET) && !($3 ? OBJ_INSIDE($2) && $2->loc.inside == $3 : OBJ_ROOM($2) && $2->loc.room == $1->in_room)) { item_get_rejected = true; return; }\n",
+            "if (", $first, "STUDIOPROC_GET($1, $2)) { item_get_rejected = true; return; }",
+        )
+    };
+}
+const GET_INSIDE: &str = get_inside!("");
+/// During `get all`, the first of these flags makes any `get` skip the host's checks.
+const GET_IN_BULK: &str =
+    get_inside!("studioproc_aside(item_get_ack_publication), studioproc_aside(item_get_rejected), ");
 const NO_GET: &str = "if (STUDIOPROC_REFUSES(GET, $1, @obj, 0)) @skip";
 
 pub const GET: Hook = Hook {
@@ -27,6 +36,7 @@ pub const GET: Hook = Hook {
             Must,
             &["get"],
             &[
+                rule(&["item_get_rejected", "item_get_ack_publication"], BeforeOutermost("ITEM_MONEY"), GET_IN_BULK),
                 rule(&["item_get_rejected"], BeforeOutermost("ITEM_MONEY"), GET_INSIDE),
                 rule(
                     &["!item_get_rejected"],
@@ -269,6 +279,10 @@ pub const CONSUME: Hook = Hook {
 };
 
 const HANDED: &str = "obj_to_char ( @obj , @vict )";
+const SOLD: &str = "act ( @_ , @_ , $2 , @obj , @_ , TO_ROOM";
+const NO_SALE: &str = "if (STUDIOPROC_REFUSES(OFFER, $2, @obj, 0)) return;";
+/// FALSE would make the auction house print its help.
+const NO_AUCTION: &str = "if (STUDIOPROC_REFUSES(OFFER, $1, @obj, 0)) return TRUE;";
 
 pub const OFFER: Hook = Hook {
     name: "STUDIOPROC_OFFER",
@@ -288,17 +302,25 @@ pub const OFFER: Hook = Hook {
         site(
             Should,
             &["shopping_sell"],
-            &[rule(
-                &[],
-                LeadIn("act ( @_ , @_ , $2 , @obj , @_ , TO_ROOM"),
-                "if (STUDIOPROC_REFUSES(OFFER, $2, @obj, 0)) return;",
-            )],
+            &[
+                rule(&[SOLD], After(CURSED), NO_SALE),
+                // Without a database, the current tree submits the sale and returns before it announces it.
+                rule(&["!shop_trade_transaction_submit ("], LeadIn(SOLD), NO_SALE),
+            ],
         ),
-        // FALSE would make the auction house print its help.
+        site(Should, &["auction_offer"], &[rule(&[], After(CURSED), NO_AUCTION)]),
+        // A lot may be several copies, which the host counts before it lists them.
         site(
-            Should,
+            May,
             &["auction_offer"],
-            &[rule(&[], After(CURSED), "if (STUDIOPROC_REFUSES(OFFER, $1, @obj, 0)) return TRUE;")],
+            &[
+                rule(
+                    &["IS_SET ( @first -> extra_flags , ITEM_NODROP )"],
+                    Before("] = { @obj -> obj_uid"),
+                    "if (@obj != @first && STUDIOPROC_REFUSES(OFFER, $1, @obj, 0)) return TRUE;",
+                ),
+                rule(&["@obj -> next_content -> R_num"], After("@obj = @obj -> next_content ;"), NO_AUCTION),
+            ],
         ),
     ],
 };

@@ -6,7 +6,7 @@ mod guards;
 mod items;
 mod moves;
 
-pub use calls::{BOOT, DROP_IN};
+pub use calls::{BOOT, COPYOVER, DROP_IN};
 pub use guards::{SAFE_ROOM, SAVE};
 pub use moves::WALK;
 

@@ -38,7 +38,7 @@ void bulk_drop_object(P_char, P_obj);
 
 namespace
 {
-bool item_get_rejected = false;
+bool item_get_rejected = false, item_get_ack_publication = false;
 
 void start_bulk_drop(P_char actor)
 {
@@ -95,16 +95,16 @@ bool take_coins(P_char actor, P_obj pile)
 	return true;
 }
 
-void get(P_char ch, P_obj obj, P_obj bag, int in_bulk)
+void get(P_char ch, P_obj obj, P_obj bag, int /*showit*/)
 {
 	item_get_rejected = true;
-	if (in_bulk)
+	if (item_get_ack_publication)
 		goto checked;
 	if (bag && bag->type)
 		return;
 checked:
 	if (STUDIOPROC_ON(GET) && !(bag ? OBJ_INSIDE(obj) && obj->loc.inside == bag : OBJ_ROOM(obj) && obj->loc.room == ch->in_room)) { item_get_rejected = true; return; } /* studioproc */
-	if (STUDIOPROC_GET(ch, obj)) { item_get_rejected = true; return; } /* studioproc */
+	if (studioproc_aside(item_get_ack_publication), studioproc_aside(item_get_rejected), STUDIOPROC_GET(ch, obj)) { item_get_rejected = true; return; } /* studioproc */
 	if (obj->type == ITEM_MONEY)
 		return;
 	obj_to_char(obj, ch);
@@ -128,4 +128,30 @@ static void start_empty(P_char ch, P_obj from, P_obj to)
 void do_empty(P_char ch)
 {
 	start_empty(ch, ch->carrying, ch->equipment[0]);
+}
+
+extern "C" int execl(const char *, const char *, ...);
+
+bool copyover_save(bool is_small)
+{
+	if (roll())
+		return false;
+	STUDIOPROC_COPYOVER(0); /* studioproc */
+	if (is_small)
+		execl("server", "-m", nullptr);
+	else
+		execl("server", "", nullptr);
+	return false;
+}
+
+int copyover_recover()
+{
+	int success = 0;
+	if (roll())
+		goto failed;
+	success = 1;
+	STUDIOPROC_COPYOVER(1); /* studioproc */
+	return success;
+failed:
+	return 0;
 }
