@@ -4,7 +4,6 @@ use super::*;
 
 pub trait Saves {
     /// Whether any save has run out of room for state since boot.
-    #[allow(dead_code)]
     fn has_a_save_filled(&self) -> bool;
     /// What a character, or a container that is saved by itself, must part with for its save to succeed. That is
     /// nothing unless state is part of the cause. Sizes are estimates, so ask again once these have gone.

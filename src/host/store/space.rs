@@ -93,8 +93,7 @@ pub unsafe fn claim_for_move(mut objs: Vec<P_obj>, to: Place) -> Result<(), Full
 /// From then on the engine asks before it starts a trigger. A `once` is marked first, and can be refused.
 pub fn or_overdraw(claim: Result<(), Full>, kind: KeyKind) -> Result<(), Full> {
     HAS_FILLED.set(HAS_FILLED.get() || claim.is_err());
-    let _ = kind;
-    claim
+    if kind == KeyKind::Mark { claim } else { Ok(()) }
 }
 
 /// For one more saved affect.

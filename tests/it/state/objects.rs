@@ -222,13 +222,13 @@ fn a_full_save_is_no_way_to_take_a_reward_again_or_to_pass_a_block() {
     on_game_thread(|| {
         let mut game = Game::boot(DESCRIPTION, QUEST);
         (0..7000).for_each(|_| _ = game.mud.item(SACK, Place::Carried(game.ann), None).unwrap());
-        game.type_line("bow");
-        assert!(game.log.contains("one more was refused"), "{}", game.log);
-        game.expect("pray", "A reward!", 0);
+        // The first trigger since boot to find a save full has begun, so its note is stored. Later ones do not begin.
+        let rewards = |game: &mut Game| (0..3).filter(|_| game.type_line("pray").contains("A reward!")).count();
+        let first = rewards(&mut game);
         game.expect("bow", "You bow", 0);
+        assert!(game.log.contains("one more was refused"), "{}", game.log);
         game.type_line("drop all");
-        game.expect("pray", "A reward!", 1);
-        game.expect("pray", "A reward!", 0);
+        assert_eq!(first + rewards(&mut game), 1);
     });
 }
 
