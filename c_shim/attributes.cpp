@@ -166,7 +166,10 @@ void sp_adjust_stat(P_char ch, int ordinal, int amount)
 	sh_int &stat = base_stat(owner, ordinal);
 	const int now = stat, least = MIN(now, 1), most = MAX(now, 100), changed = now + amount;
 	stat = BOUNDED(least, changed, most);
-	sp_guard([&] { balance_affects(owner); });
+	/* Hit points go with constitution, and the host would kill one who was left with too few. */
+	const int least_hit = MIN(GET_HIT(owner), 1);
+	sp_guard([&] { affect_total(owner, FALSE); });
+	GET_HIT(owner) = MAX(GET_HIT(owner), least_hit);
 }
 
 static_assert(sizeof char_data::specials.apply_saving_throw == SP_SAVES, "this MUD keeps saving throws in another way");

@@ -128,8 +128,23 @@ void KnockOut(P_char ch, int duration)
 	add_short_affect(ch, SKILL_HEADBUTT, duration, AFF_KNOCKED_OUT, 0);
 }
 
+/* Each point of base constitution that was gained or lost is worth a hit point, and the wounds stay as they were. */
+char affect_total(P_char ch, int kill_ch)
+{
+	const int gained = ch->base_stats.Con - body(ch)->weighed_con;
+	body(ch)->weighed_con = ch->base_stats.Con;
+	add_to(ch->points.base_hit, gained);
+	add_to(GET_HIT(ch), gained);
+	balance_affects(ch);
+	if (kill_ch && GET_HIT(ch) < LAST_BREATH)
+		schedule(event_drained, 1, ch, NULL, NULL, 0);
+	return FALSE;
+}
+
 void balance_affects(P_char ch)
 {
+	if (ch->base_stats.Con != body(ch)->weighed_con)
+		return static_cast<void>(affect_total(ch, TRUE));
 	for (int word = 0; word < 5; word++)
 		flag_word(ch, 64 * word) |= body(ch)->innate[word];
 	ch->curr_stats = ch->base_stats;

@@ -201,6 +201,7 @@ Body *stub::new_character(const Sheet &sheet)
 	SET_POS(ch, sheet.flags & SHEET_ASLEEP ? POS_PRONE + STAT_SLEEPING : POS_STANDING + STAT_NORMAL);
 	for (int word = 0; word < 5; word++)
 		flag_word(ch, 64 * word) = ch->innate[word] = sheet.innate[word];
+	ch->weighed_con = ch->base_stats.Con;
 	ch->hardest_save = sheet.hardest_save;
 	ch->hits = sheet.hits;
 	ch->frail = sheet.frail;

@@ -23,6 +23,7 @@ void set_stat(P_char ch, int stat, int value)
 	stat_data &s = ch->base_stats;
 	sh_int *const stats[STATS] = { &s.Str, &s.Dex, &s.Agi, &s.Con, &s.Pow, &s.Int, &s.Wis, &s.Cha, &s.Kar, &s.Luk };
 	*stats[BOUNDED(0, stat, STATS - 1)] = value;
+	body(ch)->weighed_con = s.Con;
 	balance_affects(ch);
 }
 

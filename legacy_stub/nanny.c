@@ -39,6 +39,7 @@ P_char restore_character(Account &account)
 	GET_HOME(ch) = GET_BIRTHPLACE(ch) = GET_ORIG_BIRTHPLACE(ch) = blueprint.home;
 	if (account.played) {
 		ch->base_stats = account.stats;
+		body(ch)->weighed_con = ch->base_stats.Con;
 		ch->skills = account.skills;
 		GET_ALIGNMENT(ch) = account.alignment;
 		for (auto af = account.affects.rbegin(); af != account.affects.rend(); ++af)

@@ -104,6 +104,7 @@ struct affected_type *get_spell_from_char(P_char ch, int spell);
 void affect_remove(P_char ch, struct affected_type *af);
 void affect_from_char(P_char ch, int skill);
 bool affected_by_spell(P_char ch, int skill);
+char affect_total(P_char ch, int kill_ch);
 void balance_affects(P_char ch);
 void affect_update(void);
 void Stun(P_char stunnee, P_char stunner, int duration, bool fear_check);

@@ -63,6 +63,7 @@ struct Body : char_data {
 	uint64_t id;
 	Body *previous; /* in character_list */
 	int hits, frail, hardest_save;
+	int weighed_con; /* the base constitution that their hit points allow for */
 	uint64_t innate[5]; /* the affect flags that no affect gave */
 	bool tough, saves, critical, watched;
 	bool dying, leaving, extracting; /* the host is part-way through that */

@@ -130,6 +130,13 @@ fn far_reaching() -> Vec<(String, Owner)> {
         format!("mload {OTHER_MOB}\npurge summons"),
         format!("transfer {FAR_ROOM}\nwait 0.25\nsend actor Later."),
         "attack 5 scope room".into(),
+        "when weather rain > 0\nstop\nend".into(),
+        "set n1 count of inventory of everyone".into(),
+        "add n1 1 on random of everyone".into(),
+        "add n1 1 on enemies of actor".into(),
+        format!("oload {OTHER_OBJ}\nalter cost 5 on newobj"),
+        "adjust luck 1".into(),
+        "cast armor actor penalty 5".into(),
         "echo Here are $n and $m.".into(),
         "say Hello, $n.".into(),
     ];

@@ -69,6 +69,8 @@ pub enum Part {
     Cooling(NamedCooldown),
     /// The first of those objects.
     Object(Target),
+    /// Likewise, without its article.
+    BareObject(Target),
     Dir,
     Arg,
     Verb,

@@ -148,7 +148,7 @@ const TERMS: &[(&str, &str)] = &[
     ("holder", "| on @keeper"),
 
     ("text", "Hello.|@piece|@piece @piece|@piece, &+r@piece&n @piece|@piece@piece"),
-    ("piece", "hello|$n|$m|$$|$|$T $p $N $F|%s%n|&|$e $s|\u{e9}\u{2603}|open sesame|${@one}|${@what}|${@one.he}|${@one.him}|\
+    ("piece", "hello|$n|$m|$$|$|$T $p $N $F|%s%n|&|$e $s|\u{e9}\u{2603}|open sesame|${@one}|${@what}|${@what.bare}|${@one.he}|${@one.him}|\
         ${@one.his}|@placeholder|@placeholder|@placeholder|@placeholder|@placeholder|@placeholder|@placeholder|\
         @placeholder|@placeholder|@placeholder|@placeholder|@placeholder"),
 

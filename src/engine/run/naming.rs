@@ -26,6 +26,8 @@ pub enum View {
 
 enum Gap {
     Present(Thing),
+    /// Without its article.
+    Bare(Thing),
     Gone(Box<Name>),
 }
 
@@ -52,6 +54,10 @@ impl Message {
         self.names.push((self.line.bytes().len(), Gap::Present(thing)));
     }
 
+    pub fn push_bare_name(&mut self, thing: Thing) {
+        self.names.push((self.line.bytes().len(), Gap::Bare(thing)));
+    }
+
     pub fn push_lasting_name(&mut self, name: &Name) {
         self.names.push((self.line.bytes().len(), Gap::Gone(Box::new(name.clone()))));
     }
@@ -72,6 +78,11 @@ impl<W: World> Cx<'_, W> {
             let start = line.bytes().len();
             match named {
                 Gap::Present(thing) => self.push_name(&mut line, *thing, view(&text[..at])),
+                Gap::Bare(thing) => {
+                    let mut name = Line::default();
+                    self.push_name(&mut name, *thing, view(&text[..at]));
+                    line.push(&colour::without_article(name.bytes()));
+                }
                 Gap::Gone(name) => self.push_lasting_name(&mut line, name, view(&text[..at])),
             }
             capital |= opens_line() && line.bytes()[start..] != *self.own_name(named);
@@ -86,7 +97,7 @@ impl<W: World> Cx<'_, W> {
 
     fn own_name<'g>(&'g self, gap: &'g Gap) -> &'g [u8] {
         match gap {
-            Gap::Present(thing) => self.name_of(*thing),
+            Gap::Present(thing) | Gap::Bare(thing) => self.name_of(*thing),
             Gap::Gone(name) => &name.text,
         }
     }

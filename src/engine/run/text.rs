@@ -97,6 +97,10 @@ impl<W: World> Run<'_, '_, W> {
                 Some(obj) => message.push_name(Thing::Obj(obj)),
                 None => line.push(b"something"),
             },
+            Part::BareObject(target) => match self.objects(target).next() {
+                Some(obj) => message.push_bare_name(Thing::Obj(obj)),
+                None => line.push(b"thing"),
+            },
             Part::Arg if self.entry.trigger.event == Event::Act => self.append_sight(message),
             Part::Arg => line.typed(self.scene.text().trim_ascii()),
             Part::Verb if facts.verb != 0 => self.append_word(line, Table::Verbs, facts.verb),

@@ -120,8 +120,18 @@ impl Args<'_, '_, '_> {
         part
     }
 
-    /// `actor`, `actor.his` or `slot head`.
+    /// `actor`, `actor.his`, `slot head` or `item.bare`.
     fn named_in(&mut self, span: Range<usize>) -> Outcome<Part> {
+        const BARE: &[u8] = b".bare";
+        let end = span.start + span.len().saturating_sub(BARE.len());
+        if self.slice(end..span.end).eq_ignore_ascii_case(BARE) {
+            let mut object = self.part(span.start..end);
+            let target = object.target(&WHAT)?;
+            if target == Target::Me && object.cx.kind != Kind::Obj {
+                return Err(object.fault(format!("'.bare' is for an object, and self is a {}", object.cx.kind.word())));
+            }
+            return object.cursor.end().map(|()| Part::BareObject(target));
+        }
         let mut whole = self.part(span.clone());
         if whole.is_at(&WHAT) && !whole.is_at(&WHO) {
             return whole.target(&WHAT).and_then(|target| whole.cursor.end().map(|()| Part::Object(target)));
