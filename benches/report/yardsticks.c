@@ -56,6 +56,15 @@ void show_room(const char *text, P_char ch, P_char other)
 	}
 }
 
+/* Of their group, or the pet or mount of somebody who is. */
+bool is_with(P_char ch, P_char other)
+{
+	for (P_char one : { other, get_linked_char(other, LNK_PET), get_linking_char(other, LNK_RIDING) })
+		if (one && (one == ch || (ch->group && one->group == ch->group)))
+			return true;
+	return false;
+}
+
 void burn(P_char attacker, P_char victim)
 {
 	struct damage_messages silent = {};
@@ -117,8 +126,8 @@ extern "C" {
 int yard_hit_attack(P_obj, P_char ch, int cmd, char *arg)
 {
 	P_char victim = reinterpret_cast<P_char>(arg);
-	if (cmd == CMD_MELEE_HIT && IS_ALIVE(victim) && !IS_TRUSTED(victim) && !CHAR_IN_SAFE_ROOM(ch) &&
-	    should_area_hit(ch, victim))
+	if (cmd == CMD_MELEE_HIT && IS_ALIVE(victim) && !IS_TRUSTED(victim) && !is_with(ch, victim) &&
+	    !CHAR_IN_SAFE_ROOM(ch) && !CHAR_IN_SAFE_ROOM(victim) && should_area_hit(ch, victim))
 		burn(victim, victim);
 	return FALSE;
 }

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use crate::engine::Cx;
 use crate::lang::*;
+use crate::world::World;
 
 #[derive(Default, Debug)]
 pub struct Frame {
@@ -40,14 +41,16 @@ impl<T: Copy> Drop for Restore<'_, T> {
     }
 }
 
-impl<W> Cx<'_, W> {
+impl<W: World> Cx<'_, W> {
     pub(super) fn forbidding<R>(&mut self, hazards: Hazards, body: impl FnOnce(&mut Self) -> R) -> R {
         let _forbidden = self.e.frame.forbid(hazards);
         body(self)
     }
 
     pub(super) fn is_forbidden(&self, hazards: Hazards) -> bool {
-        self.e.frame.forbidden.get().intersects(hazards)
+        // In a mob's own turn, the host goes on using that mob whatever has become of it.
+        let deadly = Hazards::COMMANDS | Hazards::BURNS | Hazards::EXTRACTS;
+        self.e.frame.forbidden.get().intersects(hazards) || hazards.intersects(deadly) && self.w.is_mob_turn()
     }
 
     pub(super) fn at_depth<R>(&mut self, depth: u8, body: impl FnOnce(&mut Self) -> R) -> R {

@@ -32,10 +32,10 @@ use later::instances::Instances;
 use later::scheduler::Scheduler;
 use later::summons::Summons;
 use later::waiting::WaitingRuns;
+use records::entry::Entry;
 use records::homes::Homes;
 use records::index::Index;
 use records::load::Loaded;
-use records::slot::Entry;
 use records::verbs::Verbs;
 use run::state::Places;
 use staff::trace::Tracer;
@@ -87,8 +87,7 @@ impl Engine {
         } else if outer == MOST_ENTRIES {
             return None;
         }
-        let deadly = Hazards::COMMANDS | Hazards::BURNS | Hazards::EXTRACTS;
-        let _forbidden = self.frame.forbid(if w.is_mob_turn() { forbid | deadly } else { forbid });
+        let _forbidden = self.frame.forbid(forbid);
         let _entries = Restore::set(&self.frame.entries, outer + 1);
         let result = catch_unwind(AssertUnwindSafe(|| body(&mut Cx { e: self, w })));
         result.map_err(|payload| self.report_fault(w, payload)).ok()

@@ -1,7 +1,7 @@
 //! The game's rules on who notices and who counts as whom. Those on names are in `run/naming.rs`.
 
 use crate::engine::Cx;
-use crate::engine::records::slot::Entry;
+use crate::engine::records::entry::Entry;
 use crate::engine::scene::Scene;
 use crate::engine::whereabouts::{holder_of, is_alive_in, room_of};
 use crate::lang::*;
@@ -51,7 +51,12 @@ impl<W: World> Cx<'_, W> {
     pub fn masters(&self, ch: Char) -> impl Iterator<Item = Char> {
         // The host does not rule out a ring of pets.
         const LONGEST_CHAIN: usize = 8;
-        std::iter::successors(Some(ch), |&ch| self.w.master_of(ch)).take(LONGEST_CHAIN)
+        let mut last = None;
+        let next = move || {
+            last = Some(last.map_or(Some(ch), |pet| self.w.master_of(pet))?);
+            last
+        };
+        std::iter::from_fn(next).take(LONGEST_CHAIN)
     }
 
     /// Who gets the credit for a kill: a pet's master if they are here, else whoever struck.

@@ -2,7 +2,7 @@
 
 use crate::engine::whereabouts::{in_world, is_alive};
 use crate::lang::*;
-use crate::world::{Char, Identity, Obj, Room, Thing, World};
+use crate::world::{Char, Identity, Obj, Thing, World};
 
 /// The parts of a scene that stay true however long a run waits.
 #[derive(Clone, Copy, Default)]
@@ -51,22 +51,6 @@ pub struct Past {
     pub my_identity: Option<Identity>,
 }
 
-pub type LeastHp = smallvec::SmallVec<[(Char, i32); 1]>;
-
-/// What belongs to the one trigger that is firing.
-#[derive(Default)]
-pub struct Firing {
-    /// The room of an `at`.
-    pub elsewhere: Option<Room>,
-    /// `random`, once picked.
-    pub random: Option<Option<Char>>,
-    /// `newmob` and `newobj`.
-    pub new_mob: Option<Char>,
-    pub new_obj: Option<Obj>,
-    /// The hit points below which it may not take each of those whom it has hurt.
-    pub least_hp: LeastHp,
-}
-
 pub struct Scene<'a> {
     pub me: Thing,
     pub actor: Option<Char>,
@@ -82,7 +66,6 @@ pub struct Scene<'a> {
     pub label: &'a [u8],
     pub past: Option<&'a Past>,
     pub facts: Facts,
-    pub firing: Firing,
 
     /// Whether the event reached any trigger, whatever its gates then said.
     pub matched: bool,
@@ -108,7 +91,6 @@ impl<'a> Scene<'a> {
             label: b"",
             past: None,
             facts: Facts::default(),
-            firing: Firing::default(),
             matched: false,
             stirred: false,
             blocked: false,

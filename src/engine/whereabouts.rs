@@ -7,10 +7,17 @@ use crate::world::{Char, CharFacts, Obj, Place, Room, Thing, World};
 
 /// The place of the outermost container.
 pub fn outermost<W: World>(w: &W, obj: Obj) -> Option<Place> {
-    let mut inner = obj;
+    match w.place_of(obj)? {
+        Place::Inside(bag) => place_around(w, bag),
+        place => Some(place),
+    }
+}
+
+#[cold]
+fn place_around<W: World>(w: &W, mut bag: Obj) -> Option<Place> {
     loop {
-        match w.place_of(inner)? {
-            Place::Inside(outer) => inner = outer,
+        match w.place_of(bag)? {
+            Place::Inside(outer) => bag = outer,
             place => return Some(place),
         }
     }
@@ -61,6 +68,12 @@ pub fn is_obj_of<W: World>(w: &W, obj: Obj, vnum: i32) -> bool {
 }
 
 pub type Crowd = SmallVec<[Char; 14]>;
+
+pub fn crowd_of(one: Option<Char>) -> Crowd {
+    let mut crowd = Crowd::new();
+    one.into_iter().for_each(|ch| crowd.push(ch));
+    crowd
+}
 
 /// The thing with its handle brought up to date, if it is alive and in some place.
 pub fn in_world<W: World>(w: &W, thing: Thing) -> Option<Thing> {

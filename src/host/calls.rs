@@ -121,8 +121,12 @@ impl HostCall<Duris> for ProcCall {
 
     fn argument(&self) -> SmallVec<[u8; 64]> {
         // SAFETY: a command's `arg` is null or a C string, and the copy is made before any host code runs.
-        let text = (self.why == Call::Command).then(|| unsafe { bytes(self.args.arg) });
-        SmallVec::from_slice(text.flatten().unwrap_or_default())
+        unsafe {
+            if self.why != Call::Command || self.args.arg.is_null() || *self.args.arg == 0 {
+                return SmallVec::new();
+            }
+            SmallVec::from_slice(bytes(self.args.arg).unwrap_or_default())
+        }
     }
 
     fn pass_to(&self, host: &mut Duris, proc: NonZeroUsize) -> i32 {

@@ -251,9 +251,15 @@ pub fn find_anywhere(address: usize) -> Option<P_obj> {
 }
 
 /// Brings a handle up to date. False if the object has gone.
+#[inline]
 pub fn renew(obj: &mut Obj) -> bool {
-    // SAFETY: `locate` gives only a live object, and no effect has run since.
-    obj.seen() == EPOCH.get() || locate(*obj).and_then(|found| unsafe { handle(found) }).map(|new| *obj = new).is_some()
+    obj.seen() == EPOCH.get() || found_again(*obj).map(|new| *obj = new).is_some()
+}
+
+#[inline(never)]
+fn found_again(obj: Obj) -> Option<Obj> {
+    // SAFETY: `search` gives only a live object, and no effect has run since.
+    unsafe { handle(search(obj)?) }
 }
 
 /// # Safety

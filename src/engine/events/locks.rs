@@ -3,7 +3,7 @@
 use crate::engine::Cx;
 use crate::engine::events::in_progress::Passage;
 use crate::engine::hearers::Hearers;
-use crate::engine::records::slot::State;
+use crate::engine::records::entry::State;
 use crate::engine::run::dispatch::matches;
 use crate::engine::scene::Scene;
 use crate::engine::whereabouts::{is_alive_in, is_mob_of, room_of};

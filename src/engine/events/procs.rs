@@ -9,20 +9,26 @@ use crate::world::{Call, HostCall, Thing, World};
 impl Engine {
     /// What the proc in that slot of the host returns.
     pub fn proc<W: World>(&self, w: &mut W, kind: Kind, index: u32, call: &impl HostCall<W>) -> i32 {
-        match self.records().get(kind, index) {
-            // The host tells everything near a typist of every command, and few have a use for it.
-            Some(slot) if !slot.may_want(call.why(), call.verb()) => 0,
-            Some(slot) => self.answer(w, slot, call),
-            None => self.answer_without_record(w, kind, index, call),
+        let record = self.records().get(kind, index);
+        // The host tells everything near a typist of every command, and few have a use for it.
+        if record.is_some_and(|slot| !slot.may_want(call.why(), call.verb())) {
+            return 0;
         }
+        self.answer(w, record.ok_or((kind, index)), call)
     }
 
-    #[cold]
-    fn answer_without_record<W: World>(&self, w: &mut W, kind: Kind, index: u32, call: &impl HostCall<W>) -> i32 {
-        self.bound_slot(kind, index).map_or(0, |slot| self.answer(w, &slot, call))
-    }
-
-    fn answer<W: World>(&self, w: &mut W, slot: &Slot, call: &impl HostCall<W>) -> i32 {
+    /// Without a record, a slot may still pass calls on to a hand-written proc.
+    #[inline(never)]
+    fn answer<W: World>(&self, w: &mut W, record: Result<&Slot, (Kind, u32)>, call: &impl HostCall<W>) -> i32 {
+        let passing;
+        let slot = match record {
+            Ok(slot) => slot,
+            Err((kind, index)) => {
+                passing = self.bound_slot(kind, index);
+                let Some(slot) = passing.as_deref() else { return 0 };
+                slot
+            }
+        };
         // After a fault nothing is known of the lists that the host is walking, so it is told to stop.
         let after_fault = || call.why() == Call::Command && !self.verbs.get(call.verb()).privileged.get();
         self.enter(w, Hazards::NONE, |cx| cx.answer(slot, call)).unwrap_or_else(|| after_fault().into())

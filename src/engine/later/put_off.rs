@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use crate::engine::Cx;
-use crate::engine::records::slot::{Entry, Slot};
+use crate::engine::records::entry::Entry;
+use crate::engine::records::slot::Slot;
 use crate::engine::run::complaints::Complaint;
 use crate::engine::run::dispatch::matches;
 use crate::engine::scene::{Name, Past, Scene};

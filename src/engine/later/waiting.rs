@@ -6,10 +6,11 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::engine::Cx;
-use crate::engine::records::slot::{Slot, State};
-use crate::engine::run::Run;
+use crate::engine::records::entry::State;
+use crate::engine::records::slot::Slot;
 use crate::engine::run::complaints::Complaint;
-use crate::engine::scene::{Facts, Firing, KnownTo, LeastHp, Name, Past, Scene};
+use crate::engine::run::{LeastHp, Run};
+use crate::engine::scene::{Facts, KnownTo, Name, Past, Scene};
 use crate::engine::whereabouts::{in_world, room_of};
 use crate::lang::limits::{RUNS_PER_INSTANCE, WAITING};
 use crate::lang::*;
@@ -116,7 +117,8 @@ impl<W: World> Run<'_, '_, W> {
             let Some(room) = self.here() else { return };
             me = Thing::Room(room);
         }
-        let Scene { actor, victim, killer, item, firing: Firing { random, .. }, .. } = *self.scene;
+        let Scene { actor, victim, killer, item, .. } = *self.scene;
+        let random = self.firing.random;
         let mut pin = |ch: Option<Char>| self.w.pin(Thing::Char(ch?));
         let (actor, victim, killer, random) = (pin(actor), pin(victim), pin(killer), random.map(pin));
         let item = item.and_then(|item| self.w.pin(Thing::Obj(item)));
@@ -152,7 +154,7 @@ impl<W: World> Run<'_, '_, W> {
             past,
             text: self.scene.text().into(),
             label: self.scene.label.into(),
-            least_hp: if wait.is_none() { self.scene.firing.least_hp.clone() } else { LeastHp::new() },
+            least_hp: if wait.is_none() { self.firing.least_hp.clone() } else { LeastHp::new() },
         };
         self.schedule(wait.unwrap_or(1), waiting.into());
     }
@@ -205,8 +207,12 @@ impl<W: World> Cx<'_, W> {
             facts: waiting.facts,
             ..Scene::new(me, self.find_char(waiting.actor.as_mut()))
         };
-        scene.firing.random = waiting.random.as_mut().map(|pin| self.find_char(pin.as_mut()));
-        scene.firing.least_hp = std::mem::take(&mut waiting.least_hp);
-        self.at_depth(waiting.depth, |cx| cx.guarded(slot, entry, &mut scene, |run| run.execute(at)));
+        let random = waiting.random.as_mut().map(|pin| self.find_char(pin.as_mut()));
+        let least_hp = std::mem::take(&mut waiting.least_hp);
+        let go_on = |run: &mut Run<W>| {
+            (run.firing.random, run.firing.least_hp) = (random, least_hp);
+            run.execute(at);
+        };
+        self.at_depth(waiting.depth, |cx| cx.guarded(slot, entry, &mut scene, go_on));
     }
 }

@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
+use crate::engine::records::entry::State;
 use crate::engine::records::homes::Homes;
 use crate::engine::records::hooks::{stands_in_for_hooks, useful_hooks};
 use crate::engine::records::index::Records;
-use crate::engine::records::slot::{Binding, Slot, State};
+use crate::engine::records::slot::{Binding, Slot};
 use crate::engine::records::verbs::VerbBits;
 use crate::engine::{Cx, Engine};
 use crate::lang::*;

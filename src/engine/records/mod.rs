@@ -1,6 +1,7 @@
 //! The loaded file: reading it, binding its records to the host's prototypes and rooms, and finding them again.
 
 pub mod binding;
+pub mod entry;
 pub mod homes;
 pub mod hooks;
 pub mod index;

@@ -3,87 +3,13 @@
 use std::cell::Cell;
 use std::rc::{Rc, Weak};
 
+use crate::engine::records::entry::Entry;
 use crate::engine::records::verbs::{VerbBits, bit};
 use crate::lang::*;
 use crate::world::{Call, OwnProcs};
 
 const EVENTS: usize = Event::ALL.len();
 const FIGHTS: u64 = Event::Aggro.bit() | Event::Peace.bit();
-
-bitflags::bitflags! {
-    /// Why a trigger cannot fire now.
-    #[derive(Clone, Copy, Default, PartialEq, Eq)]
-    pub struct State: u8 {
-        const RUNNING = 1;
-        /// By staff.
-        const OFF = 2;
-        /// By a panic.
-        const BROKEN = 4;
-        /// The host has put a proc in the slot that it must find there.
-        const DISPLACED = 8;
-    }
-}
-
-/// A trigger, with what changes about it while the game runs.
-pub struct Entry {
-    /// Whether a helpless mob or actor passes it by.
-    pub needs_noticing: bool,
-    /// Whether a waiting run can hold a new firing back, or be replaced by it.
-    pub overlaps: bool,
-    state: Cell<State>,
-    /// One bit for each kind of complaint already logged.
-    pub logged: Cell<u8>,
-    /// Time spent in the runs that were sampled.
-    pub sampled_micros: Cell<f32>,
-    pub runs: Cell<u64>,
-    pub trigger: Rc<Trigger>,
-}
-
-impl Entry {
-    fn new(trigger: Rc<Trigger>) -> Self {
-        use Event::*;
-        let overlaps =
-            trigger.overlap != Overlap::Allow && trigger.steps.iter().any(|step| matches!(step.op, Op::Wait(_)));
-        Self {
-            needs_noticing: !trigger.asleep_too
-                && matches!(trigger.event, Speech | Ask | Act | Verb | Door | Enter | Leave | Admit | Barrier),
-            overlaps,
-            state: Cell::default(),
-            logged: Cell::new(0),
-            sampled_micros: Cell::new(0.0),
-            runs: Cell::new(0),
-            trigger,
-        }
-    }
-
-    pub fn state(&self) -> State {
-        self.state.get()
-    }
-
-    pub fn is_running(&self) -> bool {
-        self.state().contains(State::RUNNING)
-    }
-
-    pub fn can_block(&self) -> bool {
-        self.trigger.steps.iter().any(|step| matches!(step.op.action(), Op::Block))
-    }
-
-    pub fn set(&self, reason: State, on: bool) {
-        self.state.update(|state| if on { state | reason } else { state - reason });
-    }
-
-    /// Marks it as running until the guard is dropped.
-    pub fn latch(&self) -> impl Drop {
-        struct Running<'a>(&'a Entry);
-        impl Drop for Running<'_> {
-            fn drop(&mut self) {
-                self.0.set(State::RUNNING, false);
-            }
-        }
-        self.set(State::RUNNING, true);
-        Running(self)
-    }
-}
 
 /// How our proc came to be in one of the host's slots. It outlasts a reload of the record.
 #[derive(Clone, Copy, Default)]
@@ -183,6 +109,12 @@ impl Slot {
         self.entries[self.starts[event as usize].into()..self.starts[event as usize + 1].into()].iter()
     }
 
+    /// An event's entries, from the first whose filter passes that subject.
+    pub fn starting_with_first(&self, event: Event, subject: u64) -> Option<&[Entry]> {
+        let entries = self.of(event).as_slice();
+        entries.iter().position(|entry| entry.passes(subject)).map(|first| &entries[first..])
+    }
+
     pub fn may_hear(&self, heard: &Heard) -> bool {
         let text = heard.signature();
         self.speech.iter().any(|keyword| keyword.within(text))
@@ -224,6 +156,3 @@ fn calls_wanted_by(events: u64) -> u16 {
     let blows = Call::Swing.bit() | Call::Nuke.bit() | Call::Struck.bit();
     !(unless(Event::Damaged.bit() | Event::Hit.bit(), blows) | unless(Event::Fight.bit(), Call::Round.bit()))
 }
-
-/// One run in this many is timed.
-pub const SAMPLE_EVERY: u64 = 256;

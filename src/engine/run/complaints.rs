@@ -2,7 +2,8 @@
 
 use std::any::Any;
 
-use crate::engine::records::slot::{Entry, Slot, State};
+use crate::engine::records::entry::{Entry, State};
+use crate::engine::records::slot::Slot;
 use crate::engine::run::Run;
 use crate::engine::{Cx, describe_fault};
 use crate::lang::*;

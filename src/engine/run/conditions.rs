@@ -64,6 +64,7 @@ impl<W: World> Run<'_, '_, W> {
         Some(cmp.holds(left, self.value(cmp.with)?))
     }
 
+    #[inline(never)]
     fn is_so(&mut self, check: &Check) -> Option<bool> {
         let (cmp, read) = match *check {
             // Answered before it comes to this.

@@ -1,12 +1,12 @@
 //! From an event to its runs: which of a hearer's triggers match.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::slice::Iter;
 
 use crate::engine::Cx;
 use crate::engine::frame::Restore;
-use crate::engine::records::slot::{Entry, Slot};
-use crate::engine::run::Run;
+use crate::engine::records::entry::{Entry, Phase};
+use crate::engine::records::slot::Slot;
+use crate::engine::run::{Firing, Run};
 use crate::engine::scene::Scene;
 use crate::engine::whereabouts::room_of;
 use crate::lang::*;
@@ -15,36 +15,25 @@ use crate::world::{Room, Thing, World};
 impl<W: World> Cx<'_, W> {
     /// Runs every trigger of `slot` that matches, in file order.
     pub fn fire(&mut self, slot: &Slot, event: Event, scene: &mut Scene) {
-        self.offer(slot, slot.of(event), scene);
+        self.offer(slot, slot.of(event).as_slice(), scene);
     }
 
     /// The same for one trigger. Says whether it fired.
     pub fn attempt(&mut self, slot: &Slot, entry: &Entry, scene: &mut Scene) -> bool {
-        self.offer(slot, std::slice::from_ref(entry).iter(), scene)
+        self.offer(slot, std::slice::from_ref(entry), scene)
     }
 
     /// Runs each of these that matches, if self is still there and its gates let it. Says whether any fired.
     #[inline(never)]
-    fn offer(&mut self, slot: &Slot, mut entries: Iter<Entry>, scene: &mut Scene) -> bool {
-        let mut any_fired = false;
-        while let Some(first) = entries.find(|entry| matches(entry, scene)) {
+    pub fn offer(&mut self, slot: &Slot, entries: &[Entry], scene: &mut Scene) -> bool {
+        let (mut tried, mut fired) = (0, false);
+        // It comes round again only after a fault, or if self has gone.
+        while let Some(first) = next_where(entries, &mut tried, |entry| matches(entry, scene)) {
             self.settle(scene);
-            let mut fired = false;
-            // Until one fires, nothing can have happened to self, so it is not looked for again.
-            self.guarded(slot, first, scene, |run| {
-                let _depth = Restore::set(&run.e.frame.depth, run.depth() + 1);
-                loop {
-                    run.attempt(&mut fired);
-                    let Some(next) = (!fired).then(|| entries.find(|entry| matches(entry, run.scene))).flatten() else {
-                        return;
-                    };
-                    run.entry = next;
-                }
-            });
-            scene.stirred |= fired;
-            any_fired |= fired;
+            self.guarded(slot, first, scene, |run| run.attempt_each(entries, &mut tried, &mut fired));
         }
-        any_fired
+        scene.stirred |= fired;
+        fired
     }
 
     /// Runs `body` as part of a trigger, unless self is gone.
@@ -58,9 +47,7 @@ impl<W: World> Cx<'_, W> {
         body: impl FnOnce(&mut Run<'r, 's, W>) -> R,
     ) -> Option<R> {
         let mut run = Run::new(self, slot, entry, scene);
-        let outcome = catch_unwind(AssertUnwindSafe(|| {
-            (!run.scene.replaced && run.still_here() && !run.is_purged()).then(|| body(&mut run))
-        }));
+        let outcome = catch_unwind(AssertUnwindSafe(|| run.can_be_set_off().then(|| body(&mut run))));
         outcome.map_err(|payload| run.report_fault(payload)).ok()?
     }
 
@@ -92,15 +79,59 @@ impl<W: World> Cx<'_, W> {
     }
 }
 
-#[inline]
-pub fn matches(entry: &Entry, scene: &Scene) -> bool {
-    entry.trigger.passes(scene.subject)
-        && entry.trigger.keywords().is_none_or(|keywords| scene.heard.is_none_or(|heard| keywords.matches(heard)))
+/// The first that is wanted after those that were `tried`, which then counts it too.
+fn next_where<'e>(
+    entries: &'e [Entry],
+    tried: &mut usize,
+    mut wanted: impl FnMut(&Entry) -> bool,
+) -> Option<&'e Entry> {
+    entries.get(*tried..)?.iter().inspect(|_| *tried += 1).find(|entry| wanted(entry))
 }
 
-impl<W: World> Run<'_, '_, W> {
+#[inline]
+pub fn matches(entry: &Entry, scene: &Scene) -> bool {
+    let hears = |keywords: &Keywords| scene.heard.is_none_or(|heard| keywords.matches(heard));
+    entry.passes(scene.subject) && (!entry.is_choosy || entry.trigger.keywords().is_none_or(hears))
+}
+
+impl<'a, W: World> Run<'a, '_, W> {
     /// A mob that was purged sets off nothing more, even while its extraction is put off.
-    fn is_purged(&self) -> bool {
-        self.my_mob().is_some_and(|mob| self.is_doomed(mob))
+    #[inline]
+    fn can_be_set_off(&mut self) -> bool {
+        !self.scene.replaced && self.still_here() && !self.my_mob().is_some_and(|mob| self.is_doomed(mob))
+    }
+
+    /// Tries its own trigger, and then each of the rest that matches. `fired` is set before any actions, which may
+    /// end in a fault.
+    fn attempt_each(&mut self, entries: &'a [Entry], tried: &mut usize, fired: &mut bool) {
+        let _depth = Restore::set(&self.e.frame.depth, self.depth() + 1);
+        loop {
+            let acts = self.pass_gates();
+            if let Some(acts) = acts {
+                *fired = true;
+                self.begin(acts);
+            }
+            let Some(next) = self.next_of(entries, tried) else { return };
+            (self.entry, self.firing) = (next, Firing::default());
+            // Until one fires, nothing can have happened to self.
+            if acts.is_some() && !self.can_be_set_off() {
+                return;
+            }
+        }
+    }
+
+    /// A record with phases has a trigger for each value of one counter. That is read once, and those for its other
+    /// values are passed over, unless the trace must say why they do not fire.
+    fn next_of(&self, entries: &'a [Entry], tried: &mut usize) -> Option<&'a Entry> {
+        let mut read = None;
+        next_where(entries, tried, |entry| {
+            let is_in_phase = |phase: Phase| {
+                let known = read.filter(|&(counter, _)| counter == phase.counter);
+                let (_, value) =
+                    *read.insert(known.unwrap_or_else(|| (phase.counter, self.get(self.scene.me, phase.counter))));
+                value == phase.value || self.e.is_tracing()
+            };
+            matches(entry, self.scene) && entry.phase.is_none_or(is_in_phase)
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! What stands between a trigger that matched and its actions.
 
-use crate::engine::records::slot::State;
+use crate::engine::records::entry::State;
 use crate::engine::run::Run;
 use crate::lang::limits::DEPTH;
 use crate::lang::*;
@@ -10,25 +10,18 @@ use crate::world::{Char, Keep, Thing, World};
 const ONCE: u64 = 1;
 
 impl<'a, W: World> Run<'a, '_, W> {
-    /// Runs the trigger if its gates let it. `fired` is set before its actions, which may end in a fault.
-    pub fn attempt(&mut self, fired: &mut bool) {
-        (self.scene.firing.elsewhere, self.scene.firing.random) = (None, None);
+    /// `None` if the trigger does not fire. `Some(false)` if it may only block, as when a run of it still waits.
+    pub(super) fn pass_gates(&mut self) -> Option<bool> {
         if let Some(reason) = self.passes_by(self.entry, self.scene) {
-            return self.trace(|| format!("stopped: {reason}"));
+            self.trace(|| format!("stopped: {reason}"));
+            return None;
         }
-        self.scene.matched |= (self.entry.state() - State::RUNNING).is_empty();
         if !self.entry.state().is_empty() || self.depth() > DEPTH {
-            return self.trace_held();
+            self.scene.matched |= (self.entry.state() - State::RUNNING).is_empty();
+            self.trace_held();
+            return None;
         }
-        let Some(acts) = self.pass_gates() else { return };
-        self.scene.facts.muted |= self.would_betray_staff(self.scene);
-        *fired = true;
-        self.scene.firing.least_hp.clear();
-        if acts { self.begin() } else { self.look_ahead(0) }
-    }
-
-    /// `Some(false)` if it fires, but may only block, as when a run of it still waits.
-    fn pass_gates(&mut self) -> Option<bool> {
+        self.scene.matched = true;
         let trigger = self.trigger();
         if trigger.rare.is_some() && !self.may_repeat() {
             return None;

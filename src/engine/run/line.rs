@@ -2,14 +2,17 @@
 
 use std::io::Write;
 
-use smallvec::SmallVec;
-
 use crate::lang::limits::TEXT_BYTES;
 use crate::lang::*;
 
 /// What does not fit into [`TEXT_BYTES`] is dropped.
-#[derive(Default)]
-pub struct Line(SmallVec<[u8; 256]>);
+pub struct Line(Vec<u8>);
+
+impl Default for Line {
+    fn default() -> Self {
+        Self(Vec::with_capacity(256))
+    }
+}
 
 impl Line {
     pub fn push(&mut self, bytes: &[u8]) {

@@ -14,8 +14,7 @@ use crate::world::{Audience, Char, Obj, Room, Thing, World};
 impl<W: World> Run<'_, '_, W> {
     /// The mob, if it can use the host's own commands: alive, and really here.
     fn speaker(&self) -> Option<Char> {
-        self.my_mob()
-            .filter(|_| self.scene.firing.elsewhere.is_none() && !self.scene.facts.dying && !self.scene.facts.muted)
+        self.my_mob().filter(|_| self.firing.elsewhere.is_none() && !self.scene.facts.dying && !self.scene.facts.muted)
     }
 
     pub fn is_speechless(&self) -> bool {
@@ -190,11 +189,10 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     /// One of an attack's texts, for the one struck or for those who see them.
-    pub fn show_blow(&mut self, text: Option<&Text>, struck: Char, audience: Audience) {
-        let Some(text) = text.filter(|_| !self.scene.facts.muted) else { return };
+    pub fn show_blow(&mut self, text: &Text, struck: Char, audience: Audience) {
         if let Some(line) = self.as_it_is(text) {
             self.w.show_plain(struck, line, audience);
-        } else {
+        } else if !self.scene.facts.muted {
             let message = self.compose(text, Some(struck));
             self.show(&message, struck, audience);
         }

@@ -19,20 +19,40 @@ use std::ops::{Deref, DerefMut};
 use std::time::Instant;
 
 use crate::engine::Cx;
-use crate::engine::records::slot::{Entry, SAMPLE_EVERY, Slot};
+use crate::engine::records::entry::{Entry, SAMPLE_EVERY};
+use crate::engine::records::slot::Slot;
 use crate::engine::scene::Scene;
 use crate::engine::whereabouts::room_of;
 use crate::lang::limits::ACTIONS_PER_EVENT;
 use crate::lang::*;
-use crate::world::{Room, World};
+use crate::world::{Char, Obj, Room, World};
 use actions::Flow;
 use complaints::Complaint;
+
+pub type LeastHp = smallvec::SmallVec<[(Char, i32); 1]>;
+
+/// What belongs to the one trigger that is firing.
+#[derive(Default)]
+pub struct Firing {
+    /// The room of an `at`.
+    pub elsewhere: Option<Room>,
+    /// `random`, once picked.
+    pub random: Option<Option<Char>>,
+    /// `newmob` and `newobj`.
+    pub new_mob: Option<Char>,
+    pub new_obj: Option<Obj>,
+    /// The hit points below which it may not take each of those whom it has hurt.
+    pub least_hp: LeastHp,
+}
 
 pub struct Run<'a, 's, W> {
     cx: Cx<'a, W>,
     pub slot: &'a Slot,
     pub entry: &'a Entry,
     pub scene: &'a mut Scene<'s>,
+    pub firing: Firing,
+    /// The count of effects when self was last found in the world.
+    found_at: Option<u32>,
 }
 
 impl<'a, W> Deref for Run<'a, '_, W> {
@@ -51,25 +71,35 @@ impl<W> DerefMut for Run<'_, '_, W> {
 
 impl<'a, 's, W: World> Run<'a, 's, W> {
     pub fn new(cx: &'a mut Cx<W>, slot: &'a Slot, entry: &'a Entry, scene: &'a mut Scene<'s>) -> Self {
-        Self { cx: Cx { e: cx.e, w: cx.w }, slot, entry, scene }
+        Self { cx: Cx { e: cx.e, w: cx.w }, slot, entry, scene, firing: Firing::default(), found_at: None }
     }
 
     pub fn trigger(&self) -> &'a Trigger {
         &self.entry.trigger
     }
 
-    /// Whether self is still in the world.
+    /// Whether self is still in the world. Only the host's own code, or a `purge` or `become`, can take it away.
+    #[inline]
     pub fn still_here(&mut self) -> bool {
-        self.scene.still_here(self.cx.w)
+        let now = Some(self.w.epoch());
+        if self.found_at != now {
+            self.found_at = now.filter(|_| self.scene.still_here(self.cx.w));
+        }
+        self.found_at == now && !self.scene.ended
     }
 
     /// The room that actions take place in.
+    #[inline]
     pub fn here(&self) -> Option<Room> {
-        self.scene.firing.elsewhere.or_else(|| room_of(self.w, self.scene.me))
+        self.firing.elsewhere.or_else(|| room_of(self.w, self.scene.me))
     }
 
-    /// Counts a firing and runs the body. Some firings are timed, for `triggers top`.
-    fn begin(&mut self) {
+    /// Counts a firing and runs the body; or, unless it `acts`, only answers the host. Some firings are timed, for `triggers top`.
+    fn begin(&mut self, acts: bool) {
+        self.scene.facts.muted |= self.would_betray_staff(self.scene);
+        if !acts {
+            return self.look_ahead(0);
+        }
         self.entry.runs.update(|runs| runs + 1);
         self.trace(|| "fires".into());
         self.scene.facts.extra_blow |= self.e.in_progress.swinging.get();
@@ -115,7 +145,6 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
                 Flow::Waits(pulses) => return self.suspend(step.next.into(), Some(pulses)),
             }
             at = step.next.into();
-            // Only the host's own code, or a `purge` or `become`, can take self away.
             if self.w.epoch() == before && !self.scene.ended {
                 self.trace_idle(step);
             } else if at < steps.len() && !self.still_here() {
@@ -130,7 +159,7 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
 
     fn trace_idle(&self, step: &Step) {
         // An action without hazards may do its work within the engine, and a `purge` may be put off.
-        if self.e.is_tracing() && !step.hazards.is_empty() && !matches!(step.op.action(), Op::Purge { .. }) {
+        if !step.hazards.is_empty() && self.e.is_tracing() && !matches!(step.op.action(), Op::Purge { .. }) {
             self.trace(|| "  had no effect".into());
         }
     }
@@ -158,8 +187,8 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
     }
 
     fn must_wait(&self, step: &Step) -> bool {
-        self.is_forbidden(step.hazards)
-            || step.hazards.contains(Hazards::MOVES) && self.e.frame.in_deed.get() && !self.refuses_by(step)
+        let upsets_deed = || step.hazards.contains(Hazards::MOVES) && self.e.frame.in_deed.get();
+        !step.hazards.is_empty() && (self.is_forbidden(step.hazards) || upsets_deed() && !self.refuses_by(step))
     }
 
     /// Whether the deed is refused already, or a `block` follows with no branch or `wait` before it.

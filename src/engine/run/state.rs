@@ -39,6 +39,7 @@ impl Places {
 }
 
 impl<W: World> Cx<'_, W> {
+    #[inline]
     pub fn get(&self, owner: Thing, key: Key) -> i32 {
         match owner {
             Thing::Char(_) | Thing::Obj(_) => self.w.stored(owner, key),
@@ -121,16 +122,15 @@ impl<W: World> Cx<'_, W> {
 
 impl<W: World> Run<'_, '_, W> {
     /// False, with a line in the log, if the owner is full.
-    pub fn store(&mut self, owner: Thing, key: Key, keep: Keep, change: impl FnOnce(i32) -> i32 + Copy) -> bool {
-        let stored = self.update(owner, key, keep, change).is_ok() || {
-            let now = self.e.scheduler.clock();
-            self.w.drop_passed_deadlines(owner, now);
-            self.update(owner, key, keep, change).is_ok()
-        };
-        if !stored {
-            self.refuse_value(owner);
-        }
-        stored
+    pub fn store(&mut self, owner: Thing, key: Key, keep: Keep, change: impl Fn(i32) -> i32 + Copy) -> bool {
+        self.update(owner, key, keep, change).is_ok() || self.store_after_making_room(owner, key, keep, &change)
+    }
+
+    #[cold]
+    fn store_after_making_room(&mut self, owner: Thing, key: Key, keep: Keep, change: &dyn Fn(i32) -> i32) -> bool {
+        let now = self.e.scheduler.clock();
+        self.w.drop_passed_deadlines(owner, now);
+        self.update(owner, key, keep, change).map_err(|Full| self.refuse_value(owner)).is_ok()
     }
 
     fn refuse_value(&mut self, owner: Thing) {

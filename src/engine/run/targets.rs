@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use crate::engine::Cx;
 use crate::engine::hearers::Hearers;
 use crate::engine::run::Run;
-use crate::engine::whereabouts::{Crowd, holder_of, is_alive, is_mob_of, is_obj_of, living_in, room_of};
+use crate::engine::whereabouts::{Crowd, crowd_of, holder_of, is_alive, is_mob_of, is_obj_of, living_in, room_of};
 use crate::lang::*;
 use crate::world::{Char, CharFacts, Obj, ObjFacts, Place, Room, Thing, World};
 
@@ -91,7 +91,7 @@ impl<W: World> Run<'_, '_, W> {
             }
             Who::Random => self.random(Who::Players),
             Who::OneOf(crowd) => self.random(crowd.who()),
-            Who::NewMob => self.scene.firing.new_mob,
+            Who::NewMob => self.firing.new_mob,
             Who::Enemies
             | Who::Players
             | Who::Everyone
@@ -127,7 +127,7 @@ impl<W: World> Run<'_, '_, W> {
             }
             _ => {
                 assert!(!who.is_plural(), "{who:?} needs an arm here");
-                self.one(who).into_iter().collect()
+                return crowd_of(self.one(who).filter(|&ch| !self.is_doomed(ch)));
             }
         };
         crowd.retain(|&mut ch| !self.is_doomed(ch));
@@ -135,12 +135,12 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     fn random(&mut self, among: Who) -> Option<Char> {
-        if self.scene.firing.random.is_none() {
+        if self.firing.random.is_none() {
             let crowd = self.all(among);
             let roll = if crowd.len() > 1 { self.w.roll(0, crowd.len() as i32 - 1) } else { 0 };
-            self.scene.firing.random = Some(crowd.get(roll as usize).copied());
+            self.firing.random = Some(crowd.get(roll as usize).copied());
         }
-        self.scene.firing.random.flatten()
+        self.firing.random.flatten()
     }
 
     /// Exits may lead round in a ring, so each room counts once.
@@ -270,7 +270,7 @@ impl<W: World> Run<'_, '_, W> {
             Target::Contents { which, of_item } => {
                 return self.contents(which, if of_item { self.scene.item } else { self.my_obj() });
             }
-            Target::NewObj => self.scene.firing.new_obj.and_then(|obj| self.w.obj(obj)).map(|new| Thing::Obj(new.obj)),
+            Target::NewObj => self.firing.new_obj.and_then(|obj| self.w.obj(obj)).map(|new| Thing::Obj(new.obj)),
             Target::Newest(vnum) => {
                 let Some(vnum) = self.value(vnum) else { return Hearers::new() };
                 let kind = if self.w.index_of(Kind::Mob, vnum).is_some() { Kind::Mob } else { Kind::Obj };

@@ -1,7 +1,8 @@
 //! The staff command.
 
 use crate::engine::Cx;
-use crate::engine::records::slot::{Entry, SAMPLE_EVERY, Slot, State};
+use crate::engine::records::entry::{Entry, SAMPLE_EVERY, State};
+use crate::engine::records::slot::Slot;
 use crate::engine::whereabouts::room_of;
 use crate::lang::*;
 use crate::world::{Char, Thing, World};

@@ -11,8 +11,9 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::engine::Cx;
+use crate::engine::records::entry::Entry;
 use crate::engine::records::load::{fingerprint, read_triggers};
-use crate::engine::records::slot::{Entry, Slot};
+use crate::engine::records::slot::Slot;
 use crate::lang::*;
 use crate::world::World;
 

@@ -3,7 +3,8 @@
 use std::cell::{Cell, RefCell};
 
 use super::source::Source;
-use crate::engine::records::slot::{Entry, Slot, State};
+use crate::engine::records::entry::{Entry, State};
+use crate::engine::records::slot::Slot;
 use crate::engine::run::Run;
 use crate::engine::whereabouts::room_of;
 use crate::engine::{Cx, Engine};

@@ -57,6 +57,7 @@ fn plain_mob(owner: Thing) -> Option<Identity> {
 }
 
 /// Of an owner that may have saved values.
+#[inline(never)]
 fn saved_or_unsaved(owner: Thing, key: Key) -> i32 {
     let saved = match owner {
         Thing::Char(ch) => {
@@ -78,6 +79,7 @@ fn player_entry(ch: Char, player: Char, key: Key) -> Option<players::Entry> {
     players::find(player, key).filter(|entry| ch == player || entry.keep == Keep::Saved)
 }
 
+#[inline(never)]
 fn update_char(host: &mut Duris, ch: Char, key: Key, keep: Keep, change: impl FnOnce(i32) -> i32) -> Result<i32, Full> {
     if let Some(player) = players::player_behind(ch) {
         let found = player_entry(ch, player, key);
@@ -95,6 +97,7 @@ fn update_char(host: &mut Duris, ch: Char, key: Key, keep: Keep, change: impl Fn
 
 /// # Safety
 /// `obj` is live.
+#[inline(never)]
 unsafe fn update_obj(
     host: &mut Duris,
     obj: P_obj,
@@ -115,6 +118,7 @@ unsafe fn update_obj(
 }
 
 impl Store for Duris {
+    #[inline]
     fn stored(&self, owner: Thing, key: Key) -> i32 {
         match plain_mob(owner) {
             Some(mob) => unsaved::get(mob, key),

@@ -26,27 +26,23 @@ struct Table {
     owners: Vec<Owned>,
     /// By address: an index into `owners`.
     places: FxHashMap<usize, usize>,
-    /// The address and place that were last asked for. A trigger asks about one owner again and again.
-    latest: (usize, usize),
+    /// The owner and place that were last asked for. A trigger asks about one owner again and again.
+    latest: (Identity, usize),
 }
 
 impl Table {
-    const EMPTY: Self = Self { owners: Vec::new(), places: FxHashMap::with_hasher(FxBuildHasher), latest: (0, 0) };
-
-    fn at(&mut self, address: usize) -> &mut Owned {
-        if self.latest.0 != address {
-            self.look_up(address);
-        }
-        &mut self.owners[self.latest.1]
-    }
+    const EMPTY: Self = Self { owners: Vec::new(), places: FxHashMap::with_hasher(FxBuildHasher), latest: ((0, 0), 0) };
 
     #[inline(never)]
-    fn look_up(&mut self, address: usize) {
+    fn look_up(&mut self, owner @ (address, serial): Identity) {
         let place = *self.places.entry(address).or_insert(self.owners.len());
         if place == self.owners.len() {
             self.owners.push(Owned::default());
         }
-        self.latest = (address, place);
+        if self.owners[place].serial != serial {
+            self.owners[place] = Owned { serial, values: Values::new() };
+        }
+        self.latest = (owner, place);
     }
 }
 
@@ -56,16 +52,14 @@ pub fn forget_all() {
     TABLE.replace(Table::EMPTY);
 }
 
-fn with_values<R>((address, serial): Identity, work: impl FnOnce(&mut Values) -> R) -> R {
+fn with_values<R>(owner: Identity, work: impl FnOnce(&mut Values) -> R) -> R {
     let table = &mut *TABLE.borrow_mut();
-    let owned = table.at(address);
-    if owned.serial != serial {
-        *owned = Owned { serial, values: Values::new() };
+    if table.latest.0 != owner {
+        table.look_up(owner);
     }
-    work(&mut owned.values)
+    work(&mut table.owners[table.latest.1].values)
 }
 
-#[inline]
 pub fn get(owner: Identity, key: Key) -> i32 {
     with_values(owner, |values| values.binary_search_by_key(&key, |&(key, _)| key).map_or(0, |at| values[at].1))
 }
@@ -80,12 +74,20 @@ pub fn update(owner: Identity, key: Key, change: impl FnOnce(i32) -> i32) -> Res
         let place = values.binary_search_by_key(&key, |&(key, _)| key);
         let old = place.map_or(0, |at| values[at].1);
         match (place, change(old)) {
-            (Ok(at), 0) => _ = values.remove(at),
-            (Ok(at), new) => values[at].1 = new,
+            (Ok(at), new) if new != 0 => values[at].1 = new,
             (Err(_), 0) => {}
-            (Err(_), _) if values.len() >= UNSAVED_VALUES => return Err(Full),
-            (Err(at), new) => values.insert(at, (key, new)),
+            (_, new) => add_or_remove(values, place, (key, new))?,
         }
         Ok(old)
     })
+}
+
+#[cold]
+fn add_or_remove(values: &mut Values, place: Result<usize, usize>, new: (Key, i32)) -> Result<(), Full> {
+    match place {
+        Ok(at) => _ = values.remove(at),
+        Err(_) if values.len() >= UNSAVED_VALUES => return Err(Full),
+        Err(at) => values.insert(at, new),
+    }
+    Ok(())
 }

@@ -10,7 +10,8 @@ use rustc_hash::FxHashMap;
 
 use crate::engine::Cx;
 use crate::engine::later::jobs::Job;
-use crate::engine::records::slot::{Entry, Slot, State};
+use crate::engine::records::entry::{Entry, State};
+use crate::engine::records::slot::Slot;
 use crate::engine::run::Run;
 use crate::engine::scene::{Name, Scene};
 use crate::engine::whereabouts::{is_alive, living_in, room_of};

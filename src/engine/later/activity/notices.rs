@@ -3,7 +3,7 @@
 use super::Work;
 use crate::engine::Cx;
 use crate::engine::frame::Restore;
-use crate::engine::records::slot::Entry;
+use crate::engine::records::entry::Entry;
 use crate::engine::run::naming::Message;
 use crate::engine::scene::{Past, Scene};
 use crate::engine::whereabouts::room_of;

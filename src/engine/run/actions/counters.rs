@@ -18,10 +18,10 @@ impl<W: World> Run<'_, '_, W> {
 
     /// `set`, or else `add`.
     pub fn change_counters(&mut self, counter: &Counter, amount: Value, adds: bool) {
-        let (several, single);
+        let (several, single, me);
         let owners = if let Target::Me = counter.on {
-            single = Some(self.scene.me);
-            single.as_slice()
+            me = self.scene.me;
+            std::slice::from_ref(&me)
         } else if counter.on.is_plural() {
             several = self.owners(counter.on);
             &several[..]
@@ -36,12 +36,13 @@ impl<W: World> Run<'_, '_, W> {
                     owner,
                     counter.key,
                     Keep::Saved,
-                    |old| if adds { old.saturating_add(amount) } else { amount },
+                    move |old| if adds { old.saturating_add(amount) } else { amount },
                 );
             }
         }
     }
 
+    #[inline(never)]
     fn first_owner(&mut self, on: Target) -> Option<Thing> {
         match on {
             Target::Who(who) => self.one(who).filter(|&ch| self.w.char(ch).is_some()).map(Thing::Char),

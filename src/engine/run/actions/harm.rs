@@ -2,7 +2,7 @@
 
 use crate::engine::Restore;
 use crate::engine::run::Run;
-use crate::engine::whereabouts::{Crowd, holder_of, is_alive_in};
+use crate::engine::whereabouts::{Crowd, crowd_of, holder_of, is_alive_in};
 use crate::lang::*;
 use crate::world::{Audience, Char, Obj, Thing, World};
 
@@ -96,7 +96,7 @@ impl<W: World> Run<'_, '_, W> {
 
     /// The mob, or the object's holder. A thing that was put down during a `wait` is still the actor's doing.
     fn source_of_harm(&mut self) -> Option<Char> {
-        let holder = self.my_mob().or_else(|| self.one(Who::Holder));
+        let holder = self.my_mob().or_else(|| holder_of(self.w, self.scene.me));
         holder.or_else(|| self.scene.actor.filter(|_| self.scene.facts.waited && self.is_portable()))
     }
 
@@ -139,20 +139,26 @@ impl<W: World> Run<'_, '_, W> {
     /// An amount of hit points, of which a share is at least one.
     pub fn hit_points(&mut self, amount: Value, ch: Char) -> i32 {
         let most = self.w.char(ch).map_or(0, |facts| facts.max_hp);
-        self.value_against(amount, most.into()).unwrap_or(0).max(self.share_of(amount).is_some().into())
+        match self.value_against(amount, most.into()) {
+            Some(points @ 1..) => points,
+            _ => self.share_of(amount).is_some().into(),
+        }
     }
 
     /// The hit points that this firing must leave them with: a fifth of what
     /// they had before its first blow. `None` if it may not hurt them at all.
     fn floor_of(&mut self, ch: Char) -> Option<i32> {
         let facts = self.w.char(ch).filter(|facts| facts.alive && !facts.staff)?;
-        let known = &mut self.scene.firing.least_hp;
-        if let Some(&(_, floor)) = known.iter().find(|(victim, _)| *victim == ch) {
-            return Some(floor);
-        }
         let floor = facts.hp - (i64::from(facts.hp.max(0)) * 4 / 5) as i32;
-        known.push((ch, floor));
-        Some(floor)
+        Some(if self.entry.hurts_twice { self.first_floor(ch, floor) } else { floor })
+    }
+
+    fn first_floor(&mut self, ch: Char, floor: i32) -> i32 {
+        let known = &mut self.firing.least_hp;
+        known.iter().find(|(victim, _)| *victim == ch).map(|&(_, first)| first).unwrap_or_else(|| {
+            known.push((ch, floor));
+            floor
+        })
     }
 
     fn margin(&self, ch: Char, floor: i32) -> i32 {
@@ -197,18 +203,30 @@ impl<W: World> Run<'_, '_, W> {
             }
         }
         let aimed = if attack.spread == Spread::One { Aimed::ByName } else { Aimed::ByArea };
-        for ch in self.victims(attack) {
+        let (crowd, single);
+        let victims = if attack.spread == Spread::One && attack.on.is_none() {
+            single = self.default_victim();
+            single.as_slice()
+        } else {
+            crowd = self.victims(attack);
+            &crowd[..]
+        };
+        for &ch in victims {
             if Some(ch) != self.my_mob() && self.still_here() && self.spend(4) && self.may_harm(ch, aimed) {
                 self.strike(attack, ch);
             }
         }
     }
 
+    fn default_victim(&mut self) -> Option<Char> {
+        self.one(Who::Actor).or_else(|| self.one(Who::Opponent))
+    }
+
     /// Those whom an attack is aimed at, before the rules spare any.
     fn victims(&mut self, attack: &Attack) -> Crowd {
         let named = |run: &mut Self| match attack.on {
             Some(who) => run.all(who),
-            None => run.one(Who::Actor).or_else(|| run.one(Who::Opponent)).into_iter().collect(),
+            None => crowd_of(run.default_victim()),
         };
         match attack.spread {
             Spread::One => named(self),
@@ -232,7 +250,7 @@ impl<W: World> Run<'_, '_, W> {
         let mut amount = self.hit_points(attack.amount, ch);
         if attack.save.is_some_and(|save| self.w.saves_with(ch, save, 0)) {
             if !attack.half {
-                return self.show_blow(attack.miss.as_ref(), ch, Audience::Subject);
+                return attack.miss.iter().for_each(|text| self.show_blow(text, ch, Audience::Subject));
             }
             amount /= 2;
         }
@@ -242,12 +260,12 @@ impl<W: World> Run<'_, '_, W> {
         if attack.hit.is_none() && self.is_loud() {
             self.strike_plainly(ch);
         }
-        self.show_blow(attack.hit.as_ref(), ch, Audience::Subject);
-        self.show_blow(attack.room.as_ref(), ch, Audience::Onlookers);
+        attack.hit.iter().for_each(|text| self.show_blow(text, ch, Audience::Subject));
+        attack.room.iter().for_each(|text| self.show_blow(text, ch, Audience::Onlookers));
         // The host makes a victim fight back, so only a mob that is there to be fought is the attacker.
         let attacker =
             self.my_mob().filter(|&mob| self.w.char(ch).is_some_and(|facts| is_alive_in(self.w, mob, facts.room)));
-        let exact = self.share_of(attack.amount).is_some() && attack.damage_type == DamageType::Physical;
+        let exact = attack.damage_type == DamageType::Physical && self.share_of(attack.amount).is_some();
         self.wound(attacker.unwrap_or(ch), ch, amount, attack.damage_type, floor, exact);
     }
 

@@ -30,10 +30,10 @@ impl<W: World> Run<'_, '_, W> {
     pub fn act(&mut self, op: &Op, next: usize) -> Flow {
         if let Op::At(rooms, _) = *op {
             let Some(room) = self.one_room(rooms) else { return Flow::GoesOn };
-            self.scene.firing.elsewhere = Some(room);
+            self.firing.elsewhere = Some(room);
         }
         let flow = self.act_here(op.action(), next);
-        self.scene.firing.elsewhere = None;
+        self.firing.elsewhere = None;
         flow
     }
 
@@ -172,7 +172,7 @@ impl<W: World> Run<'_, '_, W> {
     fn command(&mut self, command: &Command, ch: Char) {
         let Some(verb) = command.verb.filter(|_| Some(ch) == self.my_mob() || self.may_impose_on(ch)) else { return };
         let _typed = Restore::set(&self.e.in_progress.typed, Some((ch, verb)));
-        match (self.scene.firing.elsewhere, self.my_mob()) {
+        match (self.firing.elsewhere, self.my_mob()) {
             (Some(there), Some(me)) if me == ch => {
                 self.visiting(me, there, |run| run.order(me, verb, &command.argument))
             }

@@ -37,7 +37,7 @@ impl<W: World> Run<'_, '_, W> {
 
     pub fn load_mobs(&mut self, vnum: Value, count: Value) {
         let wanted = (self.index_of(Kind::Mob, vnum), self.value(count));
-        self.scene.firing.new_mob = None;
+        self.firing.new_mob = None;
         let (Some(proto), Some(count)) = wanted else { return };
         let (me, remembered) = (self.scene.me, self.scene.past.and_then(|past| past.my_identity));
         let owner = if self.slot.keeps_summons {
@@ -47,7 +47,7 @@ impl<W: World> Run<'_, '_, W> {
         };
         for _ in 0..count {
             let Some(mob) = self.load_mob(proto) else { return };
-            self.scene.firing.new_mob = Some(mob);
+            self.firing.new_mob = Some(mob);
             if let Some(owner) = owner {
                 self.add_summon(owner, mob);
             }
@@ -90,9 +90,9 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     pub fn load_objs(&mut self, load: &LoadObj) {
-        self.scene.firing.new_obj = None;
+        self.firing.new_obj = None;
         let put = |run: &mut Self, place: Option<Place>| {
-            run.scene.firing.new_obj = place.and_then(|place| run.load_into(load.vnum, load.count, place));
+            run.firing.new_obj = place.and_then(|place| run.load_into(load.vnum, load.count, place));
         };
         let (floor, me) = (self.here().map(Place::Floor), self.my_char());
         let Some(inside) = load.inside.map_or(Some(None), |vnum| self.value(vnum).map(Some)) else { return };
@@ -113,13 +113,13 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     pub fn give(&mut self, vnum: Value, who: Who) {
-        self.scene.firing.new_obj = None;
+        self.firing.new_obj = None;
         self.each(who, |run, ch| run.give_to(vnum, ch));
     }
 
     fn give_to(&mut self, vnum: Value, ch: Char) {
-        self.scene.firing.new_obj = self.load_into(vnum, Value::Fixed(1), Place::Carried(ch));
-        if let Some(obj) = self.scene.firing.new_obj {
+        self.firing.new_obj = self.load_into(vnum, Value::Fixed(1), Place::Carried(ch));
+        if let Some(obj) = self.firing.new_obj {
             self.announce(c"$p materializes in your hands.", ch, Some(obj), Audience::Subject);
             self.announce(c"$p materializes in $n's hands.", ch, Some(obj), Audience::Onlookers);
         }
