@@ -5,6 +5,12 @@
 #include "currency_transaction.h"
 #include "item_movement_transaction.h"
 #include "item_ownership_runtime.h"
+#ifdef SP_HAS_economic_gameplay_authority
+#include "economic_gameplay_authority.h"
+#endif
+#ifdef SP_HAS_currency_transaction_can_submit_nonrebasable
+#define currency_transaction_can_submit currency_transaction_can_submit_nonrebasable
+#endif
 
 unsigned long long sp_item_id(P_obj obj) { return obj->obj_uid; }
 
@@ -23,6 +29,8 @@ bool sp_ledger_tracks(P_obj obj, P_char ch)
 	return IS_PC(ch) && GET_PID(ch) > 0 && obj->obj_uid && obj->type != ITEM_MONEY && !player_corpse;
 }
 
+bool sp_crumbles_for(P_obj obj, P_char ch) { return IS_SET(obj->extra2_flags, ITEM2_CRUMBLELOOT) && !IS_TRUSTED(ch); }
+
 bool sp_ledger_gives(P_obj obj, P_char ch)
 {
 	return sp_ask([&] {
@@ -38,11 +46,17 @@ bool sp_grant(P_obj obj, P_char ch, P_obj container)
 	return sp_guard([&] { return item_creation_grant_submit_to_player(ch, obj, ch, container); });
 }
 
-#ifdef SP_HAS_currency_transaction_can_submit_nonrebasable
-bool sp_purse_is_free(P_char ch) { return sp_ask([&] { return currency_transaction_can_submit_nonrebasable(ch); }); }
-#else
-bool sp_purse_is_free(P_char ch) { return sp_ask([&] { return currency_transaction_can_submit(ch); }); }
+bool sp_purse_is_free(P_char ch)
+{
+	return sp_ask([&] {
+#ifdef SP_HAS_economic_gameplay_authority
+		/* While it keeps accounts, the host takes only its own kinds of payment. */
+		if (economic_gameplay_authority::active())
+			return false;
 #endif
+		return currency_transaction_can_submit(ch);
+	});
+}
 
 static void (*on_paid)(P_char, bool);
 
@@ -64,6 +78,7 @@ bool sp_pay(P_char ch, int copper, void (*done)(P_char, bool))
 unsigned long long sp_item_id(P_obj) { return 0; }
 unsigned long long sp_item_revision(unsigned long long) { return 0; }
 bool sp_ledger_tracks(P_obj, P_char) { return false; }
+bool sp_crumbles_for(P_obj, P_char) { return false; }
 bool sp_ledger_gives(P_obj, P_char) { return false; }
 bool sp_grant(P_obj, P_char, P_obj) { return false; }
 bool sp_purse_is_free(P_char) { return true; }

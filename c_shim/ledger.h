@@ -8,6 +8,8 @@ unsigned long long sp_item_id(P_obj obj);
 unsigned long long sp_item_revision(unsigned long long id);
 /* Whether `ch` is a player whose items the ledger tracks, and this is such an item. */
 bool sp_ledger_tracks(P_obj obj, P_char ch);
+/* Whether it turns to dust as that player gets it. */
+bool sp_crumbles_for(P_obj obj, P_char ch);
 bool sp_ledger_gives(P_obj obj, P_char ch);
 /* False if the ledger refused; the object is then still the caller's. `container` may be null. */
 bool sp_grant(P_obj obj, P_char ch, P_obj container);

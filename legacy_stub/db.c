@@ -294,6 +294,7 @@ P_obj read_object(int nr, int type)
 	obj->extra_flags = (plan.flags & IS_HIDDEN ? ITEM_SECRET : 0) | (plan.flags & IS_PROCLIB ? ITEM_PROCLIB : 0) |
 			   (plan.flags & IS_CURSED ? ITEM_NODROP : 0) | plan.extra_flags;
 	obj->crumbles = plan.flags & IS_CRUMBLING;
+	obj->extra2_flags |= obj->crumbles ? ITEM2_CRUMBLELOOT : 0;
 	obj->extra2_flags |= plan.flags & IS_SOULBOUND ? ITEM2_SOULBIND : 0;
 	obj->loc_p = LOC_NOWHERE;
 	obj->loc.room = NOWHERE;

@@ -208,6 +208,7 @@
 #define ITEM_LEVITATES BIT_27
 #define ITEM_ARTIFACT BIT_29
 #define ITEM2_MAGIC BIT_7
+#define ITEM2_CRUMBLELOOT BIT_12
 #define ITEM2_SOULBIND BIT_14
 
 /* In a container's value[1]. */

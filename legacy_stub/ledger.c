@@ -7,6 +7,7 @@
 #include <map>
 
 #include "currency_transaction.h"
+#include "economic_gameplay_authority.h"
 #include "item_movement_transaction.h"
 #include "item_ownership_runtime.h"
 
@@ -74,6 +75,8 @@ void finish_grant(const Request &request, P_char ch, bool committed)
 		tell(ch, "The ledger did not commit your item.");
 		return extract_obj(obj);
 	}
+	if (thing(obj)->crumbles && !IS_TRUSTED(ch))
+		fault("%s crumbled during its grant, which blocks all later ones", obj->short_description);
 	record(obj, ch);
 	obj_to_char(obj, ch);
 	if (request.item.live() && request.container.live() && OBJ_CARRIED_BY(box, ch)) {
@@ -95,7 +98,7 @@ void finish_payment(const Request &request, P_char ch, bool committed)
 
 bool submit_coins(P_char ch, int64_t coins, currency_completion_fn completion)
 {
-	if (!coins || !currency_transaction_can_submit(ch) || GET_MONEY(ch) + coins < 0)
+	if (!coins || quirks.ledger_accounting || !currency_transaction_can_submit(ch) || GET_MONEY(ch) + coins < 0)
 		return false;
 	requests.push_back({ GET_PID(ch), pulse + quirks.ledger_delay, Held(NULL), Held(NULL), coins, completion });
 	return true;
@@ -125,6 +128,9 @@ bool item_creation_grant_submit_to_player(P_char, P_obj object, P_char recipient
 	requests.push_back({ GET_PID(recipient), pulse + quirks.ledger_delay, Held(object), Held(box), 0, NULL });
 	return true;
 }
+
+/* Then it refuses our payments, though it says that it could take one. */
+bool economic_gameplay_authority::active() { return quirks.ledger_accounting; }
 
 bool currency_transaction_can_submit(P_char ch)
 {
@@ -171,7 +177,7 @@ bool stub::ledger_is_hindered() { return hindered; }
 void stub::run_ledger()
 {
 	Inside inside;
-	hindered |= quirks.ledger_delay || quirks.ledger_busy || quirks.ledger_failures || hostility.on;
+	hindered |= quirks.ledger_delay || quirks.ledger_busy || quirks.ledger_failures || quirks.ledger_accounting || hostility.on;
 	strikes_now(quirks.ledger_busy);
 	for (size_t at = 0; at < requests.size();) {
 		const Request request = requests[at];

@@ -1701,6 +1701,9 @@ unsafe extern "C" {
     pub fn sp_ledger_tracks(obj: P_obj, ch: P_char) -> bool;
 }
 unsafe extern "C" {
+    pub fn sp_crumbles_for(obj: P_obj, ch: P_char) -> bool;
+}
+unsafe extern "C" {
     pub fn sp_ledger_gives(obj: P_obj, ch: P_char) -> bool;
 }
 unsafe extern "C" {

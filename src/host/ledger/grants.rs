@@ -25,6 +25,9 @@ pub fn route(obj: Obj, place: Place, holder: impl FnOnce() -> Option<Char>) -> O
     };
     let goal = match place {
         _ if !tracked => return Some(place),
+        // The host makes it crumble before it would grant it. To crumble during a grant would block all their later ones.
+        // SAFETY: as above.
+        _ if unsafe { sys::sp_crumbles_for(pointer, chars::pointer(ch)) } => return Some(Place::Carried(ch)),
         // The ledger also records what is in which bag, and a grant that failed would destroy what they own already.
         Place::Inside(_) if theirs => return Some(Place::Carried(ch)),
         _ if theirs => return Some(place),
