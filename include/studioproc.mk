@@ -18,8 +18,13 @@ STUDIOPROC_LIB := $(abspath $(STUDIOPROC_TARGET_DIR))/$(patsubst dev,debug,$(STU
 
 $(STUDIOPROC_SERVER): $(STUDIOPROC_LIB)
 $(STUDIOPROC_SERVER): LIBS += $(STUDIOPROC_LIB) -lpthread -ldl -lm
-# A test that links the server's objects asks for $(LIBS). Other programs must link before the archive exists.
+# Other programs must link before the archive exists. The host's tests ask for $(LIBS) with a rule that has no
+# prerequisites: they link the server's objects, and need the same answer before and after a build.
+ifeq ($(flavor LIBS),simple)
 LIBS += $(wildcard $(STUDIOPROC_LIB)) -lpthread -ldl -lm
+else
+LIBS += $(if $^,$(wildcard $(STUDIOPROC_LIB)),$(STUDIOPROC_LIB)) -lpthread -ldl -lm
+endif
 
 # A source that has a patch in hooks/ reaches the compiler with that patch applied.
 # STUDIOPROC_OBJECT is the target of the rule that compiles %.c.

@@ -93,7 +93,8 @@ fn objects_on_floors_and_on_mobs_keep_their_state_and_do_not_repop() {
 
 #[test]
 fn what_another_process_left_and_a_line_that_is_cut_short_are_passed_over() {
-    let edits: [(fn(&str) -> String, _); 3] = [
+    type Edit = fn(&str) -> String;
+    let edits: [(Edit, _); 3] = [
         (|text| text.replacen('\n', "0\n", 1), 2),
         (|text| text[..text.len() - 3].to_owned(), 1),
         (|text| text.replacen('\n', "\n\n7\nx 1 02\n", 1), 0),

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
@@ -420,6 +420,26 @@ fn an_interrupted_install_can_be_repeated_or_undone() {
             }
             mud.run(&[command]).ends(0);
             assert!(mud.files() == *expected, "{command} after {staged} were written and {renamed} renamed");
+        }
+    }
+}
+
+#[test]
+fn an_install_that_is_killed_can_be_repeated_or_undone() {
+    let finished = Mud::new("current");
+    finished.run(&["install"]).ends(0);
+    for cue in ["studioproc", "src/Makefile.studioproc-new", "studioproc/.gitignore"] {
+        for (command, expected) in [("install", finished.files()), ("uninstall", Mud::new("current").files())] {
+            let mud = Mud::new("current");
+            let mut install = Command::new(env!("CARGO_BIN_EXE_studioproc"));
+            let mut child = install.arg("install").arg(mud.0.path()).stdout(Stdio::null()).spawn().unwrap();
+            while !mud.path(cue).exists() && child.try_wait().unwrap().is_none() {
+                std::thread::yield_now();
+            }
+            child.kill().unwrap();
+            child.wait().unwrap();
+            mud.run(&[command]).ends(0);
+            assert!(mud.files() == expected, "{command} after a kill once {cue} was there");
         }
     }
 }

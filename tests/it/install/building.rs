@@ -72,12 +72,14 @@ fn after_an_uninstall_make_builds_without_the_hooks() {
 }
 
 /// One of the current tree's tests links the server's objects by itself, from the checkout's top.
+/// Others give up on a build that has changed the answer.
 #[test]
-fn whoever_asks_make_for_the_libraries_gets_the_archive_once_it_exists() {
+fn whoever_asks_make_for_the_libraries_gets_the_archive_before_and_after_a_build() {
     let mud = installed("flat");
     let libraries = || make(&mud, &["-s", "--eval=libraries:;@echo $(LIBS)", "libraries"]).ends(0);
-    assert!(!libraries().contains("libstudioproc"));
+    let before = libraries();
     make(&mud, &[]).ends(0);
+    assert_eq!(libraries(), before);
     assert!(libraries().contains(mud.path(ARCHIVE).canonicalize().unwrap().to_str().unwrap()));
 }
 
