@@ -26,6 +26,12 @@ impl<W: World> Run<'_, '_, W> {
         is_speechless
     }
 
+    /// A `do` goes round the host's interpreter, which is what stops the paralysed. A mere sleeper may `do wake`.
+    fn is_held_fast(&self, mob: Char) -> bool {
+        let is_exempt = self.trigger().asleep_too || self.scene.facts.dying || self.counts_as_player(mob);
+        !is_exempt && self.w.is_helpless(mob) && !self.w.is_only_asleep(mob)
+    }
+
     pub fn say(&mut self, text: &Text) {
         if self.is_speechless() {
             return;
@@ -219,6 +225,9 @@ impl<W: World> Run<'_, '_, W> {
 
     /// Has `doer` give a command whose argument is a builder's text.
     pub fn order(&mut self, doer: Char, verb: i32, text: &Text) {
+        if self.is_held_fast(doer) {
+            return self.trace(|| "  skipped: the mob is helpless".into());
+        }
         let speech = self.e.verbs.get(verb).speech.get();
         if let Some(how @ (Speech::Say | Speech::Emote)) = speech
             && !self.w.is_player(doer)
