@@ -37,7 +37,7 @@ const fn mobs(name: &'static str, vnums: Range<i32>, instances: i32, crowd: i32,
     Storm { name, vnums: FIRST + vnums.start..FIRST + vnums.end, letter: 'M', triggers, instances, crowd, due: None }
 }
 
-const STORMS: [Storm; 7] = [
+const STORMS: [Storm; 9] = [
     mobs("signals", 0..1, 500, 500, "T PULSE\nsignal ping room\n~\nT SIGNAL ping\nadd heard 1\nsignal ping room\n~\n"),
     mobs(
         "late-signals",
@@ -65,6 +65,8 @@ const STORMS: [Storm; 7] = [
         )
     },
     mobs("mob-spawners", 70..90, 5, 1, "T REPOP\nmload @ 500\n~\nT PULSE\nmload @ 500\npurge mob @\n~\n"),
+    mobs("long-lines", 3..4, 500, 500, "T PULSE\ndo everyone emote bows.\n~\n"),
+    mobs("arrivals", 4..5, 500, 250, "T PULSE\nmove self 10003-10004\n~\nT ENTER any\nsay Welcome, $n.\n~\n"),
     Storm {
         vnums: *SPARE_OBJECTS.start() + 10..*SPARE_OBJECTS.start() + 20,
         letter: 'O',

@@ -96,9 +96,14 @@ impl<W: World> Cx<'_, W> {
         false
     }
 
-    pub fn extract_mob(&mut self, mob: Char) {
+    /// It counts against the pulse alone, and when the mob is purged, even if it goes only later.
+    pub fn charge_for_extraction(&self) {
         self.e.budget.add(WORK_PER_EXTRACTION);
         self.e.budget.event_began.update(|began| began.wrapping_add(WORK_PER_EXTRACTION));
+    }
+
+    pub fn extract_mob(&mut self, mob: Char) {
+        self.charge_for_extraction();
         self.w.extract_mob(mob);
     }
 
@@ -113,6 +118,11 @@ impl<W: World> Cx<'_, W> {
 
     pub fn is_pulse_spent(&self) -> bool {
         self.e.budget.is_pulse_spent(&*self.w)
+    }
+
+    /// Past this, even what mobs set off by their moves and commands goes on later.
+    pub fn is_pulse_overspent(&self) -> bool {
+        self.e.budget.of_this_pulse(&*self.w) >= WORK_PER_PULSE * 3 / 2
     }
 
     /// For work that comes first in a pulse, and must leave some for the rest.

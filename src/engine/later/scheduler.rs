@@ -117,6 +117,7 @@ impl<W: World> Cx<'_, W> {
 
     /// For a mob that is purged while the host still needs it.
     pub fn extract_later(&mut self, mob: Char) {
+        self.charge_for_extraction();
         if let Some(pin) = self.w.pin(Thing::Char(mob)) {
             self.e.in_progress.doomed.borrow_mut().push((mob, pin));
             self.keep_beating();

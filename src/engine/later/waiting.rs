@@ -37,6 +37,7 @@ pub struct Waiting {
     label: Box<[u8]>,
     /// Its characters are only compared.
     least_hp: LeastHp,
+    rest: Vec<Pin>,
 }
 
 impl Waiting {
@@ -155,6 +156,7 @@ impl<W: World> Run<'_, '_, W> {
             text: self.scene.text().into(),
             label: self.scene.label.into(),
             least_hp: if wait.is_none() { self.firing.least_hp.clone() } else { LeastHp::new() },
+            rest: std::mem::take(&mut self.firing.rest),
         };
         self.schedule(wait.unwrap_or(1), waiting.into());
     }
@@ -208,9 +210,9 @@ impl<W: World> Cx<'_, W> {
             ..Scene::new(me, self.find_char(waiting.actor.as_mut()))
         };
         let random = waiting.random.as_mut().map(|pin| self.find_char(pin.as_mut()));
-        let least_hp = std::mem::take(&mut waiting.least_hp);
+        let (least_hp, rest) = (std::mem::take(&mut waiting.least_hp), std::mem::take(&mut waiting.rest));
         let go_on = |run: &mut Run<W>| {
-            (run.firing.random, run.firing.least_hp) = (random, least_hp);
+            (run.firing.random, run.firing.least_hp, run.firing.rest) = (random, least_hp, rest);
             run.execute(at);
         };
         self.at_depth(waiting.depth, |cx| cx.guarded(slot, entry, &mut scene, go_on));

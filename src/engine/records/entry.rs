@@ -29,6 +29,8 @@ pub struct Entry {
     /// Whether that is not all: it has a list, a set of bits or keywords to match.
     pub is_choosy: bool,
     pub phase: Option<Phase>,
+    /// Whether it answers a move or a command without refusing it, and so could as well do that later.
+    pub can_wait: bool,
     /// Whether one firing can hurt somebody with two of its lines.
     pub hurts_twice: bool,
     /// Whether a helpless mob or actor passes it by.
@@ -60,6 +62,7 @@ impl Entry {
             is_choosy: trigger.keywords().is_some() || subjects.is_none(),
             subjects: subjects.unwrap_or((0, u64::MAX)),
             phase: Phase::of(&trigger),
+            can_wait: matches!(trigger.event, Enter | Leave | Moved | Cmd) && !blocks(&trigger),
             hurts_twice: trigger.steps.iter().filter(hurts).count() > 1,
             needs_noticing: !trigger.asleep_too
                 && matches!(trigger.event, Speech | Ask | Act | Verb | Door | Enter | Leave | Admit | Barrier),
@@ -85,7 +88,7 @@ impl Entry {
     }
 
     pub fn can_block(&self) -> bool {
-        self.trigger.steps.iter().any(|step| matches!(step.op.action(), Op::Block))
+        blocks(&self.trigger)
     }
 
     pub fn set(&self, reason: State, on: bool) {
@@ -103,6 +106,10 @@ impl Entry {
         self.set(State::RUNNING, true);
         Running(self)
     }
+}
+
+fn blocks(trigger: &Trigger) -> bool {
+    trigger.steps.iter().any(|step| matches!(step.op.action(), Op::Block))
 }
 
 /// The value of one of self's counters that a trigger needs.

@@ -13,6 +13,7 @@ mod relations;
 pub mod state;
 pub mod targets;
 pub mod text;
+mod turns;
 mod values;
 
 use std::ops::{Deref, DerefMut};
@@ -25,7 +26,7 @@ use crate::engine::scene::Scene;
 use crate::engine::whereabouts::room_of;
 use crate::lang::limits::ACTIONS_PER_EVENT;
 use crate::lang::*;
-use crate::world::{Char, Obj, Room, World};
+use crate::world::{Char, Obj, Pin, Room, World};
 use actions::Flow;
 use complaints::Complaint;
 
@@ -43,6 +44,10 @@ pub struct Firing {
     pub new_obj: Option<Obj>,
     /// The hit points below which it may not take each of those whom it has hurt.
     pub least_hp: LeastHp,
+    /// Those of a line's targets who have yet to have their turn. The next is last.
+    pub rest: Vec<Pin>,
+    /// The pulse's work when it began, or went on.
+    work_at_start: u32,
 }
 
 pub struct Run<'a, 's, W> {
@@ -103,11 +108,18 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
         self.entry.runs.update(|runs| runs + 1);
         self.trace(|| "fires".into());
         self.scene.facts.extra_blow |= self.e.in_progress.swinging.get();
+        if self.entry.can_wait && self.is_pulse_overspent() && !self.is_players_doing() {
+            return self.yield_pulse(0);
+        }
         let start = (self.entry.runs.get() % SAMPLE_EVERY == 1).then(Instant::now);
         self.execute(0);
         if let Some(start) = start {
             self.entry.sampled_micros.update(|micros| micros + start.elapsed().as_secs_f32() * 1e6);
         }
+    }
+
+    fn is_players_doing(&self) -> bool {
+        self.scene.actor.is_some_and(|actor| self.masters(actor).any(|ch| self.counts_as_player(ch)))
     }
 
     /// Where a step goes next, once its `when` is tested or its option picked.
@@ -125,7 +137,8 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
     /// Goes on from a step. Meanwhile the trigger cannot set itself off.
     pub fn execute(&mut self, mut at: usize) {
         let _running = self.entry.latch();
-        let (steps, work_at_start) = (&*self.trigger().steps, self.work_so_far());
+        let steps = &*self.trigger().steps;
+        self.firing.work_at_start = self.work_so_far();
         while let Some(step) = steps.get(at) {
             if let Op::When(..) | Op::Pick(..) | Op::Jump(_) | Op::Stop = step.op {
                 at = self.after(step);
@@ -144,17 +157,32 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
                 Flow::Ends => return self.look_ahead(step.next.into()),
                 Flow::Waits(pulses) => return self.suspend(step.next.into(), Some(pulses)),
             }
-            at = step.next.into();
+            if self.firing.rest.is_empty() {
+                at = step.next.into();
+            } else if self.has_filled_a_pulse() {
+                return self.yield_pulse(at);
+            } else {
+                // The line came back for them, and could no longer be done at all.
+                (at, self.firing.rest) = (step.next.into(), Vec::new());
+            }
             if self.w.epoch() == before && !self.scene.ended {
                 self.trace_idle(step);
             } else if at < steps.len() && !self.still_here() {
                 return self.look_ahead(at);
-            } else if at < steps.len() && self.has_filled_a_pulse_since(work_at_start) {
-                self.trace(|| "has done a whole pulse's work, and goes on at the next".into());
-                self.suspend(at, None);
-                return self.look_ahead(at);
+            } else if at < steps.len() && self.has_filled_a_pulse() {
+                return self.yield_pulse(at);
             }
         }
+    }
+
+    fn has_filled_a_pulse(&self) -> bool {
+        self.has_filled_a_pulse_since(self.firing.work_at_start)
+    }
+
+    fn yield_pulse(&mut self, at: usize) {
+        self.trace(|| "has done all the work that this pulse allows, and goes on at the next".into());
+        self.suspend(at, None);
+        self.look_ahead(at);
     }
 
     fn trace_idle(&self, step: &Step) {

@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use crate::engine::Cx;
 use crate::engine::hearers::Hearers;
 use crate::engine::run::Run;
-use crate::engine::whereabouts::{Crowd, crowd_of, holder_of, is_alive, is_mob_of, is_obj_of, living_in, room_of};
+use crate::engine::whereabouts::{Crowd, crowd_of, holder_of, is_mob_of, is_obj_of, living_in, room_of};
 use crate::lang::*;
 use crate::world::{Char, CharFacts, Obj, ObjFacts, Place, Room, Thing, World};
 
@@ -105,7 +105,16 @@ impl<W: World> Run<'_, '_, W> {
         }
     }
 
+    #[inline]
     pub fn all(&mut self, who: Who) -> Crowd {
+        if who.is_plural() || matches!(who, Who::Of(..)) {
+            self.several(who)
+        } else {
+            crowd_of(self.one(who).filter(|&ch| !self.is_doomed(ch)))
+        }
+    }
+
+    fn several(&mut self, who: Who) -> Crowd {
         let mut crowd = match who {
             Who::Players => self.crowd(|ch, facts| self.is_mortal_player(ch, facts)),
             Who::Everyone => {
@@ -125,10 +134,7 @@ impl<W: World> Run<'_, '_, W> {
                 let me = self.scene.past.and_then(|past| past.my_identity).or_else(|| self.w.identity(self.scene.me));
                 me.map_or_else(Crowd::new, |me| self.summons_of(me))
             }
-            _ => {
-                assert!(!who.is_plural(), "{who:?} needs an arm here");
-                return crowd_of(self.one(who).filter(|&ch| !self.is_doomed(ch)));
-            }
+            _ => unreachable!("{who:?} needs an arm here"),
         };
         crowd.retain(|&mut ch| !self.is_doomed(ch));
         crowd
@@ -157,27 +163,6 @@ impl<W: World> Run<'_, '_, W> {
         self.spend(Dir::ALL.len() + rooms.len());
         let people = rooms.into_iter().flat_map(|room| living_in(self.w, room));
         people.filter(|(_, facts)| self.spend(1) && !facts.staff).map(|(ch, _)| ch).collect()
-    }
-
-    /// Does something to each of them who is alive when their turn comes.
-    pub fn each(&mut self, who: Who, mut deed: impl FnMut(&mut Self, Char)) {
-        self.each_even_dying(who, |run, ch| {
-            if is_alive(run.w, ch) && run.spend(1) {
-                deed(run, ch);
-            }
-        });
-    }
-
-    pub fn each_even_dying(&mut self, who: Who, mut deed: impl FnMut(&mut Self, Char)) {
-        let (crowd, single);
-        let meant = if who.is_plural() {
-            crowd = self.all(who);
-            &crowd[..]
-        } else {
-            single = self.one(who).filter(|&ch| !self.is_doomed(ch));
-            single.as_slice()
-        };
-        meant.iter().for_each(|&ch| deed(self, ch));
     }
 
     fn ally(&self) -> Option<Char> {

@@ -40,20 +40,23 @@ impl<W: World> Run<'_, '_, W> {
         if cast.at == Aim::Nowhere {
             return self.cast_at_nobody(cast, level);
         }
-        for target in self.spell_targets(cast) {
-            let may_cast = self.spend(16) && self.still_here() && self.is_here(target);
-            if !may_cast || cast.hostile && !self.may_harm(target, Aimed::ByName) {
-                continue;
-            }
-            // The host has no spell without a caster: failing a mob or holder, the target stands in.
-            let caster = self.my_char().filter(|&caster| self.is_here(caster));
-            let as_mob = level.is_none() && caster.is_some() && caster == self.my_mob();
-            let level = (!as_mob).then(|| level.unwrap_or(self.my_level()));
-            let caster = caster.unwrap_or(target);
-            self.with_penalty(cast.penalty, target, |run| {
-                run.sparing_friends(caster, cast, |w| w.cast(caster, target, cast.spell, level))
-            });
+        let targets = self.spell_targets(cast);
+        self.each_of(&targets, |run, target| run.cast_at(target, cast, level));
+    }
+
+    fn cast_at(&mut self, target: Char, cast: &Cast, level: Option<i32>) {
+        let may_cast = self.spend(16) && self.still_here() && self.is_here(target);
+        if !may_cast || cast.hostile && !self.may_harm(target, Aimed::ByName) {
+            return;
         }
+        // The host has no spell without a caster: failing a mob or holder, the target stands in.
+        let caster = self.my_char().filter(|&caster| self.is_here(caster));
+        let as_mob = level.is_none() && caster.is_some() && caster == self.my_mob();
+        let level = (!as_mob).then(|| level.unwrap_or(self.my_level()));
+        let caster = caster.unwrap_or(target);
+        self.with_penalty(cast.penalty, target, |run| {
+            run.sparing_friends(caster, cast, |w| w.cast(caster, target, cast.spell, level))
+        });
     }
 
     /// An area spell chooses its own victims, and by the host's rule an ungrouped pet or mount is one.

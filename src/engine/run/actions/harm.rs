@@ -195,7 +195,7 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     pub fn attack(&mut self, attack: &Attack, step: usize) {
-        if let Some(cooldown) = attack.cooldown {
+        if let Some(cooldown) = attack.cooldown.filter(|_| self.firing.rest.is_empty()) {
             let key = self.trigger().key.child(KeyKind::Timer, FIRST_STEP + step as u64);
             let (me, pulses) = (self.scene.me, self.pulses(cooldown));
             if self.time_left(me, key, self.longest(cooldown)).is_some() || !self.start_deadline(me, key, pulses) {
@@ -203,30 +203,19 @@ impl<W: World> Run<'_, '_, W> {
             }
         }
         let aimed = if attack.spread == Spread::One { Aimed::ByName } else { Aimed::ByArea };
-        let (crowd, single);
-        let victims = if attack.spread == Spread::One && attack.on.is_none() {
-            single = self.default_victim();
-            single.as_slice()
-        } else {
-            crowd = self.victims(attack);
-            &crowd[..]
-        };
-        for &ch in victims {
-            if Some(ch) != self.my_mob() && self.still_here() && self.spend(4) && self.may_harm(ch, aimed) {
-                self.strike(attack, ch);
+        let victims = self.victims(attack);
+        self.each_of(&victims, |run, ch| {
+            if Some(ch) != run.my_mob() && run.still_here() && run.spend(4) && run.may_harm(ch, aimed) {
+                run.strike(attack, ch);
             }
-        }
-    }
-
-    fn default_victim(&mut self) -> Option<Char> {
-        self.one(Who::Actor).or_else(|| self.one(Who::Opponent))
+        });
     }
 
     /// Those whom an attack is aimed at, before the rules spare any.
     fn victims(&mut self, attack: &Attack) -> Crowd {
         let named = |run: &mut Self| match attack.on {
             Some(who) => run.all(who),
-            None => crowd_of(run.default_victim()),
+            None => crowd_of(run.one(Who::Actor).or_else(|| run.one(Who::Opponent))),
         };
         match attack.spread {
             Spread::One => named(self),

@@ -14,13 +14,12 @@ impl<W: World> Run<'_, '_, W> {
             Some(Target::Me) => Who::Me,
             Some(Target::Who(who)) => who,
             Some(objects) => {
-                for obj in self.objects(objects) {
+                return self.each_obj(objects, |run, obj| {
                     // An earlier signal may have destroyed it.
-                    if let Some(facts) = self.w.obj(obj).filter(|_| self.spend(4)) {
-                        self.send_signal(name, target, actor, Some(facts.obj));
+                    if let Some(obj) = run.w.renewed(obj).filter(|_| run.spend(4)) {
+                        run.send_signal(name, target, actor, Some(obj));
                     }
-                }
-                return;
+                });
             }
         };
         self.each(who, |run, ch| run.send_signal(name, target, Some(ch), item));

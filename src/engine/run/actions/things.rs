@@ -194,14 +194,12 @@ impl<W: World> Run<'_, '_, W> {
     pub fn set_flag(&mut self, flag: Flag, on: bool) {
         match flag {
             Flag::Room(flag) => self.here().into_iter().for_each(|room| self.w.set_room_flag(room, flag, on)),
-            Flag::Obj(flag, target) => {
-                for obj in self.objects(target) {
-                    // Its owner must be able to find a corpse.
-                    if self.may_destroy(obj) && self.may_tamper_with(obj) {
-                        self.w.set_obj_flag(obj, flag, on);
-                    }
+            Flag::Obj(flag, target) => self.each_obj(target, |run, obj| {
+                // Its owner must be able to find a corpse.
+                if run.may_destroy(obj) && run.may_tamper_with(obj) {
+                    run.w.set_obj_flag(obj, flag, on);
                 }
-            }
+            }),
         }
     }
 
