@@ -7,6 +7,8 @@ use studioproc::control;
 use studioproc::scenario::{Scenario, Session, Settings, Step, Stop};
 use studioproc::stub::{CharId, Entry, Options};
 
+use super::WORLD;
+
 /// The staff's commands that the grammar uses.
 const PRIVILEGED: [&str; 5] = ["goto", "purge", "load", "shutdown", "triggers"];
 
@@ -47,8 +49,21 @@ impl Table {
 
     /// False if the step names something that is gone.
     pub fn take(&mut self, line: &str) -> bool {
+        if self.is_the_hosts_own_crash(line) {
+            return false;
+        }
         let step = Step::parse(line.as_bytes()).unwrap_or_else(|why| panic!("`{line}` is no step: {why}"));
         self.take_step(line, &step)
+    }
+
+    /// With no trigger at all, the MUD crashes if a player in another shape dies of a spell that they cast at it.
+    /// The stub does too, so players do not type that. A trigger that makes them is still caught.
+    fn is_the_hosts_own_crash(&self, line: &str) -> bool {
+        let Some((caster, target)) = line.split_once("> cast 'fireball' ") else { return false };
+        let shape = self.session.character(caster).ok().and_then(|id| self.session.mud().character(id)?.vnum);
+        let is_target =
+            |vnum| WORLD.lines().any(|row| row.starts_with(&format!("mob {vnum} ")) && row.contains(target));
+        shape.is_some_and(is_target)
     }
 
     pub fn take_all(&mut self, lines: &str) {
