@@ -8,6 +8,9 @@ static_assert(ROOM_DARK == 1UL << 0 && ROOM_NO_MAGIC == 1UL << 7 && ROOM_SAFE ==
 		      ROOM_MAGIC_DARK == 1UL << 21 && ROOM_NO_GATE == 1UL << 27 && ROOM_BLOCKS_SIGHT == 1UL << 30,
 	      "this MUD numbers its room flags in another way");
 static_assert(SECT_FOREST == 3 && SECT_OCEAN == 12 && SECT_DESERT == 24, "this MUD numbers its sectors in another way");
+static_assert(ACT_SENTINEL == 1U << 1 && ACT_TEACHER == 1U << 15 && ACT_ELITE == 1U << 24 && ACT_MOUNT == 1U << 27 &&
+		      ACT_HUNTER == 1U << 30,
+	      "this MUD numbers its mob flags in another way");
 static_assert(WEAR_HEAD == 6 && PRIMARY_WEAPON == 16 && HOLD == 18, "this MUD numbers its equipment in another way");
 
 extern const struct race_names race_names_table[];
@@ -49,8 +52,10 @@ bool sp_is_of_family(P_char ch, int ordinal)
 			return IS_INSECT(ch);
 		case 9:
 			return IS_ANGEL(ch);
-		default:
+		case 10:
 			return IS_CONSTRUCT(ch);
+		default:
+			return IS_GREATER_RACE(ch);
 		}
 	});
 }
@@ -68,6 +73,17 @@ P_obj sp_find_named_obj(P_char ch, char *name)
 template <class Flags> static Flags with_flag(Flags flags, unsigned long flag, bool on)
 {
 	return static_cast<Flags>(on ? flags | flag : flags & ~flag);
+}
+
+/* On a player the same bits are their settings. */
+static bool is_true_mob(P_char ch) { return IS_NPC(ch) && !MORPH_ORIG(ch); }
+
+bool sp_has_mob_flag(P_char ch, unsigned bit) { return is_true_mob(ch) && IS_SET(ch->specials.act, bit); }
+
+void sp_set_mob_flag(P_char ch, unsigned bit, bool on)
+{
+	if (is_true_mob(ch))
+		ch->specials.act = with_flag(ch->specials.act, bit, on);
 }
 
 /* In the order of the language's flags of an object. */

@@ -10,6 +10,8 @@ const char *sp_name_of_race(int race);
 int sp_side(P_char ch);
 int sp_size(P_char ch);
 bool sp_is_of_family(P_char ch, int ordinal);
+bool sp_has_mob_flag(P_char ch, unsigned bit);
+void sp_set_mob_flag(P_char ch, unsigned bit, bool on);
 bool sp_is_hunting(P_char ch);
 P_obj sp_find_named_obj(P_char ch, char *name);
 bool sp_has_obj_flag(P_obj obj, int ordinal);

@@ -242,7 +242,7 @@ P_char read_mobile(int nr, int type)
 	GET_RACEWAR(mob) = sheet.side;
 	mob->player.name = index.keys;
 	mob->player.short_descr = mob->player.long_descr = index.desc2;
-	mob->specials.act = ACT_ISNPC | ACT_SENTINEL | (sheet.flags & SHEET_TEACHER ? ACT_TEACHER : 0);
+	mob->specials.act = ACT_ISNPC | sheet.act | (sheet.flags & SHEET_TEACHER ? ACT_TEACHER : 0);
 	if (sheet.flags & SHEET_SPEC_DIE || IS_SHOPKEEPER(mob))
 		SET_BIT(mob->specials.act, ACT_SPEC_DIE);
 	if (sheet.flags & SHEET_HIDDEN)

@@ -25,6 +25,7 @@ struct Sheet {
 	int side;	    /* RACEWAR_NONE leaves it to the race */
 	int size;
 	int hardest_save;   /* with SHEET_SAVES, the greatest modifier that they still save against */
+	unsigned act;	    /* a mob's ACT_ bits, which triggers read and the stub does not act on */
 	uint64_t innate[5]; /* affected_by to affected_by5 */
 };
 

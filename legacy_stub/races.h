@@ -145,6 +145,9 @@ inline bool race_among(int race, std::initializer_list<int> races)
 	(race_among(GET_RACE(ch), { RACE_INSECT }))
 #define IS_PLANT(ch) \
 	(race_among(GET_RACE(ch), { RACE_PLANT, RACE_SLIME }))
+#define IS_GREATER_RACE(ch) \
+	(IS_NPC(ch) && race_among(GET_RACE(ch), { RACE_DRAGON, RACE_DEMON, RACE_DEVIL, RACE_ANGEL, RACE_BEHOLDER, \
+						  RACE_LICH, RACE_AVATAR, RACE_CONSTRUCT }))
 #define IS_CONSTRUCT(ch) \
 	(race_among(GET_RACE(ch), { RACE_GOLEM, RACE_CONSTRUCT }))
 #define IS_ELEMENTAL(ch) \

@@ -160,9 +160,9 @@ fn samples(placeholder: &str, who: &str) -> Vec<String> {
         "who" => listed(&[who]),
         "what" => listed(&["self", "item", "floor"]),
         "text" | "keyword" | "keywords" | "keyword ..." => listed(&["hello"]),
-        "name" => {
-            listed(&["n1", "warrior", "str", "kick", "standing", "human", "large", "dark", "forest", "glow", "PH"])
-        }
+        "name" => listed(&[
+            "n1", "warrior", "str", "kick", "standing", "human", "large", "dark", "forest", "glow", "PH", "hunter",
+        ]),
         "code" | "name or code" | "race" => listed(&["PH"]),
         "spell" => listed(&["armor"]),
         "flag" => listed(&["blind", "dark", "glow", "PH"]),
@@ -224,7 +224,7 @@ fn attempts(keyword: &Keyword, who: &str) -> Vec<String> {
         }
         _ => String::new(),
     };
-    let mut lines: Vec<_> = (0..11).map(|nth| format!("{name} {}", filled(arguments, who, nth))).collect();
+    let mut lines: Vec<_> = (0..12).map(|nth| format!("{name} {}", filled(arguments, who, nth))).collect();
     lines.dedup();
     lines.iter().map(|line| format!("{}{ending}", line.trim_end())).collect()
 }

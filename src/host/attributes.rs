@@ -99,6 +99,14 @@ impl Attributes for Duris {
         self.effect(|| chars::proto(mob).and_then(|_| with!(living(mob), sp_die())));
     }
 
+    fn has_mob_flag(&self, ch: Char, flag: MobFlag) -> bool {
+        with!(present(ch), sp_has_mob_flag(flag.bit())) == Some(true)
+    }
+
+    fn set_mob_flag(&mut self, ch: Char, flag: MobFlag, on: bool) {
+        self.effect(|| with!(living(ch), sp_set_mob_flag(flag.bit(), on)));
+    }
+
     fn is_hunting(&self, ch: Char) -> bool {
         with!(present(ch), sp_is_hunting()) == Some(true)
     }

@@ -68,6 +68,7 @@ pub enum Op {
     },
     Unequip(Target),
     Flag(Flag, bool),
+    MobFlag(MobFlag, bool, Who),
     Alter(Property, Value, Target),
     Timer(Value, Target),
     Become(Value),

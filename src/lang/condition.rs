@@ -31,6 +31,8 @@ pub enum Check {
     WornAt(WearSlot),
     /// One of those objects is of one of these sorts.
     Objects(Target, Box<[Sort]>),
+    /// One of those objects has that keyword.
+    Keyword(Target, Box<[u8]>),
     Amount(Cmp),
     Type(DamageType),
     Dir(Dir),
@@ -51,6 +53,7 @@ pub enum Trait {
     Class(i32),
     Race(i32),
     Family(Family),
+    MobFlag(MobFlag),
     Side(Side),
     Sex(Sex),
     /// A player's name, or one of a mob's keywords.

@@ -39,6 +39,8 @@ pub enum Who {
     Of(Relation, Whose),
     /// `random of enemies`, and the like.
     OneOf(Whose),
+    /// The one of those with the fewest hit points.
+    Weakest(Whose),
 }
 
 /// What others are to one character.
@@ -90,7 +92,7 @@ impl Who {
         match self {
             Enemies | Players | Everyone | Group | Pets | Followers | Nearby(_) | Mob(_) | Summons => true,
             Me | Actor | ActorOrMe | Holder | Ally | Victim | Killer | Attacker | Leader | Opponent | Random
-            | Master | Mount | Named | NewMob | OneOf(_) => false,
+            | Master | Mount | Named | NewMob | OneOf(_) | Weakest(_) => false,
             Of(Relation::Enemies | Relation::Group | Relation::Pets | Relation::Followers, _) => true,
             Of(Relation::Opponent | Relation::Master | Relation::Mount | Relation::Leader, _) => false,
         }

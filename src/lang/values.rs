@@ -204,7 +204,7 @@ words!(
     /// The groups of races that the host has a test for.
     Family {
         Undead "undead", Dragon "dragon", Demon "demon", Giant "giant", Elemental "elemental", Animal "animal",
-        Plant "plant", Humanoid "humanoid", Insect "insect", Angel "angel", Construct "construct",
+        Plant "plant", Humanoid "humanoid", Insect "insect", Angel "angel", Construct "construct", Greater "greater",
     }
 );
 words!(
@@ -236,3 +236,21 @@ words!(
     Property { Cost "cost", Charges "charges", Dice "dice", Sides "sides", Destination "destination" }
 );
 words!(Weather { Rain "rain", Clouds "clouds", Temperature "temperature", Wind "wind" });
+words!(
+    /// The flags of a mob's area file that triggers can read.
+    MobFlag {
+        Sentinel "sentinel", Scavenger "scavenger", StayZone "stay_zone", Wimpy "wimpy", NoSummon "no_summon",
+        NoBash "no_bash", Protector "protector", Mount "mount", Hunter "hunter", Elite "elite",
+        BreaksCharm "break_charm", Teacher "teacher",
+    }
+);
+
+impl MobFlag {
+    /// Those that `mobflag` may change. The others decide what players gain from a mob.
+    pub const CHANGEABLE: &[Self] = Self::ALL.split_at(Self::Elite as usize).0;
+
+    /// As in an area's `.mob` file.
+    pub fn bit(self) -> u32 {
+        1 << [1, 2, 6, 7, 13, 14, 26, 27, 30, 24, 25, 15][self as usize]
+    }
+}

@@ -102,6 +102,7 @@ fn mob(real: &area::Mob, checkout: &Checkout) -> Mob {
             .ok()
             .and_then(|index| Size::ALL.get(index).copied())
             .unwrap_or(Size::Medium),
+        mob_flags: <lang::MobFlag as lang::Named>::ALL.iter().map(|flag| flag.bit()).sum::<u32>() & real.flags as u32,
         innate: affect_flags(real.affects),
         flags: shopkeeper | asleep | translate(real.flags, &[(15, Sheet::TEACHER), (23, Sheet::SPEC_DIE)]),
         ..Sheet::mob()

@@ -1,13 +1,14 @@
 //! What can be said of a player or a mob: the traits that they start with, and the states that a step sets.
 
 use super::words::{Parsed, Words};
+use crate::lang::MobFlag;
 use crate::stub::{AffectFlag, Sheet, State};
 
 const MOST: i32 = 1_000_000_000;
 
-const TRAITS: [&str; 14] = [
+const TRAITS: [&str; 15] = [
     "level", "hp", "class", "race", "sex", "align", "coins", "hits", "frail", "tough", "saves", "side", "size",
-    "asleep",
+    "asleep", "mobflag",
 ];
 
 /// The affect flags that have a word of their own, with their word and bit in the host.
@@ -70,6 +71,7 @@ pub fn read_trait(words: &mut Words, sheet: &mut Sheet, own: &[&'static str]) ->
                 sheet.hardest_save = words.number("a modifier", -100..=100)?;
             }
         }
+        "mobflag" => sheet.mob_flags |= words.named::<MobFlag>("a mob flag")?.bit(),
         "tough" => sheet.flags |= Sheet::TOUGH,
         "asleep" => sheet.flags |= Sheet::ASLEEP,
         // For staff this is not the flag but the host's own invisibility.

@@ -129,6 +129,7 @@ impl Sheet {
             side: self.side.map_or(0, |side| side as i32 + 1),
             size: self.size as i32 + 1,
             hardest_save: self.hardest_save,
+            act: self.mob_flags,
             innate: words_of(&self.innate)?,
         })
     }

@@ -69,6 +69,7 @@ pub struct Sheet {
     pub side: c_int,
     pub size: c_int,
     pub hardest_save: c_int,
+    pub act: c_uint,
     pub innate: [u64; 5],
 }
 

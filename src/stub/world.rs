@@ -106,6 +106,8 @@ pub struct Sheet {
     pub size: Size,
     /// With [`Sheet::SAVES`], the greatest modifier that they still save against.
     pub hardest_save: i32,
+    /// The [bits](crate::lang::MobFlag::bit) of a mob's flags.
+    pub mob_flags: u32,
     /// The flags that they have without any affect.
     pub innate: Vec<AffectFlag>,
 }
@@ -156,6 +158,7 @@ impl Sheet {
             side: None,
             size: Size::Medium,
             hardest_save: i32::MAX,
+            mob_flags: crate::lang::MobFlag::Sentinel.bit(),
             innate: Vec::new(),
         }
     }

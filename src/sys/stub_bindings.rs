@@ -1521,6 +1521,12 @@ unsafe extern "C" {
     pub fn sp_is_of_family(ch: P_char, ordinal: ::std::os::raw::c_int) -> bool;
 }
 unsafe extern "C" {
+    pub fn sp_has_mob_flag(ch: P_char, bit: ::std::os::raw::c_uint) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_set_mob_flag(ch: P_char, bit: ::std::os::raw::c_uint, on: bool);
+}
+unsafe extern "C" {
     pub fn sp_is_hunting(ch: P_char) -> bool;
 }
 unsafe extern "C" {

@@ -22,6 +22,9 @@ pub trait Attributes {
     fn restore_saves(&mut self, ch: Char, own: &OwnSaves);
     /// The mob dies as if nobody had killed it.
     fn die(&mut self, mob: Char);
+    /// A player has none, in any shape, and is given none.
+    fn has_mob_flag(&self, ch: Char, flag: MobFlag) -> bool;
+    fn set_mob_flag(&mut self, ch: Char, flag: MobFlag, on: bool);
     fn is_hunting(&self, ch: Char) -> bool;
     fn worn_in(&self, ch: Char, slot: WearSlot) -> impl Iterator<Item = Obj>;
 

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::process::ExitCode;
 
 use studioproc::area::Checkout;
-use studioproc::lang::{DamageType, Family, Named, ObjFlag, RoomFlag, Sector, Side, Size, Table, Vocabulary, WearSlot};
+use studioproc::lang::{
+    DamageType, Family, MobFlag, Named, ObjFlag, RoomFlag, Sector, Side, Size, Table, Vocabulary, WearSlot,
+};
 
 use crate::console::{self, MudFolder, printable};
 
@@ -41,6 +43,8 @@ enum List {
     RoomFlags,
     /// For `flag` on an object
     ObjectFlags,
+    /// For `mobflag`
+    MobFlags,
     /// Where things are worn
     Slots,
     /// For `apply`
@@ -82,6 +86,7 @@ fn lines(args: &Args) -> Result<Vec<String>, String> {
         List::Families => own(Family::WORDS),
         List::RoomFlags => own(RoomFlag::WORDS),
         List::ObjectFlags => own(ObjFlag::WORDS),
+        List::MobFlags => own(MobFlag::WORDS),
         List::Slots => own(WearSlot::WORDS),
         List::DamageTypes => own(DamageType::WORDS),
         List::Sectors => own(Sector::WORDS),

@@ -112,6 +112,9 @@ impl<W: World> Run<'_, '_, W> {
             Check::Objects(target, ref sorts) => {
                 return Some(self.objects(target).any(|obj| sorts.iter().any(|&sort| self.is_of_sort(obj, sort))));
             }
+            Check::Keyword(target, ref name) => {
+                return Some(self.things(target).into_iter().any(|thing| self.has_keyword(thing, name)));
+            }
             Check::Type(wanted) => return Some(self.scene.facts.damage_type? == wanted),
             Check::Dir(wanted) => return Some(self.scene.facts.dir? == wanted),
             Check::Via(wanted) => return Some(self.scene.facts.via? == wanted),
@@ -120,6 +123,10 @@ impl<W: World> Run<'_, '_, W> {
             Check::Argument(Argument::Names(target)) => return Some(self.argument_names(target)),
         };
         self.compare(cmp, read)
+    }
+
+    fn has_keyword(&self, thing: Thing, name: &[u8]) -> bool {
+        self.w.keywords(thing).split(u8::is_ascii_whitespace).any(|word| word.eq_ignore_ascii_case(name))
     }
 
     fn is_of_sort(&mut self, obj: Obj, sort: Sort) -> bool {
@@ -164,11 +171,8 @@ impl<W: World> Run<'_, '_, W> {
             Trait::Side(side) => self.w.side(self.masters(ch).last()?)? == side,
             Trait::Sex(sex) => self.w.char(ch)?.sex == sex,
             Trait::IsPc => self.w.char(ch).is_some() && self.counts_as_player(ch),
-            Trait::Name(ref name) => self
-                .w
-                .keywords(Thing::Char(ch))
-                .split(u8::is_ascii_whitespace)
-                .any(|word| word.eq_ignore_ascii_case(name)),
+            Trait::Name(ref name) => self.has_keyword(Thing::Char(ch), name),
+            Trait::MobFlag(flag) => self.w.has_mob_flag(ch, flag),
             Trait::Staff => self.w.char(ch)?.staff,
             Trait::Pet => self.w.master_of(ch).is_some(),
             Trait::Riding => self.w.mount(ch).is_some(),

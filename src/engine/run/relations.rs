@@ -34,6 +34,12 @@ impl<W: World> Run<'_, '_, W> {
         near.map(|(ch, _)| ch).filter(|&ch| self.spend(1) && self.w.master_of(ch) == Some(master)).collect()
     }
 
+    pub fn weakest(&mut self, among: Who) -> Option<Char> {
+        let crowd = self.all(among);
+        let hit_points = |ch| self.w.char(ch).filter(|facts| facts.alive && !facts.staff).map(|facts| (facts.hp, ch));
+        crowd.into_iter().filter_map(hit_points).min_by_key(|&(hit_points, _)| hit_points).map(|(_, ch)| ch)
+    }
+
     pub fn inventory(&mut self, which: Which, whose: Who) -> Hearers {
         self.all(whose).into_iter().flat_map(|ch| self.found_in(Place::Carried(ch), which)).collect()
     }

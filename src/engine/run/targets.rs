@@ -91,6 +91,7 @@ impl<W: World> Run<'_, '_, W> {
             }
             Who::Random => self.random(Who::Players),
             Who::OneOf(crowd) => self.random(crowd.who()),
+            Who::Weakest(crowd) => self.weakest(crowd.who()),
             Who::NewMob => self.firing.new_mob,
             Who::Enemies
             | Who::Players

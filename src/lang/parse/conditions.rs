@@ -26,14 +26,12 @@ pub const CONDITIONS: Topics<Parser> = &[
         Word::new("class", "<name>", "They are of that class.", "class @class", |a| is(Trait::Class(a.name(Table::Classes)?))),
         Word::new("race", "<name|code|family>", "They are of that race, such as `ogre` or `PO`, or [family](#names), such as `undead` or `dragon`. A family may also stand alone: `if undead`.", "race @race|race @family|@family", race),
         Word::new("side", "<good|evil|undead|neutral>", "They are on that side of the racewar. A pet is on its master's.", "side good|side evil", |a| is(Trait::Side(a.named("side")?))),
-        Word::new("name", "<word>", "That is their name, or one of a mob's keywords. It sees through any disguise, so pair it with `cansee`.", "name ann|name guard", |a| {
-            let word = a.value();
-            if word.is_empty() { Err(a.wanted("the name")) } else { is(Trait::Name(word.into())) }
-        }),
+        Word::new("name", "<word>", "That is their name, or one of a mob's keywords. It sees through any disguise, so pair it with `cansee`. With `on <what>`, it is a keyword of one of those objects: `name shovel on slot held`.", "name ann|name guard|name sword on @what", name),
         Word::new("sex", "<m|f|n>", "They are of that sex.", "sex f", sex),
         Word::new("ispc", "", "They are a player.", "ispc", |_| is(Trait::IsPc)),
         Word::new("staff", "", "They are staff.", "staff", |_| is(Trait::Staff)),
         Word::new("pet", "", "They are somebody's pet.", "pet", |_| is(Trait::Pet)),
+        Word::new("mobflag", "<name>", "They are a mob with that [flag](#names), such as `elite`.", "mobflag sentinel|mobflag elite", |a| is(Trait::MobFlag(a.spelled("mob flag")?))),
         Word::new("vnum", "<mvnum>", "They are that mob.", "vnum @mob", vnum),
         Word::new("level", "<op> <n>", "Their level.", "level @op @value|level@of@steps @op @value", |a| measured(a, Measure::Level)),
         Word::new("align", "<op> <n>", "Their alignment.", "align @op @n", |a| measured(a, Measure::Pool(Pool::Align))),
@@ -176,6 +174,18 @@ fn sort(a: &mut Args) -> Outcome<Sort> {
     } else {
         Sort::Type(a.name(Table::ItemTypes)?)
     })
+}
+
+fn name(a: &mut Args) -> Outcome<Check> {
+    let word = a.value();
+    if word.is_empty() {
+        return Err(a.wanted("the name"));
+    }
+    let mut ahead = a.cursor.clone();
+    if ahead.eat("on") && ahead.is_at(&WHAT) && !ahead.is_at(&["self"]) {
+        return Ok(Check::Keyword(a.object_after("on")?, word.into()));
+    }
+    is(Trait::Name(word.into()))
 }
 
 fn race(a: &mut Args) -> Outcome<Check> {

@@ -32,6 +32,9 @@ pub const TARGETS: Topics<Parser> = &[
         Word::new("opponent", "[of <who>]", "Whom self, or its holder, is fighting.", "opponent|opponent@whose", |a| related(a, Who::Opponent, Relation::Opponent)),
         Word::new("ally", "", "The mob here with the lowest share of its hit points, self included; never an enemy or a player's pet.", "ally", |_| who(Who::Ally)),
         Word::new("random", "[of <who>]", "One mortal player here, or one of those: `random of enemies`. It is the same one all through the firing, so a trigger keeps to one form.", "random|random|random of everyone", random),
+        Word::new("weakest", "[of <who>]", "Of `enemies`, or of those, the one with the fewest hit points; never staff.", "weakest|weakest of everyone|weakest of group", |a| {
+            who(Who::Weakest(crowd(a)?.or(Whose::new(Who::Enemies)).expect("`enemies` is one word")))
+        }),
         Word::new("named", "", "The character here whom the typed argument names.", "named", |_| who(Who::Named)).needs(Need::Argument),
         Word::new("master", "[of <who>]", "The actor's master, if the actor is a pet.", "master@whose", |a| related(a, Who::Master, Relation::Master)),
         Word::new("mount", "[of <who>]", "What the actor rides.", "mount@whose", |a| related(a, Who::Mount, Relation::Mount)),
@@ -117,13 +120,18 @@ fn related(a: &mut Args, alone: Who, relation: Relation) -> Outcome<Target> {
     }
 }
 
+/// `of <who>`, for several to choose among.
+fn crowd(a: &mut Args) -> Outcome<Option<Whose>> {
+    match whose(a)? {
+        Some(one) if !one.who().is_plural() => {
+            Err(a.fault(format!("{} is one character, so there is nothing to pick from", a.quoted())))
+        }
+        several => Ok(several),
+    }
+}
+
 fn random(a: &mut Args) -> Outcome<Target> {
-    let form = match whose(a)? {
-        None => Who::Random,
-        Some(crowd) if crowd.who() == Who::Players => Who::Random,
-        Some(crowd) if crowd.who().is_plural() => Who::OneOf(crowd),
-        Some(_) => return Err(a.fault(format!("{} is one character, so there is nothing to pick from", a.quoted()))),
-    };
+    let form = crowd(a)?.filter(|crowd| crowd.who() != Who::Players).map_or(Who::Random, Who::OneOf);
     if a.cx.picked.is_some_and(|earlier| earlier != form) {
         return Err(a.fault("a firing picks once, and an earlier 'random' of this trigger picks among others"));
     }

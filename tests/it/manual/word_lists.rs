@@ -76,6 +76,8 @@ fn names() -> String {
         ("sector", Sector::WORDS),
         ("room flag", RoomFlag::WORDS),
         ("room flag that `flag` changes", &changeable),
+        ("mob flag", MobFlag::WORDS),
+        ("mob flag that `mobflag` changes", &MobFlag::WORDS[..MobFlag::CHANGEABLE.len()]),
         ("object flag", ObjFlag::WORDS),
         ("object flag that `flag` changes", &changeable_of_objects),
     ];

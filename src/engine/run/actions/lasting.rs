@@ -17,12 +17,12 @@ impl<W: World> Run<'_, '_, W> {
             Property::Cost | Property::Charges | Property::Dice | Property::Sides => self.value(number),
         };
         let Some(number) = number else { return };
-        for obj in self.objects(target) {
-            let allowed = self.may_destroy(obj) && self.may_tamper_with(obj) && self.spend(1);
-            if allowed && !self.w.alter(obj, property, number) {
-                self.trace(|| format!("  that type of object has no {}", property.word()));
+        self.each_obj(target, |run, obj| {
+            let allowed = run.may_destroy(obj) && run.may_tamper_with(obj) && run.spend(1);
+            if allowed && !run.w.alter(obj, property, number) {
+                run.trace(|| format!("  that type of object has no {}", property.word()));
             }
-        }
+        });
     }
 
     pub fn adjust_stat(&mut self, stat: Stat, amount: Value, ch: Char) {
@@ -30,6 +30,12 @@ impl<W: World> Run<'_, '_, W> {
         let allowed = if amount < 0 { self.may_harm(ch, Aimed::ByName) } else { self.can_reach(ch) };
         if allowed && amount != 0 && self.spend(16) {
             self.w.adjust_stat(ch, stat, amount);
+        }
+    }
+
+    pub fn set_mob_flag(&mut self, flag: MobFlag, on: bool, ch: Char) {
+        if self.can_reach(ch) && self.may_impose_on(ch) {
+            self.w.set_mob_flag(ch, flag, on);
         }
     }
 

@@ -87,6 +87,7 @@ impl<W: World> Run<'_, '_, W> {
             Op::Unequip(target) => self.each_obj(target, Self::unequip),
             Op::Flag(flag, on) => self.set_flag(flag, on),
             Op::Alter(property, number, target) => self.alter(property, number, target),
+            Op::MobFlag(flag, on, who) => self.each(who, |run, ch| run.set_mob_flag(flag, on, ch)),
             Op::Die => self.die(),
             Op::Timer(time, target) => self.each_obj(target, |run, obj| run.set_timer(time, obj)),
             Op::Become(vnum) => self.transform(vnum),

@@ -22,6 +22,11 @@ pub const ROWS: &[Row<Action>] = &[
     }),
     action("unequip", "<what>", MOVES, "Takes it off whoever wears it, cursed or not, and leaves it in their inventory. Prints `You stop using <object>.`", "unequip @what", |a| Ok(Op::Unequip(object(a, "unequip")?))),
     action("flag", "<name> <on|off> [on <what>|room]", DISTURBS, "Changes a [flag](#names) of an object, by default self, or of this room. A room's lasts until a reboot.", "flag glow on|flag no_drop off on @what|flag secret on on @what|flag lit on on @what|flag locked on on @what|flag dark on on room|flag no_magic on|flag dark off", flag),
+    action("mobflag", "<name> <on|off> [on <who>]", DISTURBS, "Changes a [flag](#names) of a mob, by default self, for as long as it lives: `mobflag mount on on newmob`.", "mobflag sentinel off@on|mobflag mount on on @who|mobflag hunter on@on", |a| {
+        let flag = MobFlag::ALL[a.spelled_as("mob flag", &MobFlag::WORDS[..MobFlag::CHANGEABLE.len()])?];
+        let on = a.one_of("word", &["off", "on"])? == 1;
+        Ok(Op::MobFlag(flag, on, a.who_or(Who::Me)?))
+    }),
     action("alter", "<cost|charges|dice|sides|destination> <n> [on <what>]", DISTURBS, "Changes one object, by default self: its cost, up to 10,000,000 copper; the charges of a wand or staff, up to what it holds; a weapon's dice or their sides, up to 100; or the room that a portal leads to.", "alter cost @value on @what|alter charges 2|alter dice @value on @what|alter sides 3|alter destination @roomvalue on @what", alter),
     action("timer", "<secs> [on <what>]", DISTURBS, "The object decays after that long; by default self.", "timer @time|timer @secs on @what", |a| {
         let pulses = a.time()?;
