@@ -7,7 +7,7 @@ use crate::engine::whereabouts::each_within;
 use crate::lang::*;
 use crate::world::{Char, Obj, Place, Room, Thing, World};
 
-pub type Hearers = SmallVec<[Thing; 3]>;
+pub type Hearers = SmallVec<[Thing; 12]>;
 
 /// What can have a record.
 pub trait Hearer: Copy + Into<Thing> {

@@ -67,6 +67,8 @@ pub fn is_obj_of<W: World>(w: &W, obj: Obj, vnum: i32) -> bool {
     w.vnum_of(Kind::Obj, obj.proto as u32) == vnum
 }
 
+/// What a line means, which is nearly always one thing.
+pub type Things = SmallVec<[Thing; 3]>;
 pub type Crowd = SmallVec<[Char; 14]>;
 
 pub fn crowd_of(one: Option<Char>) -> Crowd {

@@ -266,10 +266,13 @@ impl Duris {
 
     /// Passes speech to those objects, until the speaker leaves or dies.
     pub fn speak_to_proclibs(&mut self, ch: Char, room: Room, text: &[u8]) {
-        let near = [Place::Floor(room), Place::Carried(ch), Place::Worn(ch)].into_iter().flat_map(objects::contents);
-        // SAFETY: whatever is in one of the host's lists is live, and no effect runs during the walk.
-        let hearers: SmallVec<[Obj; 4]> =
-            near.filter(|&obj| is_proclib(obj)).filter_map(|obj| unsafe { objects::handle(obj) }).collect();
+        let mut hearers = SmallVec::<[Obj; 4]>::new();
+        for place in [Place::Floor(room), Place::Carried(ch), Place::Worn(ch)] {
+            for obj in objects::contents(place).filter(|&obj| is_proclib(obj)) {
+                // SAFETY: whatever is in one of the host's lists is live, and no effect runs during the walk.
+                hearers.extend(unsafe { objects::handle(obj) });
+            }
+        }
         hearers.into_iter().for_each(|obj| self.speak_to_proclib(ch, room, obj, text));
     }
 

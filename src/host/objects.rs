@@ -160,7 +160,7 @@ pub fn all() -> impl Iterator<Item = P_obj> {
 
 pub fn contents(place: Place) -> impl Iterator<Item = P_obj> {
     // SAFETY: each owner is checked to be live, and no effect runs while its list is walked.
-    let (first, slots): (P_obj, &[P_obj]) = unsafe {
+    let (mut next, slots): (P_obj, &[P_obj]) = unsafe {
         match place {
             Place::Floor(room) => ((*rooms::room(room)).contents, &[]),
             Place::Carried(ch) => ((*chars::pointer(ch)).carrying, &[]),
@@ -169,7 +169,15 @@ pub fn contents(place: Place) -> impl Iterator<Item = P_obj> {
             Place::Nowhere => (std::ptr::null_mut(), &[]),
         }
     };
-    slots.iter().copied().filter(|slot| !slot.is_null()).chain(list(first)).chain(promised_to(place))
+    let (mut slots, mut promised) = (slots.iter().copied(), promised_to(place).into_iter());
+    std::iter::from_fn(move || {
+        if next.is_null() {
+            return slots.find(|slot| !slot.is_null()).or_else(|| promised.next());
+        }
+        // SAFETY: a list of contents holds live objects, and no effect runs while it is walked.
+        let after = unsafe { (*next).next_content };
+        Some(std::mem::replace(&mut next, after))
+    })
 }
 
 /// Where triggers see an object that the host has nowhere, because its ledger has yet to deliver it.

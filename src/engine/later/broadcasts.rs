@@ -25,7 +25,8 @@ impl Broadcast {
 
 impl<W: World> Cx<'_, W> {
     pub fn strike_hour(&mut self, hour: i32) {
-        let wants_it = |slot: &Slot| slot.of(Event::Hour).any(|entry| entry.trigger.passes(hour as u64));
+        let wants_it =
+            |slot: &Slot| slot.has(Event::Hour) && slot.of(Event::Hour).any(|entry| entry.passes(hour as u64));
         let is_wanted_by = |kind| {
             self.e.any(kind, Event::Hour) && self.e.records().all().any(|slot| slot.kind == kind && wants_it(slot))
         };
@@ -33,7 +34,10 @@ impl<W: World> Cx<'_, W> {
         let mut hearers: Vec<_> =
             self.rooms_with(Event::Hour).into_iter().map(|(room, _)| room.into()).filter(listens).collect();
         if is_wanted_by(Kind::Mob) {
-            hearers.extend(self.w.all_chars().map(|(ch, _)| Thing::Char(ch)).filter(listens));
+            let records = self.e.records();
+            let has_trigger = |proto| records.get(Kind::Mob, proto).is_some_and(wants_it);
+            let mobs = self.w.all_chars().filter(|&(_, proto)| proto.is_some_and(has_trigger));
+            hearers.extend(mobs.map(|(ch, _)| Thing::Char(ch)));
         }
         if is_wanted_by(Kind::Obj) {
             hearers.extend(self.w.all_objs().filter(|&obj| listens(&obj.into()) && !self.sleeps(obj)).map(Thing::Obj));

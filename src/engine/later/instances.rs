@@ -6,8 +6,7 @@ use std::collections::hash_map::Entry;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::engine::Cx;
-use crate::engine::hearers::Hearers;
-use crate::engine::whereabouts::in_world;
+use crate::engine::whereabouts::{Things, in_world};
 use crate::lang::*;
 use crate::world::{Pin, Thing, World};
 
@@ -25,8 +24,8 @@ const MOST_PINNED_OBJECTS: usize = 256;
 
 impl<W: World> Cx<'_, W> {
     /// The newest `most` live instances of a vnum, newest first.
-    pub fn instances(&mut self, kind: Kind, vnum: i32, most: usize) -> Hearers {
-        let mut found = Hearers::new();
+    pub fn instances(&mut self, kind: Kind, vnum: i32, most: usize) -> Things {
+        let mut found = Things::new();
         let mut index = self.e.instances.borrow_mut();
         let known = match index.entry((kind, vnum)) {
             Entry::Occupied(known) => known.into_mut(),
@@ -56,7 +55,7 @@ impl<W: World> Cx<'_, W> {
     }
 
     /// The host lists the newest first, so the walk for those that are missing is nearly always short.
-    fn find_the_rest(&mut self, kind: Kind, vnum: i32, proto: u32, known: &[Thing], population: usize) -> Hearers {
+    fn find_the_rest(&mut self, kind: Kind, vnum: i32, proto: u32, known: &[Thing], population: usize) -> Things {
         let mut unmet: FxHashSet<_> = known.iter().map(|thing| thing.address()).collect();
         let mut found =
             self.walk_for(kind, proto, population - known.len(), usize::MAX, |thing| !unmet.remove(&thing.address()));
@@ -74,8 +73,8 @@ impl<W: World> Cx<'_, W> {
         mut missing: usize,
         most: usize,
         mut counts: impl FnMut(Thing) -> bool,
-    ) -> Hearers {
-        let (mut found, mut walked) = (Hearers::new(), 0);
+    ) -> Things {
+        let (mut found, mut walked) = (Things::new(), 0);
         let mut is_last = |thing: Option<Thing>| {
             walked += 1;
             thing.is_some_and(|thing| {

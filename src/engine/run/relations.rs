@@ -1,8 +1,7 @@
 //! The targets that are found through another: somebody's opponent, pets or inventory.
 
-use crate::engine::hearers::Hearers;
 use crate::engine::run::Run;
-use crate::engine::whereabouts::{Crowd, is_obj_of, living_in};
+use crate::engine::whereabouts::{Crowd, Things, is_obj_of, living_in};
 use crate::lang::*;
 use crate::world::{Char, Obj, Place, Thing, World};
 
@@ -40,14 +39,14 @@ impl<W: World> Run<'_, '_, W> {
         crowd.into_iter().filter_map(hit_points).min_by_key(|&(hit_points, _)| hit_points).map(|(_, ch)| ch)
     }
 
-    pub fn inventory(&mut self, which: Which, whose: Who) -> Hearers {
+    pub fn inventory(&mut self, which: Which, whose: Who) -> Things {
         self.all(whose).into_iter().flat_map(|ch| self.found_in(Place::Carried(ch), which)).collect()
     }
 
     /// What is in a player's corpse is its owner's alone to take.
-    pub fn contents(&self, which: Which, container: Option<Obj>) -> Hearers {
+    pub fn contents(&self, which: Which, container: Option<Obj>) -> Things {
         let container = container.and_then(|obj| self.w.obj(obj)).filter(|facts| !facts.player_corpse);
-        container.map_or_else(Hearers::new, |facts| self.found_in(Place::Inside(facts.obj), which).collect())
+        container.map_or_else(Things::new, |facts| self.found_in(Place::Inside(facts.obj), which).collect())
     }
 
     fn found_in(&self, place: Place, which: Which) -> impl Iterator<Item = Thing> {

@@ -11,10 +11,10 @@ use std::cell::RefCell;
 use rustc_hash::FxHashMap;
 
 use crate::engine::Cx;
-use crate::engine::hearers::Hearers;
 use crate::engine::records::homes::HOME;
 use crate::engine::run::Run;
 use crate::engine::run::complaints::Complaint;
+use crate::engine::whereabouts::Things;
 use crate::lang::*;
 use crate::world::{Full, Keep, Obj, Thing, World, pulses_until};
 
@@ -149,7 +149,7 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     /// Those whose counter is meant.
-    pub fn owners(&mut self, on: Target) -> Hearers {
+    pub fn owners(&mut self, on: Target) -> Things {
         let owners = self.things(on);
         for &owner in &owners {
             if let Thing::Obj(obj) = owner

@@ -3,9 +3,8 @@
 use smallvec::{SmallVec, smallvec};
 
 use crate::engine::Cx;
-use crate::engine::hearers::Hearers;
 use crate::engine::run::Run;
-use crate::engine::whereabouts::{Crowd, crowd_of, holder_of, is_mob_of, is_obj_of, living_in, room_of};
+use crate::engine::whereabouts::{Crowd, Things, crowd_of, holder_of, is_mob_of, is_obj_of, living_in, room_of};
 use crate::lang::*;
 use crate::world::{Char, CharFacts, Obj, ObjFacts, Place, Room, Thing, World};
 
@@ -221,14 +220,14 @@ impl<W: World> Run<'_, '_, W> {
         self.things(target).into_iter().filter_map(|thing| if let Thing::Obj(obj) = thing { Some(obj) } else { None })
     }
 
-    fn floor(&self, wanted: impl Fn(ObjFacts) -> bool) -> Hearers {
+    fn floor(&self, wanted: impl Fn(ObjFacts) -> bool) -> Things {
         let lying = self.here().into_iter().flat_map(|room| self.w.contents(Place::Floor(room)));
-        let things: Hearers = lying.filter(|&obj| self.w.obj(obj).is_some_and(&wanted)).map(Thing::Obj).collect();
+        let things: Things = lying.filter(|&obj| self.w.obj(obj).is_some_and(&wanted)).map(Thing::Obj).collect();
         self.spend(things.len());
         things
     }
 
-    pub fn things(&mut self, target: Target) -> Hearers {
+    pub fn things(&mut self, target: Target) -> Things {
         let single = match target {
             Target::Me => Some(self.scene.me),
             Target::Item => self.scene.item.and_then(|item| self.w.renewed(item)).map(Thing::Obj),
@@ -245,7 +244,7 @@ impl<W: World> Run<'_, '_, W> {
             Target::Obj(vnum) => {
                 return self
                     .value(vnum)
-                    .map_or_else(Hearers::new, |vnum| self.floor(|facts| is_obj_of(self.w, facts.obj, vnum)));
+                    .map_or_else(Things::new, |vnum| self.floor(|facts| is_obj_of(self.w, facts.obj, vnum)));
             }
             Target::Floor(None) => return self.floor(|facts| facts.takeable),
             Target::Floor(Some(item_type)) => return self.floor(|facts| facts.item_type == item_type),
@@ -258,12 +257,12 @@ impl<W: World> Run<'_, '_, W> {
             }
             Target::NewObj => self.firing.new_obj.and_then(|obj| self.w.obj(obj)).map(|new| Thing::Obj(new.obj)),
             Target::Newest(vnum) => {
-                let Some(vnum) = self.value(vnum) else { return Hearers::new() };
+                let Some(vnum) = self.value(vnum) else { return Things::new() };
                 let kind = if self.w.index_of(Kind::Mob, vnum).is_some() { Kind::Mob } else { Kind::Obj };
                 return self.instances(kind, vnum, 1);
             }
             Target::Every(kind, vnum) => {
-                return self.value(vnum).map_or_else(Hearers::new, |vnum| self.instances(kind, vnum, usize::MAX));
+                return self.value(vnum).map_or_else(Things::new, |vnum| self.instances(kind, vnum, usize::MAX));
             }
         };
         single.into_iter().collect()

@@ -1,8 +1,8 @@
 //! The actions on counters and named cooldowns.
 
-use crate::engine::hearers::Hearers;
 use crate::engine::run::Run;
 use crate::engine::run::cooldowns::named_cooldown;
+use crate::engine::whereabouts::Things;
 use crate::lang::*;
 use crate::world::{Keep, Thing, World};
 
@@ -67,7 +67,7 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     /// As for `cooldown ... per actor`, a pet that is the actor counts as its master.
-    fn cooldown_holders(&mut self, on: Target) -> Hearers {
+    fn cooldown_holders(&mut self, on: Target) -> Things {
         match on {
             Target::Who(Who::Actor) => self.answering_for_actor().map(Thing::Char).into_iter().collect(),
             _ => self.owners(on),

@@ -30,7 +30,7 @@ impl<W: World> Run<'_, '_, W> {
         match (target, self.here()) {
             (Target::Room, Some(here)) => self.gather_rooms(&mut hearers, [here].into_iter()),
             (Target::Zone, Some(here)) => self.gather_rooms(&mut hearers, self.w.rooms_of(self.w.zone_of(here))),
-            _ => hearers = self.things(target),
+            _ => hearers.extend(self.things(target)),
         }
         let (me, mine) = (self.scene.me, self.scene.facts);
         for &hearer in &hearers {
