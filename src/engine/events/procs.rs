@@ -67,7 +67,9 @@ impl<W: World> Cx<'_, W> {
             Call::Death => !self.has_died(call.me()),
             _ => true,
         });
-        let result = first.map_or(0, |proc| call.pass_to(self.w, proc));
+        // The leaver is half out of the room, so no trigger that the proc sets off may move or hurt anybody.
+        let forbid = if call.why() == Call::Departure { Hazards::ALL } else { Hazards::NONE };
+        let result = first.map_or(0, |proc| self.forbidding(forbid, |cx| call.pass_to(cx.w, proc)));
         if result != 0 && call.why() == Call::Death {
             self.note_death(call.me());
         }
