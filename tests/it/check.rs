@@ -285,7 +285,7 @@ fn lines_that_mean_something_else_than_they_seem_to_are_found() {
          echo $s pike falls.; ~; \
          T BARRIER north; deny 111,119 all * not 118; allow 117; ~; \
          T DEATH; exit 100 north state open; ~; T FIGHT; exit 100 north state open; exit 101 south state open; \
-         exit 100 north state secret; exit 100 east state closed; ~; S"
+         exit 100 north state secret; exit 100 east state closed; ~; T CMD north,n; block; ~; S"
     ));
 }
 

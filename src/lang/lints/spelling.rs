@@ -65,8 +65,13 @@ pub fn words_of(text: &[u8]) -> impl Iterator<Item = (Range<usize>, &str)> {
 
 /// `T CMD north south` waits for a player to type both words.
 fn second_verb(line: u32, out: &mut Reporter) {
-    let mut words = words_of(out.text(line)).skip(2);
-    let Some((_, verb)) = words.next() else { return };
+    let text = out.text(line);
+    let mut words = words_of(text).skip(2).peekable();
+    let Some((mut last, verb)) = words.next() else { return };
+    // With commas between them, they are a list of commands.
+    while let Some((next, _)) = words.next_if(|(next, _)| text[last.end..next.start].contains(&b',')) {
+        last = next;
+    }
     let is_in = |group: &[&str], word: &str| group.iter().any(|known| known.eq_ignore_ascii_case(word));
     let is_kindred = |word: &str| {
         typed_direction(verb).and(typed_direction(word)).is_some()
@@ -74,13 +79,7 @@ fn second_verb(line: u32, out: &mut Reporter) {
     };
     if let Some((span, word)) = words.find(|(_, word)| is_kindred(word)) {
         let message = format!("'{word}' is a keyword here, not a second command: this fires on '{verb} {word}'");
-        out.advise(
-            Code::SecondVerb,
-            line,
-            Focus::Span(span.start, span.end),
-            message,
-            "give each command a trigger of its own",
-        );
+        out.advise(Code::SecondVerb, line, Focus::Span(span.start, span.end), message, "join the commands with commas");
     }
 }
 
