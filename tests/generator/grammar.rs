@@ -198,6 +198,7 @@ const TERMS: &[(&str, &str)] = &[
         item 151 carried Ann\nAnn> give orb @npc|item 150 worn Ann\ncrit Ann\ncrit guard\nAnn> kill guard\nround|\
         item 151 carried Ann\nAnn> wear orb\nAnn> remove orb\nAnn> drop orb\nAnn> get orb|\
         item 153 in 100\nAnn> search|Bob> follow Ann\nAnn> group Bob\nAnn> @dir|\
-        Ann> mount guard\nAnn> @dir|Ann> give 5 copper guard|Ann> ask @npc hello lever open sesame bows|Ann> pull lever\nwait 1\nAnn> down|reset 1"),
+        Ann> mount guard\nAnn> @dir|\
+        Ann> give 5 copper guard\nAnn> give 5 copper rat\nAnn> give 5 copper priest|Ann> ask @npc hello lever open sesame bows|Ann> pull lever\nwait 1\nAnn> down|reset 1"),
     ("set", "first|other"),
 ];

@@ -395,7 +395,7 @@ fn a_refused_deed_makes_and_loses_no_item_or_coin() {
         for (vnum, (kind, event)) in vetoes {
             let mut lines = vec![format!("T {event}")];
             dice.statements(&mut lines, 1);
-            if kind == Kind::Obj && dice.one_in(8) {
+            if kind == Kind::Obj && dice.one_in(3) {
                 lines.push(dice.expand("move self @where"));
             }
             lines.push("block".into());
