@@ -167,9 +167,9 @@ pub struct Activity {
     pub tasks: Vec<Task>,
     pub requires: Vec<Cond>,
     /// Percentages, each with its conditions.
-    pub speeds: Vec<(i32, Box<[Cond]>)>,
+    pub speeds: Vec<(Value, Box<[Cond]>)>,
     /// The most helpers that count, and the percentage that each adds.
-    pub assist: Option<(i32, i32)>,
+    pub assist: Option<(i32, Value)>,
     /// One bit for each [`Interrupt`].
     pub interrupts: u8,
     pub resumable: bool,

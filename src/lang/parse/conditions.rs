@@ -284,7 +284,7 @@ impl Args<'_, '_, '_> {
         Ok(())
     }
 
-    fn joined_conditions(&mut self) -> Outcome<Vec<Cond>> {
+    pub fn joined_conditions(&mut self) -> Outcome<Vec<Cond>> {
         let (mut list, mut first_joint) = (Vec::new(), None);
         for _ in 0..MOST {
             let mut cond = self.condition()?;

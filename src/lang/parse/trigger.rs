@@ -117,17 +117,18 @@ pub const ACTIVITY: &[Row<Parser<Activity>>] = &[
         room_for(a, activity.requires.iter().filter(|cond| !cond.or_next).count(), CONDITIONS)?;
         a.conditions(&mut activity.requires)
     }),
-    Row::new("speed", "<percent> [if <condition>]", "Multiplies the pace while the condition holds.", "speed 50 if @test|speed 10000|speed 0", |a, activity| {
+    Row::new("speed", "<percent> [if <condition>]", "Multiplies the pace while the condition holds. A [value](#values) is worked out on every turn: `speed 50 + skill mine of actor`.", "speed 50 if @test|speed @value|speed 10000|speed 0", |a, activity| {
         room_for(a, activity.speeds.len(), CONDITIONS)?;
-        let (percent, mut conditions) = (a.number("a percentage", 0, 10_000)?, Vec::new());
-        if a.option(&["if"])?.is_some() {
-            a.conditions(&mut conditions)?;
-        }
-        activity.speeds.push((percent, conditions.into()));
+        activity.speeds.push(a.whole_line(|a| {
+            let percent = a.value_in("a percentage", 0..=10_000)?;
+            let conditions = if a.option(&["if"])?.is_some() { a.joined_conditions()? } else { Vec::new() };
+            Ok((percent, conditions.into()))
+        })?);
         Ok(())
     }),
-    Row::new("assist", "<most> <percent>", "Each other member of the group here, up to that many, adds that much pace.", "assist 2 50", |a, activity| {
-        activity.assist = Some((a.number("the number of helpers", 1, HELPERS)?, a.number("a percentage", 1, 10_000)?));
+    Row::new("assist", "<most> <percent>", "Each other member of the group here, up to that many, adds that much pace.", "assist 2 50|assist 2 @value", |a, activity| {
+        let most = a.number("the number of helpers", 1, HELPERS)?;
+        activity.assist = Some((most, a.whole_line(|a| a.value_in("a percentage", 1..=10_000).and_then(|percent| a.end().map(|()| percent)))?));
         Ok(())
     }),
     Row::new("interrupt", "<move|hurt|fight|command ...|none>", "What cancels it; by default `move hurt fight`.", "interrupt none|interrupt move|interrupt command hurt", |a, activity| {

@@ -355,12 +355,13 @@ impl<W: World> Run<'_, '_, W> {
         let mut pace = f64::from(PER_TURN);
         for (percent, conditions) in &plan.speeds {
             if self.all_hold(conditions) {
-                pace *= f64::from(*percent) / 100.0;
+                pace *= f64::from(self.value(*percent).unwrap_or(100)) / 100.0;
             }
         }
         if let (Some((most, percent)), Some(facts)) =
             (plan.assist, self.w.char(ch).filter(|facts| facts.group.is_some()))
         {
+            let percent = self.value(percent).unwrap_or(0);
             let helpers = living_in(self.w, facts.room)
                 .filter(|&(other, theirs)| other != ch && theirs.group == facts.group)
                 .take(most as usize);
