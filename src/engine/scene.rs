@@ -1,6 +1,6 @@
 //! One occurrence of an event, as its triggers see it.
 
-use crate::engine::whereabouts::{in_world, is_alive};
+use crate::engine::whereabouts::{is_alive, is_in_world};
 use crate::lang::*;
 use crate::world::{Char, Identity, Obj, Thing, World};
 
@@ -115,8 +115,7 @@ impl<'a> Scene<'a> {
             _ if self.ended => false,
             Thing::Char(mob) if self.facts.dying => w.char(mob).is_some(),
             Thing::Char(mob) => is_alive(w, mob),
-            // The new handle spares the next question a search.
-            me => in_world(w, me).map(|me| self.me = me).is_some(),
+            _ => is_in_world(w, &mut self.me),
         }
     }
 

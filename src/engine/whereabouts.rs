@@ -3,29 +3,21 @@
 use smallvec::SmallVec;
 
 use crate::lang::*;
-use crate::world::{Char, CharFacts, Obj, Place, Room, Thing, World};
+use crate::world::{Char, CharFacts, Obj, Place, Room, Thing, Whereabouts, World};
 
 /// The place of the outermost container.
 pub fn outermost<W: World>(w: &W, obj: Obj) -> Option<Place> {
-    match w.place_of(obj)? {
-        Place::Inside(bag) => place_around(w, bag),
-        place => Some(place),
+    let mut place = w.place_of(obj)?;
+    while let Place::Inside(outer) = place {
+        place = w.place_of(outer)?;
     }
-}
-
-#[cold]
-fn place_around<W: World>(w: &W, mut bag: Obj) -> Option<Place> {
-    loop {
-        match w.place_of(bag)? {
-            Place::Inside(outer) => bag = outer,
-            place => return Some(place),
-        }
-    }
+    Some(place)
 }
 
 /// Whoever has an object, in a bag or not.
 pub fn holder_of<W: World>(w: &W, thing: Thing) -> Option<Char> {
-    if let Thing::Obj(obj) = thing { outermost(w, obj)?.holder() } else { None }
+    let Thing::Obj(obj) = &thing else { return None };
+    if let Whereabouts::With(holder) = w.whereabouts(obj) { Some(holder) } else { None }
 }
 
 /// The room that a thing is in, however deep in bags and hands.
@@ -40,9 +32,10 @@ pub fn room_of<W: World>(w: &W, thing: Thing) -> Option<Room> {
 }
 
 fn room_of_obj<W: World>(w: &W, obj: Obj) -> Option<Room> {
-    match outermost(w, obj)? {
-        Place::Floor(room) => Some(room),
-        place => Some(w.char(place.holder()?)?.room),
+    match w.whereabouts(&obj) {
+        Whereabouts::Nowhere => None,
+        Whereabouts::Floor(room) => Some(room),
+        Whereabouts::With(holder) => Some(w.char(holder)?.room),
     }
 }
 
@@ -77,17 +70,18 @@ pub fn crowd_of(one: Option<Char>) -> Crowd {
     crowd
 }
 
-/// The thing with its handle brought up to date, if it is alive and in some place.
-pub fn in_world<W: World>(w: &W, thing: Thing) -> Option<Thing> {
+/// Whether it is alive and in some place. Its handle is brought up to date, which spares the next question a search.
+pub fn is_in_world<W: World>(w: &W, thing: &mut Thing) -> bool {
     match thing {
-        Thing::Char(ch) => is_alive(w, ch).then_some(thing),
-        Thing::Obj(obj) => {
-            let obj = w.renewed(obj)?;
-            // What is in a bag that has been purged has gone with it.
-            (!matches!(outermost(w, obj)?, Place::Nowhere)).then_some(Thing::Obj(obj))
-        }
-        Thing::Room(_) | Thing::Zone(_) => Some(thing),
+        Thing::Char(ch) => is_alive(w, *ch),
+        // What is in a bag that has been purged has gone with it.
+        Thing::Obj(obj) => w.renew(obj) && w.whereabouts(obj) != Whereabouts::Nowhere,
+        Thing::Room(_) | Thing::Zone(_) => true,
     }
+}
+
+pub fn in_world<W: World>(w: &W, mut thing: Thing) -> Option<Thing> {
+    is_in_world(w, &mut thing).then_some(thing)
 }
 
 /// Visits what is in a place, and what is in those, at any depth.

@@ -319,15 +319,29 @@ impl Objects for Duris {
         facts(obj)
     }
 
-    #[inline]
     fn place_of(&self, obj: Obj) -> Option<Place> {
         super::reading();
         // SAFETY: `locate` gives only a live object, and no effect has run since.
         locate(obj).map(|obj| unsafe { place(obj) })
     }
 
-    fn renewed(&self, mut obj: Obj) -> Option<Obj> {
-        renew(&mut obj).then_some(obj)
+    fn whereabouts(&self, obj: &Obj) -> Whereabouts {
+        super::reading();
+        let mut inner = locate(*obj);
+        // SAFETY: `locate` gives only a live object, whose container is live too, and no effect has run since.
+        while let Some(place) = inner.map(|inner| unsafe { place(inner) }) {
+            match place {
+                Place::Nowhere => break,
+                Place::Floor(room) => return Whereabouts::Floor(room),
+                Place::Carried(ch) | Place::Worn(ch) => return Whereabouts::With(ch),
+                Place::Inside(bag) => inner = locate(bag),
+            }
+        }
+        Whereabouts::Nowhere
+    }
+
+    fn renew(&self, obj: &mut Obj) -> bool {
+        renew(obj)
     }
 
     fn contents(&self, place: Place) -> impl Iterator<Item = Obj> {

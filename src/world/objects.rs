@@ -17,6 +17,14 @@ impl Place {
     }
 }
 
+/// Where an object is, however deep in containers.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Whereabouts {
+    Nowhere,
+    Floor(Room),
+    With(Char),
+}
+
 #[derive(Clone, Copy)]
 pub struct ObjFacts {
     /// The handle, brought up to date.
@@ -39,8 +47,9 @@ pub trait Objects {
     fn obj(&self, obj: Obj) -> Option<ObjFacts>;
     /// Only its place.
     fn place_of(&self, obj: Obj) -> Option<Place>;
-    /// Only its handle, brought up to date.
-    fn renewed(&self, obj: Obj) -> Option<Obj>;
+    fn whereabouts(&self, obj: &Obj) -> Whereabouts;
+    /// Brings a handle up to date. False if the object has gone.
+    fn renew(&self, obj: &mut Obj) -> bool;
     /// What is in a place; for `Worn`, the character's equipment.
     fn contents(&self, place: Place) -> impl Iterator<Item = Obj>;
     /// Newest first.

@@ -230,7 +230,7 @@ impl<W: World> Run<'_, '_, W> {
     pub fn things(&mut self, target: Target) -> Things {
         let single = match target {
             Target::Me => Some(self.scene.me),
-            Target::Item => self.scene.item.and_then(|item| self.w.renewed(item)).map(Thing::Obj),
+            Target::Item => self.scene.item.and_then(|mut item| self.w.renew(&mut item).then_some(Thing::Obj(item))),
             Target::Room => self.here().map(Thing::Room),
             Target::Zone => self.here().map(|room| Thing::Zone(self.w.zone_of(room))),
             Target::Who(who) => {

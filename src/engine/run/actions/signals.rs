@@ -14,9 +14,9 @@ impl<W: World> Run<'_, '_, W> {
             Some(Target::Me) => Who::Me,
             Some(Target::Who(who)) => who,
             Some(objects) => {
-                return self.each_obj(objects, |run, obj| {
+                return self.each_obj(objects, |run, mut obj| {
                     // An earlier signal may have destroyed it.
-                    if let Some(obj) = run.w.renewed(obj).filter(|_| run.spend(4)) {
+                    if run.w.renew(&mut obj) && run.spend(4) {
                         run.send_signal(name, target, actor, Some(obj));
                     }
                 });
