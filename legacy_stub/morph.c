@@ -47,7 +47,8 @@ P_char morph(P_char ch, int rnum, int mode)
 	if (!mob)
 		return NULL;
 	const int room = present(ch) ? ch->in_room : LIMBO;
-	if (present(ch)) {
+	/* While the mob was loaded, mischief may have given them another shape, which must not be left without them. */
+	if (present(ch) && !ch->only.pc->switched) {
 		stop_fighting(ch);
 		StopAllAttackers(ch);
 		hand_link(ch, mob);
