@@ -13,6 +13,8 @@ void list_objects(P_char ch, P_obj list, const char *suffix)
 const char *posture_of(P_char ch)
 {
 	static const char *const postures[] = { "lies", "sits", "kneels", "stands" };
+	if (!IS_ALIVE(ch))
+		return "lies dead";
 	return !IS_AWAKE(ch) ? "sleeps" : IS_FIGHTING(ch) ? "is fighting" : postures[GET_POS(ch)];
 }
 

@@ -66,8 +66,11 @@ fn nobody_reads_a_name_that_the_host_would_hide_from_them() {
             for (reader, names) in SECRETS.into_iter().filter(|(name, _)| table.session.character(name).is_ok()) {
                 let seen = table.seen_by(reader);
                 for name in names.iter().filter(|&&name| name != "Ivy" || !ivy_was_seen || reader == "Zed") {
-                    // The host itself names a corpse.
-                    let leak = seen.lines().find(|line| line.replace(&format!("corpse of {name}"), "").contains(name));
+                    // The host itself names a corpse, and one who has just died to whoever looks at the room.
+                    let leak = seen.lines().find(|&line| {
+                        line != format!("{name} lies dead here.")
+                            && line.replace(&format!("corpse of {name}"), "").contains(name)
+                    });
                     table.require(leak.is_none(), || format!("{reader} read {leak:?}{}", story(&table)));
                 }
                 for (count, stand_in) in read.iter_mut().zip(STAND_INS) {
