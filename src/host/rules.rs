@@ -7,6 +7,16 @@ use super::{Duris, objects, rooms};
 use crate::sys;
 use crate::world::{Char, Obj, Rules, Zone};
 
+/// The characters that somebody is connected to.
+pub fn played() -> impl Iterator<Item = Char> {
+    // SAFETY: the shim writes no more pointers than it is told that there is room for.
+    unsafe {
+        let mut played = vec![std::ptr::null_mut(); sys::sp_played(std::ptr::null_mut(), 0) as usize];
+        sys::sp_played(played.as_mut_ptr(), played.len() as i32);
+        played.into_iter().filter_map(chars::handle)
+    }
+}
+
 impl Rules for Duris {
     fn is_helpless(&self, ch: Char) -> bool {
         with!(present(ch), sp_is_able()) != Some(true)
@@ -60,14 +70,8 @@ impl Rules for Duris {
     }
 
     fn played_in(&self, zone: Zone) -> Vec<Char> {
-        // SAFETY: the shim writes no more pointers than it is told that there is room for.
-        let played = unsafe {
-            let mut played = vec![std::ptr::null_mut(); sys::sp_played(std::ptr::null_mut(), 0) as usize];
-            sys::sp_played(played.as_mut_ptr(), played.len() as i32);
-            played
-        };
         let is_in_zone = |&ch: &Char| chars::facts(ch).is_some_and(|facts| rooms::zone_of(facts.room) == zone);
-        played.into_iter().filter_map(chars::handle).filter(is_in_zone).collect()
+        played().filter(is_in_zone).collect()
     }
 
     fn tell_finds_player(&self, ch: Char, name: &[u8]) -> bool {

@@ -12,7 +12,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::saved::{self, Carrier};
 use super::{descriptions, is_current_tree, obj_affects, players, record};
-use crate::host::{Duris, GameThread, bytes, chars, linked, objects};
+use crate::host::{Duris, GameThread, bytes, chars, linked, objects, rules};
 use crate::lang::KeyKind;
 use crate::lang::limits::OBJECT_VALUES;
 use crate::sys::{self, P_obj};
@@ -240,20 +240,11 @@ impl Saves for Duris {
         if !is_current_tree() {
             return Vec::new();
         }
-        chars_played().into_iter().filter_map(players::player_behind).collect()
+        rules::played().filter_map(players::player_behind).collect()
     }
 
     fn recall_soulbound(&mut self, obj: Obj) -> bool {
         // SAFETY: `locate` gives only a live object, and no effect has run since.
         objects::locate(obj).is_some_and(|obj| unsafe { super::objects::recall_soulbound(self, obj) })
-    }
-}
-
-fn chars_played() -> Vec<Char> {
-    // SAFETY: the shim writes no more pointers than it is told that there is room for.
-    unsafe {
-        let mut played = vec![std::ptr::null_mut(); sys::sp_played(std::ptr::null_mut(), 0) as usize];
-        sys::sp_played(played.as_mut_ptr(), played.len() as i32);
-        played.into_iter().filter_map(chars::handle).collect()
     }
 }
