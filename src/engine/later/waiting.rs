@@ -35,9 +35,17 @@ pub struct Waiting {
     past: Past,
     text: Box<[u8]>,
     label: Box<[u8]>,
+    /// A `wait` forgets these.
+    unfinished: Option<Box<Unfinished>>,
+}
+
+/// What a run that was only put off to the next pulse keeps of its firing.
+struct Unfinished {
     /// Its characters are only compared.
     least_hp: LeastHp,
     rest: Vec<Pin>,
+    new_mob: Option<Pin>,
+    new_obj: Option<Pin>,
 }
 
 impl Waiting {
@@ -155,10 +163,18 @@ impl<W: World> Run<'_, '_, W> {
             past,
             text: self.scene.text().into(),
             label: self.scene.label.into(),
-            least_hp: if wait.is_none() { self.firing.least_hp.clone() } else { LeastHp::new() },
-            rest: std::mem::take(&mut self.firing.rest),
+            unfinished: wait.is_none().then(|| Box::new(self.unfinished())),
         };
         self.schedule(wait.unwrap_or(1), waiting.into());
+    }
+
+    fn unfinished(&mut self) -> Unfinished {
+        Unfinished {
+            least_hp: self.firing.least_hp.clone(),
+            rest: std::mem::take(&mut self.firing.rest),
+            new_mob: self.firing.new_mob.and_then(|mob| self.w.pin(mob.into())),
+            new_obj: self.firing.new_obj.and_then(|obj| self.w.pin(obj.into())),
+        }
     }
 }
 
@@ -209,10 +225,13 @@ impl<W: World> Cx<'_, W> {
             facts: waiting.facts,
             ..Scene::new(me, self.find_char(waiting.actor.as_mut()))
         };
-        let random = waiting.random.as_mut().map(|pin| self.find_char(pin.as_mut()));
-        let (least_hp, rest) = (std::mem::take(&mut waiting.least_hp), std::mem::take(&mut waiting.rest));
         let go_on = |run: &mut Run<W>| {
-            (run.firing.random, run.firing.least_hp, run.firing.rest) = (random, least_hp, rest);
+            run.firing.random = waiting.random.as_mut().map(|pin| run.find_char(pin.as_mut()));
+            if let Some(mut kept) = waiting.unfinished.take() {
+                run.firing.new_mob = run.find_char(kept.new_mob.as_mut());
+                run.firing.new_obj = run.find_obj(kept.new_obj.as_mut());
+                (run.firing.least_hp, run.firing.rest) = (kept.least_hp, kept.rest);
+            }
             run.execute(at);
         };
         self.at_depth(waiting.depth, |cx| cx.guarded(slot, entry, &mut scene, go_on));
