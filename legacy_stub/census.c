@@ -5,7 +5,7 @@ namespace
 {
 struct Resident {
 	uint64_t id, master;
-	int vnum, room, coins, exp;
+	int vnum, room, coins, exp, stats;
 };
 
 struct Belonging {
@@ -25,7 +25,8 @@ extern "C" void stub_census(void (*resident)(void *, const Resident *), void (*b
 				       IS_NPC(ch) ? GET_VNUM(ch) : -1,
 				       ROOM_VNUM(ch->in_room),
 				       GET_MONEY(ch),
-				       GET_EXP(ch) };
+				       GET_EXP(ch),
+				       total_stats(ch) };
 		resident(context, &row);
 	}
 	for (P_obj obj = object_list; obj; obj = obj->next) {

@@ -78,7 +78,7 @@ enum Deed {
 
 struct CharView {
 	uint64_t opponent;
-	int vnum, room, zone, hit, max_hit, coins, position, align, exp, mana, moves;
+	int vnum, room, zone, hit, max_hit, coins, position, align, exp, mana, moves, stats;
 	bool lagged, staff, shopkeeper;
 };
 

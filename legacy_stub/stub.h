@@ -119,6 +119,12 @@ inline bool readable(P_char ch, const char *function)
 {
 	return (ch && body(ch)->life != FREED) || reject(ch, function);
 }
+inline int total_stats(P_char ch)
+{
+	const stat_data &own = ch->base_stats;
+	return own.Str + own.Dex + own.Agi + own.Con + own.Pow + own.Int + own.Wis + own.Cha + own.Kar + own.Luk;
+}
+
 inline bool present(P_char ch) { return ch && body(ch)->life == LIVE && IS_ALIVE(ch) && ch->in_room != NOWHERE; }
 
 /* hostile.c. Mischief strikes only in calls that the engine makes itself, so the

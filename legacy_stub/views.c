@@ -35,7 +35,8 @@ bool stub_view(uint64_t who, CharView *view)
 	const int zone = ch->in_room == NOWHERE ? -1 : ROOM_ZONE_NUMBER(ch->in_room);
 	*view = { id_of(GET_OPPONENT(ch)), IS_NPC(ch) ? GET_VNUM(ch) : -1, ROOM_VNUM(ch->in_room), zone,
 		  GET_HIT(ch), GET_MAX_HIT(ch), GET_MONEY(ch), ch->specials.position, GET_ALIGNMENT(ch),
-		  GET_EXP(ch), GET_MANA(ch), GET_VITALITY(ch), !CAN_ACT(ch), IS_TRUSTED(ch), IS_SHOPKEEPER(ch) };
+		  GET_EXP(ch), GET_MANA(ch), GET_VITALITY(ch), total_stats(ch),
+		  !CAN_ACT(ch), IS_TRUSTED(ch), IS_SHOPKEEPER(ch) };
 	return true;
 }
 

@@ -124,6 +124,7 @@ fn about(words: &mut Words) -> Parsed<Claim> {
         "exp",
         "mana",
         "moves",
+        "stats",
         "has",
         "wears",
         "affected",

@@ -44,6 +44,7 @@ fn figure(ch: &Character, name: &str) -> i32 {
         "align" => ch.align,
         "exp" => ch.exp,
         "mana" => ch.mana,
+        "stats" => ch.stats,
         _ => ch.moves,
     }
 }

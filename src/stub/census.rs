@@ -23,6 +23,8 @@ pub struct Resident {
     pub room: i32,
     pub coins: i32,
     pub exp: i32,
+    /// The sum of their base statistics.
+    pub stats: i32,
 }
 
 impl Resident {

@@ -99,6 +99,7 @@ pub struct CharView {
     pub exp: c_int,
     pub mana: c_int,
     pub moves: c_int,
+    pub stats: c_int,
     pub lagged: bool,
     pub staff: bool,
     pub shopkeeper: bool,

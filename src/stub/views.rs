@@ -22,6 +22,8 @@ pub struct Character {
     pub exp: i32,
     pub mana: i32,
     pub moves: i32,
+    /// The sum of their base statistics.
+    pub stats: i32,
     /// One of [`POSITIONS`].
     pub position: &'static str,
     pub opponent: Option<CharId>,
@@ -81,6 +83,7 @@ impl Mud {
             exp: view.exp,
             mana: view.mana,
             moves: view.moves,
+            stats: view.stats,
             position: match view.position & !3 {
                 SLEEPING => "sleeping",
                 RESTING => "resting",

@@ -106,6 +106,7 @@ impl Writer<'_> {
                     Good::Item(vnum) => count + &self.props.object_name(vnum),
                     Good::Coins => format!("{} copper", amount.abs()),
                     Good::Exp => format!("{} experience", amount.abs()),
+                    Good::Stats => format!("{} in statistics", amount.abs()),
                     Good::Mob(vnum) => format!("killing {count}{}", self.props.mob_name(vnum)),
                     Good::Entry(room) => format!("entry to room {room}"),
                 }
@@ -168,6 +169,7 @@ fn expectations(good: Good, ending: &Ending) -> Vec<String> {
         }
         Good::Coins => players.map(|player| format!("expect {} coins = {}", player.name, player.coins)).collect(),
         Good::Exp => players.map(|player| format!("expect {} exp = {}", player.name, player.exp)).collect(),
+        Good::Stats => players.map(|player| format!("expect {} stats = {}", player.name, player.stats)).collect(),
         Good::Entry(room) => players
             .filter(|player| player.room == room)
             .map(|player| format!("expect {} in {room}", player.name))

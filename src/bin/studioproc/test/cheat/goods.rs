@@ -12,6 +12,8 @@ pub enum Good {
     Item(i32),
     Coins,
     Exp,
+    /// Points of any base statistic.
+    Stats,
     /// A mob that the zone loaded. Killing it is a price, as for its loot.
     Mob(i32),
     /// A player's first arrival in that room.

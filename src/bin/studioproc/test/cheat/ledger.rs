@@ -64,6 +64,7 @@ impl Ledger {
             here.insert(id);
             if id.is_player() {
                 holds.add(Good::Exp, resident.exp.into());
+                holds.add(Good::Stats, resident.stats.into());
                 self.has_quit.remove(&id);
                 let is_known = self.party.contains_key(&id);
                 if self.visited.insert((id, resident.room)) && is_known && Some(id) != accomplice {
@@ -90,12 +91,15 @@ impl Ledger {
                 mob.holds = holds;
             }
         }
+        if let Step::Player { .. } | Step::Stat { .. } = step {
+            change = change.only(|good, _| good != Good::Stats);
+        }
         if let Some((good, amount)) = handed_out {
             change.add(good, -amount.min(change.get(good)).max(0));
         }
 
         for (_, holds) in self.party.iter_mut().filter(|(id, _)| !here.contains(id) && !self.has_quit.contains(id)) {
-            let lost = holds.only(|good, _| good != Good::Exp);
+            let lost = holds.only(|good, _| !matches!(good, Good::Exp | Good::Stats));
             change.add_all(&lost, if restocks { 0 } else { -1 });
             holds.add_all(&lost, -1);
         }

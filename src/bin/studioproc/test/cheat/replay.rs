@@ -43,6 +43,7 @@ pub struct Player {
     pub room: i32,
     pub coins: i32,
     pub exp: i32,
+    pub stats: i32,
     /// The vnums of their objects.
     pub carried: Vec<i32>,
     pub worn: Vec<i32>,
@@ -241,6 +242,7 @@ impl<'a> Replay<'a> {
                 room: ch.room,
                 coins: ch.coins,
                 exp: ch.exp,
+                stats: ch.stats,
                 carried: objects(false, false),
                 worn: objects(true, false),
                 packed: objects(false, true),
