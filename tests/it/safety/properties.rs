@@ -399,8 +399,10 @@ fn a_refused_deed_makes_and_loses_no_item_or_coin() {
                 lines.push(dice.expand("move self @where"));
             }
             lines.push("block".into());
+            // An object that moves itself to somebody is handed over, as `give` would do.
             let trigger = dice
                 .mended(kind, lines)
+                .filter(|trigger| !trigger.contains("move self to "))
                 .filter(|trigger| trigger.ends_with("\nblock\n~\n") && !trigger.contains("oneof"));
             if trigger.as_ref().is_some_and(|trigger| trigger.contains("move self")) {
                 movers.insert(vnum.parse::<i32>().unwrap());
