@@ -7,7 +7,7 @@ use std::cell::Cell;
 
 use crate::engine::Cx;
 use crate::lang::limits::ACTIONS_PER_EVENT;
-use crate::world::{Char, Thing, World};
+use crate::world::{Char, World};
 
 const WORK_PER_EVENT: u32 = 500_000;
 /// Past this, whatever can wait goes on in a later pulse.
@@ -130,16 +130,8 @@ impl<W: World> Cx<'_, W> {
         self.e.budget.of_this_pulse(&*self.w) >= WORK_PER_PULSE / 2
     }
 
-    /// The host tells a room's mobs and objects of an event by walking their list. One that a trigger takes out and puts
-    /// back is at the head again, so two of them can keep that walk going for ever. In a pulse that is far over its
-    /// budget, this notes what the walk has yet to visit after `me`.
-    pub fn watch_the_hosts_walk(&self, me: Thing) -> Option<u64> {
-        (self.e.budget.of_this_pulse(&*self.w) >= 3 * WORK_PER_PULSE).then(|| self.w.rest_of_list(me))
-    }
-
-    /// Whether the triggers have sent the walk another way since it was watched, so that the host must be told to stop.
-    pub fn has_turned_the_hosts_walk(&self, me: Thing, watched: Option<u64>) -> bool {
-        watched.is_some_and(|rest| rest != self.w.rest_of_list(me))
+    pub fn is_pulse_far_over(&self) -> bool {
+        self.e.budget.of_this_pulse(&*self.w) >= 3 * WORK_PER_PULSE
     }
 
     pub fn must_signal_wait(&self) -> bool {

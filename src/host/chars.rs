@@ -162,6 +162,10 @@ impl Chars for Duris {
         people(room)
     }
 
+    fn next_in_room(&self, ch: Char) -> Option<Char> {
+        after(ch).next()
+    }
+
     fn all_chars(&self) -> impl Iterator<Item = (Char, Option<u32>)> {
         all().map(|ch| (ch, proto(ch)))
     }

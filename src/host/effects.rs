@@ -148,6 +148,24 @@ impl Effects for Duris {
         arrived
     }
 
+    fn keep_place(&mut self, ch: Char, next: Option<Char>) {
+        let Some(room) = chars::facts(ch).map(|facts| facts.room) else { return };
+        let is_still_behind = next.is_none_or(|next| chars::after(ch).any(|other| other == next));
+        let last_overtaken = chars::after(ch).take_while(|&other| is_still_behind && Some(other) != next).last();
+        let (Some(last_overtaken), ch) = (last_overtaken.map(chars::pointer), chars::pointer(ch)) else { return };
+        // SAFETY: whoever is in a room's list is live, `ch` is in this one, and it keeps the same members.
+        unsafe {
+            let mut link = &raw mut (*rooms::room(room)).people;
+            while !(*link).is_null() && *link != ch {
+                link = &raw mut (**link).next_in_room;
+            }
+            if *link == ch {
+                *link = (*ch).next_in_room;
+                (*ch).next_in_room = std::mem::replace(&mut (*last_overtaken).next_in_room, ch);
+            }
+        }
+    }
+
     fn extract_mob(&mut self, mob: Char) {
         self.effect(|| chars::proto(mob).and_then(|_| with!(living(mob), sp_extract_char())));
     }

@@ -41,6 +41,7 @@ pub trait Chars {
     /// The prototype of a mob that the host has not freed.
     fn mob_proto(&self, ch: Char) -> Option<u32>;
     fn people(&self, room: Room) -> impl Iterator<Item = Char>;
+    fn next_in_room(&self, ch: Char) -> Option<Char>;
     /// Newest first, with its prototype's index if it is a mob. Some may be in no room.
     fn all_chars(&self) -> impl Iterator<Item = (Char, Option<u32>)>;
     /// Whether in a room or not.

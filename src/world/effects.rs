@@ -14,6 +14,8 @@ pub trait Effects {
     fn load_mob(&mut self, proto: u32, room: Room) -> Option<Char>;
     /// Whether they are now there. A quiet move is no arrival, and they do not look.
     fn move_char(&mut self, ch: Char, room: Room, quiet: bool) -> bool;
+    /// If they have got ahead of others in their room's list since `next` came after them, they go back to that place.
+    fn keep_place(&mut self, ch: Char, next: Option<Char>);
     fn extract_mob(&mut self, mob: Char);
     /// `to` of `Some(Some(_))` creates a missing exit.
     fn set_exit(&mut self, room: Room, dir: Dir, to: Option<Option<Room>>, state: Option<DoorState>);

@@ -84,10 +84,10 @@ impl<W: World> Cx<'_, W> {
             Arrival { ch, room, via, side, directed: true, greeted: true, mobs: Vec::new(), depth: 0 }
         });
         let mut scene = Scene { me: Thing::Char(mob), ..self.enter_scene(&arrival) };
-        let walk = self.watch_the_hosts_walk(scene.me);
+        let walk = self.note_walk(scene.me);
         self.fire(slot, Event::Enter, &mut scene);
-        let both_stay = || is_alive_in(self.w, ch, room) && is_alive_in(self.w, mob, room);
-        scene.blocked || scene.stirred && (!both_stay() || self.has_turned_the_hosts_walk(mob.into(), walk))
+        let both_stay = |w: &W| is_alive_in(w, ch, room) && is_alive_in(w, mob, room);
+        scene.blocked || scene.stirred && (!both_stay(self.w) || !self.mend_walk(mob.into(), walk))
     }
 
     pub fn finish_arrival(&mut self, arrival: Arrival) {

@@ -38,7 +38,7 @@ impl<W: World> Cx<'_, W> {
         let heard = Heard::new(&argument);
         let mut scene = Scene { subject: known_as.into(), heard: Some(&heard), ..Scene::new(me, Some(actor)) };
         (scene.facts.verb, scene.facts.dir) = (known_as.into(), dir);
-        let (before, walk) = (self.w.moment(me), self.watch_the_hosts_walk(me));
+        let (before, walk) = (self.w.moment(me), self.note_walk(me));
         self.forbidding(forbid, |cx| cx.offer(slot, entries, &mut scene));
         if privileged {
             return false;
@@ -50,7 +50,7 @@ impl<W: World> Cx<'_, W> {
                     || self.w.has_moved(me, before)
                     || self.is_doomed(actor)
                     || scene.ended
-                    || self.has_turned_the_hosts_walk(me, walk));
+                    || !self.mend_walk(me, walk));
         if let (false, Some(dir)) = (swallowed, dir) {
             call.let_move_through(actor, dir);
         }

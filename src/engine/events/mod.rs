@@ -16,3 +16,4 @@ pub mod procs;
 pub mod repop;
 pub mod speech;
 pub mod ticks;
+mod walks;
