@@ -25,6 +25,8 @@ LIBS += $(wildcard $(STUDIOPROC_LIB)) -lpthread -ldl -lm
 else
 LIBS += $(if $^,$(wildcard $(STUDIOPROC_LIB)),$(STUDIOPROC_LIB)) -lpthread -ldl -lm
 endif
+# These hold no library. The current tree's cache of test servers hashes each -L folder, and so sees an upgrade.
+LIBS += $(addprefix -L$(abspath $(STUDIOPROC_DIR))/,src c_shim include hooks)
 
 # A source that has a patch in hooks/ reaches the compiler with that patch applied.
 # STUDIOPROC_OBJECT is the target of the rule that compiles %.c.

@@ -80,6 +80,7 @@ fn whoever_asks_make_for_the_libraries_gets_the_archive_before_and_after_a_build
     let before = libraries();
     make(&mud, &[]).ends(0);
     assert_eq!(libraries(), before);
+    assert!(before.contains("/studioproc/hooks"), "{before}");
     assert!(libraries().contains(mud.path(ARCHIVE).canonicalize().unwrap().to_str().unwrap()));
 }
 
