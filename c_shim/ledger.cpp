@@ -46,6 +46,8 @@ bool sp_grant(P_obj obj, P_char ch, P_obj container)
 	return sp_guard([&] { return item_creation_grant_submit_to_player(ch, obj, ch, container); });
 }
 
+bool sp_ledger_is_busy(P_char ch) { return sp_ask([&] { return item_movement_transaction_player_busy(ch); }); }
+
 bool sp_purse_is_free(P_char ch)
 {
 	return sp_ask([&] {
@@ -81,6 +83,7 @@ bool sp_ledger_tracks(P_obj, P_char) { return false; }
 bool sp_crumbles_for(P_obj, P_char) { return false; }
 bool sp_ledger_gives(P_obj, P_char) { return false; }
 bool sp_grant(P_obj, P_char, P_obj) { return false; }
+bool sp_ledger_is_busy(P_char) { return false; }
 bool sp_purse_is_free(P_char) { return true; }
 bool sp_pay(P_char, int, void (*)(P_char, bool)) { return false; }
 #endif

@@ -13,6 +13,8 @@ bool sp_crumbles_for(P_obj obj, P_char ch);
 bool sp_ledger_gives(P_obj obj, P_char ch);
 /* False if the ledger refused; the object is then still the caller's. `container` may be null. */
 bool sp_grant(P_obj obj, P_char ch, P_obj container);
+/* Whether it has yet to finish any move of an item to or from this player. */
+bool sp_ledger_is_busy(P_char ch);
 
 /* Whether the ledger would accept a change of this player's purse now. */
 bool sp_purse_is_free(P_char ch);

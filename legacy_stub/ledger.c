@@ -19,6 +19,9 @@ struct Request {
 	Held item, container; /* for coins, both are empty */
 	int64_t coins;
 	currency_completion_fn completion;
+	/* Of an item that the host freed while it waited, and makes again if the grant commits. */
+	uint64_t stray_uid = 0;
+	int stray_rnum = 0;
 };
 vector<Request> requests;
 /* By uid. Freeing an item leaves its row. */
@@ -85,6 +88,15 @@ void finish_grant(const Request &request, P_char ch, bool committed)
 	}
 }
 
+void finish_stray(const Request &request, P_char ch, bool committed)
+{
+	if (P_obj obj = committed ? read_object(request.stray_rnum, REAL) : NULL) {
+		obj->obj_uid = request.stray_uid;
+		record(obj, ch);
+		obj_to_char(obj, ch);
+	}
+}
+
 void finish_payment(const Request &request, P_char ch, bool committed)
 {
 	committed &= GET_MONEY(ch) + request.coins >= 0;
@@ -131,6 +143,13 @@ bool item_creation_grant_submit_to_player(P_char, P_obj object, P_char recipient
 
 /* Then it refuses our payments, though it says that it could take one. */
 bool economic_gameplay_authority::active() { return quirks.ledger_accounting; }
+
+bool item_movement_transaction_player_busy(P_char ch)
+{
+	return sound(ch, "the ledger") && any_of(requests.begin(), requests.end(), [&](const Request &request) {
+		       return !request.coins && request.pid == GET_PID(ch);
+	       });
+}
 
 bool currency_transaction_can_submit(P_char ch)
 {
@@ -179,6 +198,13 @@ void stub::run_ledger()
 	Inside inside;
 	hindered |= quirks.ledger_delay || quirks.ledger_busy || quirks.ledger_failures || quirks.ledger_accounting || hostility.on;
 	strikes_now(quirks.ledger_busy);
+	for (Request &request : requests) {
+		if (request.item.live() && strikes_now(quirks.ledger_strays)) {
+			request.stray_uid = request.item.obj->obj_uid;
+			request.stray_rnum = request.item.obj->R_num;
+			extract_obj(request.item.obj);
+		}
+	}
 	for (size_t at = 0; at < requests.size();) {
 		const Request request = requests[at];
 		P_char ch = request.due <= pulse ? player_of(request) : NULL;
@@ -187,7 +213,8 @@ void stub::run_ledger()
 			continue;
 		}
 		requests.erase(requests.begin() + at);
-		(request.coins ? finish_payment : finish_grant)(request, ch, !strikes_now(quirks.ledger_failures));
+		const auto finish = request.coins ? finish_payment : request.stray_uid ? finish_stray : finish_grant;
+		finish(request, ch, !strikes_now(quirks.ledger_failures));
 	}
 }
 

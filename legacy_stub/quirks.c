@@ -11,7 +11,7 @@ bool stub_quirk(const char *name, int amount)
 		{ "refused_events", &quirks.refused_events }, { "failed_questions", &quirks.failed_questions },
 		{ "ledger_delay", &quirks.ledger_delay },     { "ledger_failures", &quirks.ledger_failures },
 		{ "ledger_busy", &quirks.ledger_busy },       { "lost_seconds", &quirks.lost_seconds },
-		{ "ledger_accounting", &quirks.ledger_accounting },
+		{ "ledger_accounting", &quirks.ledger_accounting }, { "ledger_strays", &quirks.ledger_strays },
 	};
 	for (const auto &quirk : known) {
 		if (!strcasecmp(quirk.first, name)) {

@@ -302,7 +302,7 @@ void forget_ledger();
 /* quirks.c. Each is a number of times, or of pulses. */
 
 struct Quirks {
-	int refused_events, failed_questions, ledger_delay, ledger_failures, ledger_busy, ledger_accounting;
+	int refused_events, failed_questions, ledger_delay, ledger_failures, ledger_busy, ledger_accounting, ledger_strays;
 	/* Time that has passed on the wall clock with no pulses, as when the host stalls. */
 	int lost_seconds;
 };

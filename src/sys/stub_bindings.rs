@@ -1716,6 +1716,9 @@ unsafe extern "C" {
     pub fn sp_grant(obj: P_obj, ch: P_char, container: P_obj) -> bool;
 }
 unsafe extern "C" {
+    pub fn sp_ledger_is_busy(ch: P_char) -> bool;
+}
+unsafe extern "C" {
     pub fn sp_purse_is_free(ch: P_char) -> bool;
 }
 unsafe extern "C" {

@@ -24,15 +24,28 @@ pub fn settle(host: &mut Duris) {
 
 fn advance(host: &mut Duris, ch: Char, grant: Grant) {
     match (find(grant.item).map(is_nowhere), &grant.submitted) {
-        (Some(true), Some(_)) => {}
+        (Some(true), Some(_)) => wait(host, &grant),
         (Some(true), None) if grant.setbacks.are_hopeless() => lay_at_feet(host, ch, &grant),
         (Some(true), None) => submit(host, ch, &grant),
         (Some(false), _) => finish(host, ch, &grant),
         // SAFETY: it takes any number. One that was committed has arrived and been used up since the last pulse.
         (None, Some(submission)) if unsafe { sys::sp_item_revision(grant.item) } == submission.revision => {
-            remake(host, &grant, &submission.values);
+            // If the host freed it for another reason, the grant may yet commit, and the host then makes it again.
+            // SAFETY: the player was found present, and no effect has run since.
+            if unsafe { sys::sp_ledger_is_busy(chars::pointer(ch)) } {
+                wait(host, &grant);
+            } else {
+                remake(host, &grant, &submission.values);
+            }
         }
         (None, _) => remove(grant.item),
+    }
+}
+
+fn wait(host: &mut Duris, grant: &Grant) {
+    if with_grant(grant.item, |grant| grant.setbacks.becomes_overdue()) == Some(true) {
+        let (vnum, id) = (rooms::vnum_of(Kind::Obj, grant.proto), grant.player.id);
+        host.log(&format!("STUDIOPROC: the ledger has not yet answered about object {vnum} for player {id}."));
     }
 }
 

@@ -24,9 +24,18 @@ const MOST_REFUSALS: u32 = 2400;
 struct Setbacks {
     failures: u32,
     refusals: u32,
+    /// Pulses for which it has had the thing and given no answer.
+    waits: u32,
 }
 
 impl Setbacks {
+    /// Counts a pulse with no answer, and is true once, when that has gone on too long. To give up would be wrong:
+    /// the ledger may yet commit, and then the thing would be doubled.
+    fn becomes_overdue(&mut self) -> bool {
+        self.waits = self.waits.saturating_add(1);
+        self.waits == MOST_REFUSALS
+    }
+
     fn are_hopeless(self) -> bool {
         self.failures >= MOST_FAILURES || self.refusals >= MOST_REFUSALS
     }

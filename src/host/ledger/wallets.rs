@@ -90,6 +90,13 @@ pub fn settle(host: &mut Duris) {
     for Wallet { player: Player { id, .. }, queued, .. } in over.into_iter().filter(|wallet| wallet.queued != 0) {
         host.log(&format!("STUDIOPROC: the ledger would not add {queued} copper to the purse of player {id}."));
     }
+    let overdue = |wallet: &mut Wallet| {
+        (wallet.submitted != 0 && wallet.setbacks.becomes_overdue()).then_some((wallet.submitted, wallet.player.id))
+    };
+    let overdue: Vec<_> = WALLETS.borrow_mut().iter_mut().filter_map(overdue).collect();
+    for (copper, id) in overdue {
+        host.log(&format!("STUDIOPROC: the ledger has not yet answered about {copper} copper for player {id}."));
+    }
     let present: Vec<Char> = WALLETS.borrow_mut().iter_mut().filter_map(|wallet| wallet.player.find()).collect();
     for ch in present {
         host.effect(|| submit(ch));
