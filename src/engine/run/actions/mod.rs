@@ -83,7 +83,7 @@ impl<W: World> Run<'_, '_, W> {
             Op::LoadObj(ref load) => self.load_objs(load),
             Op::Give(vnum, who) => self.give(vnum, who),
             Op::Take { vnum, count, from } => return self.take(vnum, count, from),
-            Op::Purge { target, spill } => self.each_thing(target, |run, thing| run.purge(thing, spill)),
+            Op::Purge { target, spill } => return self.take_each(target, |run, thing| run.purge(thing, spill)),
             Op::Unequip(target) => self.each_obj(target, Self::unequip),
             Op::Flag(flag, on) => self.set_flag(flag, on),
             Op::Alter(property, number, target) => self.alter(property, number, target),
@@ -92,7 +92,7 @@ impl<W: World> Run<'_, '_, W> {
             Op::Timer(time, target) => self.each_obj(target, |run, obj| run.set_timer(time, obj)),
             Op::Become(vnum) => self.transform(vnum),
 
-            Op::Move(ref order) => self.each_thing(order.target, |run, thing| run.relocate(thing, order)),
+            Op::Move(ref order) => return self.take_each(order.target, |run, thing| run.relocate(thing, order)),
             Op::Walk(room) => self.walk(room),
             Op::Exit(ref exit) => self.change_exit(exit),
 

@@ -9,12 +9,31 @@ use super::harm::Aimed;
 use crate::engine::run::Run;
 use crate::engine::whereabouts::{Crowd, is_alive};
 use crate::lang::*;
-use crate::world::{Char, Obj, World};
+use crate::world::{Char, Obj, Thing, World};
 
 /// The host counts a purse in an int.
 const RICHEST: i64 = 2_000_000_000;
 
 impl<W: World> Run<'_, '_, W> {
+    /// After a `wait`; or in a run that was put off by a pulse since it tested what they have, and so may find it gone.
+    fn is_paying_late(&self) -> bool {
+        use Trait::{Carrying, Has, Wearing, Worn};
+        let is_about_means = |cond: &Cond| {
+            matches!(
+                cond.check,
+                Check::Character(
+                    _,
+                    Has(..) | Carrying(_) | Wearing(_) | Worn(..) | Trait::Measure(Measure::Pool(Pool::Coins), _)
+                )
+            )
+        };
+        let trigger = self.trigger();
+        let branches =
+            trigger.steps.iter().flat_map(|step| if let Op::When(tests, _) = &step.op { &**tests } else { &[] });
+        self.scene.facts.waited
+            || self.scene.past.is_some() && trigger.conditions.iter().chain(branches).any(is_about_means)
+    }
+
     fn unpaid(&self) -> Flow {
         self.trace(|| "  that cannot be paid in full, so the run ends".into());
         Flow::Ends
@@ -30,7 +49,7 @@ impl<W: World> Run<'_, '_, W> {
     ) -> bool {
         let before = dues.len();
         dues.retain(|&mut due| payer(due).is_none_or(|ch| self.may_take_from(ch)));
-        dues.len() == before || who.is_plural() && !self.scene.facts.waited
+        dues.len() == before || who.is_plural() && !self.is_paying_late()
     }
 
     /// Those of them who are alive. `None` if the line names one character, who has died or left the game.
@@ -41,7 +60,7 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     pub fn take(&mut self, vnum: Value, count: Value, from: Who) -> Flow {
-        let mut is_price = self.scene.facts.waited;
+        let mut is_price = self.is_paying_late();
         let (Some(vnum), Some(count), Some(mut payers)) = (self.value(vnum), self.value(count), self.payers(from))
         else {
             return if is_price { self.unpaid() } else { Flow::GoesOn };
@@ -62,6 +81,21 @@ impl<W: World> Run<'_, '_, W> {
         }
         taken.into_iter().for_each(|obj| self.destroy(obj));
         Flow::GoesOn
+    }
+
+    /// For `purge` and `move`, which can take an object from somebody as `take` does, and end the run as it would.
+    pub fn take_each(&mut self, target: Target, mut deed: impl FnMut(&mut Self, Thing)) -> Flow {
+        let (mut any_spared, mut any_taken) = (false, !self.firing.rest.is_empty());
+        self.each_thing(target, |run, thing| match thing {
+            Thing::Obj(obj) if !run.may_tamper_with(obj) => any_spared = true,
+            _ => {
+                any_taken = true;
+                deed(run, thing);
+            }
+        });
+        let is_late = self.is_paying_late();
+        let is_price = is_late && matches!(target, Target::Inventory(Which::Vnum(_) | Which::Type(_), _));
+        if any_spared && is_late || !any_taken && (any_spared || is_price) { self.unpaid() } else { Flow::GoesOn }
     }
 
     fn purse(&self, ch: Char) -> i64 {
@@ -93,8 +127,8 @@ impl<W: World> Run<'_, '_, W> {
 
     /// With a payee, the amount goes from each of them to the payee.
     fn change_purses(&mut self, who: Who, amount: Value, is_written_as_price: bool, payee: Option<Char>) -> Flow {
-        let waited = self.scene.facts.waited;
-        let missing = |run: &Self| if waited && is_written_as_price { run.unpaid() } else { Flow::GoesOn };
+        let is_late = self.is_paying_late();
+        let missing = |run: &Self| if is_late && is_written_as_price { run.unpaid() } else { Flow::GoesOn };
         let Some(owners) = self.payers(who) else { return missing(self) };
         let mut changes = SmallVec::<[(Char, i64); 4]>::new();
         for ch in owners.into_iter().filter(|&ch| Some(ch) != payee) {
@@ -102,7 +136,7 @@ impl<W: World> Run<'_, '_, W> {
             changes.push((ch, if payee.is_some() { -i64::from(amount.max(0)) } else { amount.into() }));
         }
         if !self.spare(who, &mut changes, |(ch, change)| (change < 0).then_some(ch))
-            || waited && changes.iter().any(|&(ch, change)| -change > self.purse(ch))
+            || is_late && changes.iter().any(|&(ch, change)| -change > self.purse(ch))
         {
             return self.unpaid();
         }

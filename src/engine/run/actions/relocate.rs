@@ -34,12 +34,9 @@ impl<W: World> Run<'_, '_, W> {
 
     pub fn relocate(&mut self, thing: Thing, order: &Move) {
         let Some(to) = self.destination(thing, order.to).filter(|_| self.spend(16)) else { return };
-        let allowed = match thing {
-            Thing::Char(ch) => self.may_impose_on(ch),
-            Thing::Obj(obj) => self.may_tamper_with(obj),
-            Thing::Room(_) | Thing::Zone(_) => false,
-        };
-        if !allowed {
+        if let Thing::Char(ch) = thing
+            && !self.may_impose_on(ch)
+        {
             return;
         }
         let from = room_of(self.w, thing);

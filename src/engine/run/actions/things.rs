@@ -145,7 +145,7 @@ impl<W: World> Run<'_, '_, W> {
             return;
         }
         match thing {
-            Thing::Obj(obj) if self.may_destroy(obj) && self.may_tamper_with(obj) => {
+            Thing::Obj(obj) if self.may_destroy(obj) => {
                 if let Some(place) = self.w.obj(obj).map(|facts| facts.place).filter(|_| spill) {
                     self.hand_over(Place::Inside(obj), place.holder().map_or(place, Place::Carried));
                 }
