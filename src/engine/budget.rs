@@ -96,10 +96,15 @@ impl<W: World> Cx<'_, W> {
         false
     }
 
-    /// It counts against the pulse alone, and when the mob is purged, even if it goes only later.
+    /// For work that the trigger is not to blame for, and that must not cost it the rest of its lines.
+    pub fn charge_the_pulse(&self, work: u32) {
+        self.e.budget.add(work);
+        self.e.budget.event_began.update(|began| began.wrapping_add(work));
+    }
+
+    /// It counts when the mob is purged, even if it goes only later.
     pub fn charge_for_extraction(&self) {
-        self.e.budget.add(WORK_PER_EXTRACTION);
-        self.e.budget.event_began.update(|began| began.wrapping_add(WORK_PER_EXTRACTION));
+        self.charge_the_pulse(WORK_PER_EXTRACTION);
     }
 
     pub fn extract_mob(&mut self, mob: Char) {

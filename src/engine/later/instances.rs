@@ -17,10 +17,17 @@ pub type Instances = RefCell<FxHashMap<(Kind, i32), Known>>;
 pub struct Known {
     proto: u32,
     pins: Vec<Pin>,
+    /// How many more the host counts than a long walk could find, and the clock's reading at that walk.
+    lost: Option<(usize, u32)>,
 }
 
 /// Checking an object's pin walks the pile that it lies in, so more than this are cheaper to find in the host's list.
 const MOST_PINNED_OBJECTS: usize = 256;
+
+/// New instances are at the head of the host's lists. What a longer walk does not find is in no room, or was miscounted.
+const SHORT_WALK: u32 = 2000;
+/// For so many pulses, those are not looked for again.
+const PATIENCE: u32 = 40;
 
 impl<W: World> Cx<'_, W> {
     /// The newest `most` live instances of a vnum, newest first.
@@ -33,7 +40,7 @@ impl<W: World> Cx<'_, W> {
                 Some(index) if kind == Kind::Room => {
                     return self.w.room_at(index).map(Thing::Room).into_iter().collect();
                 }
-                Some(proto) => new.insert(Known { proto, pins: Vec::new() }),
+                Some(proto) => new.insert(Known { proto, pins: Vec::new(), lost: None }),
                 None => return found,
             },
         };
@@ -45,9 +52,11 @@ impl<W: World> Cx<'_, W> {
         known.pins.retain_mut(|pin| {
             self.w.find(pin).and_then(|thing| in_world(self.w, thing)).map(|thing| found.push(thing)).is_some()
         });
+        let now = self.e.scheduler.clock();
+        let lost = known.lost.filter(|&(_, then)| now.wrapping_sub(then) < PATIENCE).map_or(0, |(count, _)| count);
         drop(index);
         // If the host counts no more than are known, there are no others.
-        if found.len() < population {
+        if found.len() < population && found.len() + lost != population {
             found = self.find_the_rest(kind, vnum, proto, &found, population);
         }
         found.truncate(most);
@@ -56,12 +65,15 @@ impl<W: World> Cx<'_, W> {
 
     /// The host lists the newest first, so the walk for those that are missing is nearly always short.
     fn find_the_rest(&mut self, kind: Kind, vnum: i32, proto: u32, known: &[Thing], population: usize) -> Things {
+        let work_before = self.work_so_far();
         let mut unmet: FxHashSet<_> = known.iter().map(|thing| thing.address()).collect();
         let mut found =
             self.walk_for(kind, proto, population - known.len(), usize::MAX, |thing| !unmet.remove(&thing.address()));
         found.extend(known.iter().copied().filter(|thing| unmet.contains(&thing.address())));
         let pins = found.iter().filter_map(|&thing| self.w.pin(thing)).collect();
-        self.e.instances.borrow_mut().insert((kind, vnum), Known { proto, pins });
+        let was_long = self.work_so_far().wrapping_sub(work_before) > SHORT_WALK;
+        let lost = was_long.then(|| (population.saturating_sub(found.len()), self.e.scheduler.clock()));
+        self.e.instances.borrow_mut().insert((kind, vnum), Known { proto, pins, lost });
         found
     }
 
@@ -88,7 +100,8 @@ impl<W: World> Cx<'_, W> {
         } else {
             self.w.all_objs().any(|obj| is_last((obj.proto == proto as i32).then_some(Thing::Obj(obj))));
         }
-        self.spend(walked / 16 + found.len());
+        self.charge_the_pulse(walked);
+        self.spend(found.len());
         found
     }
 }

@@ -5,9 +5,6 @@ use std::rc::Rc;
 
 use crate::lang::*;
 
-/// One run in this many is timed.
-pub const SAMPLE_EVERY: u64 = 256;
-
 bitflags::bitflags! {
     /// Why a trigger cannot fire now.
     #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -40,8 +37,8 @@ pub struct Entry {
     state: Cell<State>,
     /// One bit for each kind of complaint already logged.
     pub logged: Cell<u8>,
-    /// Time spent in the runs that were sampled.
-    pub sampled_micros: Cell<f32>,
+    /// An estimate of the time spent in all its runs.
+    pub micros: Cell<f32>,
     pub runs: Cell<u64>,
     pub trigger: Rc<Trigger>,
 }
@@ -69,7 +66,7 @@ impl Entry {
             overlaps,
             state: Cell::default(),
             logged: Cell::new(0),
-            sampled_micros: Cell::new(0.0),
+            micros: Cell::new(0.0),
             runs: Cell::new(0),
             trigger,
         }
@@ -77,6 +74,16 @@ impl Entry {
 
     pub fn passes(&self, subject: u64) -> bool {
         (self.subjects.0..=self.subjects.1).contains(&subject) && (!self.is_choosy || self.trigger.passes(subject))
+    }
+
+    /// Counts a run. If that one is to be timed, gives the number of runs that it stands for. The first ones, which may
+    /// be slow for good reason, each stand only for themselves.
+    pub fn count_run(&self) -> Option<u64> {
+        const RAREST: u64 = 256;
+        self.runs.update(|runs| runs + 1);
+        let runs = self.runs.get();
+        let every = if runs >= 16 * RAREST { RAREST } else { (runs / 16).next_power_of_two() };
+        (runs & (every - 1) == 0).then_some(every)
     }
 
     pub fn state(&self) -> State {

@@ -20,7 +20,7 @@ use std::ops::{Deref, DerefMut};
 use std::time::Instant;
 
 use crate::engine::Cx;
-use crate::engine::records::entry::{Entry, SAMPLE_EVERY};
+use crate::engine::records::entry::Entry;
 use crate::engine::records::slot::Slot;
 use crate::engine::scene::Scene;
 use crate::engine::whereabouts::room_of;
@@ -105,16 +105,16 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
         if !acts {
             return self.look_ahead(0);
         }
-        self.entry.runs.update(|runs| runs + 1);
+        let sample = self.entry.count_run();
         self.trace(|| "fires".into());
         self.scene.facts.extra_blow |= self.e.in_progress.swinging.get();
         if self.entry.can_wait && self.is_pulse_overspent() && !self.is_players_doing() {
             return self.yield_pulse(0);
         }
-        let start = (self.entry.runs.get() % SAMPLE_EVERY == 1).then(Instant::now);
+        let start = sample.map(|stands_for| (Instant::now(), stands_for as f32));
         self.execute(0);
-        if let Some(start) = start {
-            self.entry.sampled_micros.update(|micros| micros + start.elapsed().as_secs_f32() * 1e6);
+        if let Some((start, stands_for)) = start {
+            self.entry.micros.update(|micros| micros + start.elapsed().as_secs_f32() * 1e6 * stands_for);
         }
     }
 
@@ -169,7 +169,8 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
                 self.trace_idle(step);
             } else if at < steps.len() && !self.still_here() {
                 return self.look_ahead(at);
-            } else if at < steps.len() && self.has_filled_a_pulse() {
+            }
+            if at < steps.len() && self.has_filled_a_pulse() {
                 return self.yield_pulse(at);
             }
         }

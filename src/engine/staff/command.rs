@@ -1,7 +1,7 @@
 //! The staff command.
 
 use crate::engine::Cx;
-use crate::engine::records::entry::{Entry, SAMPLE_EVERY, State};
+use crate::engine::records::entry::{Entry, State};
 use crate::engine::records::slot::Slot;
 use crate::engine::whereabouts::room_of;
 use crate::lang::*;
@@ -115,9 +115,8 @@ impl<W: World> Cx<'_, W> {
     /// From the runs that were timed, up to their first `wait` and with all that they set off.
     fn costliest(&self) -> Vec<String> {
         let slots = self.e.records();
-        let each =
-            |entry: &Entry| f64::from(entry.sampled_micros.get()) / entry.runs.get().div_ceil(SAMPLE_EVERY) as f64;
-        let total = |entry: &Entry| each(entry) * entry.runs.get() as f64;
+        let total = |entry: &Entry| f64::from(entry.micros.get());
+        let each = |entry: &Entry| total(entry) / entry.runs.get() as f64;
         let mut ran: Vec<_> = slots
             .all()
             .flat_map(|slot| slot.entries.iter().map(move |entry| (slot, entry)))
