@@ -21,7 +21,7 @@ pub struct Waiting {
     entry: usize,
     at: usize,
     depth: u8,
-    /// Its place in the register. A run that was only postponed to the next pulse has none.
+    /// Its place in the register. Most runs that were only put off to the next pulse have none.
     ticket: Option<(Identity, u64)>,
     me: Pin,
     /// For an object that its own deed may use up: the room that the run then goes on as, and its name.
@@ -106,6 +106,19 @@ impl<W: World> Run<'_, '_, W> {
         register.runs.get(&owner).is_some_and(|runs| runs.iter().any(|&(trigger, _)| trigger == key))
     }
 
+    /// Whether a run of this trigger on self was put off, and may not yet have noted that it fired.
+    pub fn has_unfinished_run(&self) -> bool {
+        let (key, register) = (self.unfinished_key(), self.e.waiting.borrow());
+        let runs = self.w.identity(self.scene.me).and_then(|owner| register.runs.get(&owner));
+        runs.is_some_and(|runs| runs.iter().any(|&(trigger, _)| trigger == key))
+    }
+
+    fn unfinished_key(&self) -> Key {
+        /// Part of a trigger's key.
+        const UNFINISHED: u64 = 4;
+        self.trigger().key.child(KeyKind::Mark, UNFINISHED)
+    }
+
     /// Goes on from step `at` after a `wait`, or without one at the next pulse.
     pub fn suspend(&mut self, at: usize, wait: Option<u32>) {
         if !self.e.scheduler.has_room_for(self.slot) {
@@ -145,6 +158,9 @@ impl<W: World> Run<'_, '_, W> {
                 });
             };
             ticket = Some((me.identity(), number));
+        } else if self.entry.changes_its_own_test {
+            let number = self.e.waiting.borrow_mut().admit(me.identity(), self.unfinished_key());
+            ticket = number.map(|number| (me.identity(), number));
         }
         let waiting = Waiting {
             slot: self.slot.share(),
