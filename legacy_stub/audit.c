@@ -35,6 +35,9 @@ long check_character(P_char ch, long objects)
 		fault("%s is dead but still in the game", name);
 	if (GET_MONEY(ch) < 0)
 		fault("%s has a negative purse", name);
+	if (P_char player = IS_NPC(ch) ? MORPH_ORIG(ch) : NULL)
+		if (body(player)->life != LIVE || player->only.pc->switched != ch)
+			fault("%s is the shape of a player who does not have it", name);
 	P_char foe = GET_OPPONENT(ch);
 	if (foe && body(foe)->life != LIVE)
 		fault("%s fights an extracted character", name);

@@ -47,6 +47,19 @@ fn the_generator_reaches_every_keyword() {
     panic!("never generated: {unreached:?}");
 }
 
+/// The fuzzer `hostile_play` found this game, in which mischief morphs a player while their shape is being loaded.
+#[test]
+fn a_player_has_one_other_shape_at_a_time() {
+    stub::on_game_thread(|| {
+        let (&[host, seed], bytes) = include_bytes!("two-shapes.input").split_first_chunk().unwrap();
+        let options = Options { plain: host % 3 == 2, hostile: Some(seed.into()), ..Options::default() };
+        let game = Generator::new(bytes, Recipe { plain: options.plain, ..Recipe::default() }).game();
+        let mut table = Table::open(&game.setting(), &options);
+        game.play().for_each(|step| _ = table.is_crowded() || table.take(step));
+        table.close();
+    });
+}
+
 /// [`Table`] checks the world's lists, the engine's state and the log after every step.
 #[test]
 fn any_program_and_play_leave_the_world_and_the_engine_sound() {
