@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::values::*;
-use super::{Cond, Event, Formula, Hook, Key, Keywords, Odds, Step, Value};
+use super::{Check, Cond, Event, Formula, Hook, Key, Keywords, Odds, Op, Step, Value};
 
 #[derive(Debug, Default)]
 pub struct Program {
@@ -87,6 +87,13 @@ impl Trigger {
             Filter::AnyBit(bits) => subject & bits != 0,
             Filter::Any | Filter::Every(_) | Filter::Below(_) => true,
         }
+    }
+
+    /// Whether the condition tests a counter that one of its lines changes.
+    pub fn changes_counter_of(&self, cond: &Cond) -> bool {
+        let Check::Counter(tested, _) = cond.check else { return false };
+        let mut ops = self.steps.iter().map(|step| step.op.action());
+        ops.any(|op| matches!(op, Op::Set(counter, _) | Op::Add(counter, _) if counter.key == tested.key))
     }
 
     pub fn listed(&self) -> &[u64] {

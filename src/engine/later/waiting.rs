@@ -46,6 +46,7 @@ struct Unfinished {
     rest: Vec<Pin>,
     new_mob: Option<Pin>,
     new_obj: Option<Pin>,
+    is_queued: bool,
 }
 
 impl Waiting {
@@ -113,6 +114,25 @@ impl<W: World> Run<'_, '_, W> {
         runs.is_some_and(|runs| runs.iter().any(|&(trigger, _)| trigger == key))
     }
 
+    pub fn queue_behind_unfinished_run(&mut self) {
+        self.trace(|| "goes on when an earlier run of it has finished".into());
+        self.firing.is_queued = true;
+        self.suspend(0, None);
+    }
+
+    /// Begins a run that was queued, if the counters that the earlier one has changed still let it.
+    fn leave_queue(&mut self) {
+        if self.has_unfinished_run() {
+            return self.queue_behind_unfinished_run();
+        }
+        let trigger = self.trigger();
+        let lines = trigger.conditions.split_inclusive(|cond| !cond.or_next);
+        if lines.filter(|line| line.iter().any(|cond| trigger.changes_counter_of(cond))).all(|line| self.all_hold(line))
+        {
+            self.execute(0);
+        }
+    }
+
     fn unfinished_key(&self) -> Key {
         /// Part of a trigger's key.
         const UNFINISHED: u64 = 4;
@@ -158,7 +178,7 @@ impl<W: World> Run<'_, '_, W> {
                 });
             };
             ticket = Some((me.identity(), number));
-        } else if self.entry.changes_its_own_test {
+        } else if self.entry.changes_its_own_test && !self.firing.is_queued {
             let number = self.e.waiting.borrow_mut().admit(me.identity(), self.unfinished_key());
             ticket = number.map(|number| (me.identity(), number));
         }
@@ -190,6 +210,7 @@ impl<W: World> Run<'_, '_, W> {
             rest: std::mem::take(&mut self.firing.rest),
             new_mob: self.firing.new_mob.and_then(|mob| self.w.pin(mob.into())),
             new_obj: self.firing.new_obj.and_then(|obj| self.w.pin(obj.into())),
+            is_queued: self.firing.is_queued,
         }
     }
 }
@@ -247,6 +268,9 @@ impl<W: World> Cx<'_, W> {
                 run.firing.new_mob = run.find_char(kept.new_mob.as_mut());
                 run.firing.new_obj = run.find_obj(kept.new_obj.as_mut());
                 (run.firing.least_hp, run.firing.rest) = (kept.least_hp, kept.rest);
+                if kept.is_queued {
+                    return run.leave_queue();
+                }
             }
             run.execute(at);
         };

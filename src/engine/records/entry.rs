@@ -28,7 +28,7 @@ pub struct Entry {
     pub phase: Option<Phase>,
     /// Whether it answers a move or a command without refusing it, and so could as well do that later.
     pub can_wait: bool,
-    /// Whether its lines change a counter that its `if` lines test, as those of a reward that is given once do.
+    /// Whether its lines change a counter that it tests, as those of a reward that is given once do.
     pub changes_its_own_test: bool,
     /// Whether one firing can hurt somebody with two of its lines.
     pub hurts_twice: bool,
@@ -56,13 +56,14 @@ impl Entry {
             Filter::Any | Filter::Every(_) | Filter::Below(_) => Some((0, u64::MAX)),
             Filter::Listed | Filter::AnyBit(_) => None,
         };
+        let changes_its_own_test = trigger.tests().flatten().any(|cond| trigger.changes_counter_of(cond));
         let hurts = |step: &&Step| matches!(step.op.action(), Op::Attack(_) | Op::Damage(..));
         Self {
             is_choosy: trigger.keywords().is_some() || subjects.is_none(),
             subjects: subjects.unwrap_or((0, u64::MAX)),
             phase: Phase::of(&trigger),
             can_wait: matches!(trigger.event, Enter | Leave | Moved | Cmd) && !blocks(&trigger),
-            changes_its_own_test: changes_its_own_test(&trigger),
+            changes_its_own_test,
             hurts_twice: trigger.steps.iter().filter(hurts).count() > 1,
             needs_noticing: !trigger.asleep_too
                 && matches!(trigger.event, Speech | Ask | Act | Verb | Door | Enter | Leave | Admit | Barrier),
@@ -116,17 +117,6 @@ impl Entry {
         self.set(State::RUNNING, true);
         Running(self)
     }
-}
-
-fn changes_its_own_test(trigger: &Trigger) -> bool {
-    let is_tested = |changed: &Counter| {
-        trigger
-            .conditions
-            .iter()
-            .any(|cond| matches!(cond.check, Check::Counter(tested, _) if tested.key == changed.key))
-    };
-    let mut ops = trigger.steps.iter().map(|step| step.op.action());
-    ops.any(|op| matches!(op, Op::Set(counter, _) | Op::Add(counter, _) if is_tested(counter)))
 }
 
 fn blocks(trigger: &Trigger) -> bool {

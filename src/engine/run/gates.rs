@@ -39,10 +39,6 @@ impl<'a, W: World> Run<'a, '_, W> {
             self.trace(|| "does nothing but block, because an earlier run still waits".into());
             return Some(false);
         }
-        if self.entry.changes_its_own_test && self.has_unfinished_run() {
-            self.trace(|| "does nothing but block, because an earlier run has yet to change its counter".into());
-            return Some(false);
-        }
         if self.w.has_a_save_filled() && !self.has_room_for_counters() {
             return Some(false);
         }

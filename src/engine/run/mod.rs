@@ -46,6 +46,8 @@ pub struct Firing {
     pub least_hp: LeastHp,
     /// Those of a line's targets who have yet to have their turn. The next is last.
     pub rest: Vec<Pin>,
+    /// It has not begun, because an earlier run of its trigger is unfinished.
+    pub is_queued: bool,
     /// The pulse's work when it began, or went on.
     work_at_start: u32,
 }
@@ -99,7 +101,8 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
         self.firing.elsewhere.or_else(|| room_of(self.w, self.scene.me))
     }
 
-    /// Counts a firing and runs the body; or, unless it `acts`, only answers the host. Some firings are timed, for `triggers top`.
+    /// Counts a firing and runs the body; or, unless it `acts`, only answers the host. Some firings are timed, for
+    /// `triggers top`.
     fn begin(&mut self, acts: bool) {
         self.scene.facts.muted |= self.would_betray_staff(self.scene);
         if !acts {
@@ -108,6 +111,10 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
         let sample = self.entry.count_run();
         self.trace(|| "fires".into());
         self.scene.facts.extra_blow |= self.e.in_progress.swinging.get();
+        if self.entry.changes_its_own_test && self.has_unfinished_run() {
+            self.queue_behind_unfinished_run();
+            return self.look_ahead(0);
+        }
         if self.entry.can_wait && self.is_pulse_overspent() && !self.is_players_doing() {
             return self.yield_pulse(0);
         }

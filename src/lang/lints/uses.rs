@@ -4,7 +4,7 @@ use crate::lang::*;
 
 impl Trigger {
     /// Its lists of conditions: the gates first, then each of the others.
-    pub(super) fn tests(&self) -> impl Iterator<Item = &[Cond]> {
+    pub fn tests(&self) -> impl Iterator<Item = &[Cond]> {
         let branches = self.steps.iter().filter_map(|step| match &step.op {
             Op::When(conditions, _) => Some(&**conditions),
             _ => None,

@@ -27,11 +27,7 @@ impl<W: World> Run<'_, '_, W> {
                 )
             )
         };
-        let trigger = self.trigger();
-        let branches =
-            trigger.steps.iter().flat_map(|step| if let Op::When(tests, _) = &step.op { &**tests } else { &[] });
-        self.scene.facts.waited
-            || self.scene.past.is_some() && trigger.conditions.iter().chain(branches).any(is_about_means)
+        self.scene.facts.waited || self.scene.past.is_some() && self.trigger().tests().flatten().any(is_about_means)
     }
 
     fn unpaid(&self) -> Flow {
