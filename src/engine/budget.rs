@@ -21,6 +21,8 @@ const WORK_PER_HOST_CALL: u32 = 30;
 const WORK_PER_EXTRACTION: u32 = 1_500;
 /// The host puts a mob's words together anew for each who hears them.
 pub const WORK_PER_LISTENER: usize = 20;
+/// A mob with `ENTER` is told of each arrival, if only so that its run can be put off.
+pub const WORK_PER_GREETER: u32 = 10;
 
 /// Work is read off meters that only go up, and wrap.
 #[derive(Default)]
@@ -47,7 +49,7 @@ impl Budget {
     }
 
     /// With the host's calls and the searches of its lists.
-    fn all_work(&self, w: &impl World) -> u32 {
+    pub fn all_work(&self, w: &impl World) -> u32 {
         self.work.get().wrapping_add(w.epoch().wrapping_mul(WORK_PER_HOST_CALL)).wrapping_add(w.objects_searched())
     }
 

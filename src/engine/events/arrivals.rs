@@ -4,6 +4,7 @@
 //! hears of it on the next pulse, when the host has finished with the mover.
 
 use crate::engine::Cx;
+use crate::engine::budget::WORK_PER_GREETER;
 use crate::engine::events::in_progress::Arrival;
 use crate::engine::hearers::Hearers;
 use crate::engine::records::slot::Slot;
@@ -27,6 +28,7 @@ impl<W: World> Cx<'_, W> {
         let side = dir.filter(|_| via.on_foot()).map(Dir::reverse);
         let mut hearers = Hearers::new();
         self.seek(Event::Enter, self.w.people(room), &mut hearers);
+        self.charge_the_pulse(hearers.len() as u32 * WORK_PER_GREETER);
         let mobs =
             hearers.iter().filter_map(|&hearer| if let Thing::Char(mob) = hearer { Some(mob) } else { None }).collect();
         let arrival =

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::engine::later::broadcasts::Broadcast;
 use crate::engine::later::put_off::PutOff;
+use crate::engine::later::shares::Shares;
 use crate::engine::later::sights::Sight;
 use crate::engine::later::waiting::Waiting;
 use crate::engine::records::slot::Slot;
@@ -58,7 +59,7 @@ impl From<Sight> for Job {
     }
 }
 
-/// Jobs that take one turn between them when the engine is behind.
+/// Jobs that have one share of the work between them when the engine is behind.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Party {
     Record(Kind, i32),
@@ -89,9 +90,9 @@ pub struct Jobs {
     /// Most jobs are for the next pulse.
     next: VecDeque<Job>,
     later: BTreeMap<u64, VecDeque<Job>>,
-    /// What an earlier pulse had no work left for. The parties take turns, so a busy record holds up only itself.
+    /// What an earlier pulse had no work left for. The parties get equal work, so a busy record holds up only itself.
     behind: FxHashMap<Party, VecDeque<Job>>,
-    turns: VecDeque<Party>,
+    turns: Shares<Party>,
     count: usize,
     /// Those whom the broadcasts in the queue have yet to reach.
     unheard: usize,
@@ -128,7 +129,7 @@ impl Jobs {
         let party = job.party();
         let queue = self.behind.entry(party).or_default();
         if queue.is_empty() {
-            self.turns.push_back(party);
+            self.turns.ask(party);
         }
         queue.push_back(job);
     }
@@ -140,7 +141,7 @@ impl Jobs {
 
     /// The record with the most jobs behind, how many it has, and how many there are in all.
     pub fn most_behind(&self) -> Option<(Kind, i32, usize, usize)> {
-        let records = self.turns.iter().filter_map(|party| match *party {
+        let records = self.turns.waiting().filter_map(|party| match *party {
             Party::Record(kind, vnum) => Some((kind, vnum, self.behind[party].iter().map(Job::size).sum())),
             Party::Chore(_) => None,
         });
@@ -174,13 +175,13 @@ impl Jobs {
             self.end_pulse();
         }
         let job = self.due.pop_front().or_else(|| {
-            let party = self.turns.pop_front()?;
+            let party = self.turns.next()?;
             let queue = self.behind.get_mut(&party)?;
             let job = queue.pop_front();
             if queue.is_empty() {
                 self.behind.remove(&party);
             } else {
-                self.turns.push_back(party);
+                self.turns.ask(party);
             }
             job
         })?;
@@ -189,6 +190,11 @@ impl Jobs {
             self.unheard -= news.unheard();
         }
         Some(job)
+    }
+
+    /// The job that was last taken did that much work.
+    pub fn count(&mut self, work: u32) {
+        self.turns.count(work);
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Job> {

@@ -7,6 +7,7 @@ pub mod jobs;
 pub mod put_off;
 pub mod saves;
 pub mod scheduler;
+mod shares;
 pub mod sights;
 pub mod summons;
 pub mod waiting;

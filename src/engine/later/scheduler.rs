@@ -213,7 +213,9 @@ impl Engine {
         let run_due_jobs = |w: &mut W| {
             while !self.budget.is_pulse_spent(w) {
                 let Some(job) = scheduler.jobs.borrow_mut().take_next() else { break };
+                let before = self.budget.all_work(w);
                 self.enter(w, Hazards::NONE, |cx| cx.run_job(job));
+                scheduler.jobs.borrow_mut().count(self.budget.all_work(w).wrapping_sub(before));
             }
         };
         run_due_jobs(w);
