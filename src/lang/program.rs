@@ -89,6 +89,18 @@ impl Trigger {
         }
     }
 
+    /// Its lists of conditions: the gates first, then each of the others.
+    pub fn tests(&self) -> impl Iterator<Item = &[Cond]> {
+        let branches = self.steps.iter().filter_map(|step| match &step.op {
+            Op::When(conditions, _) => Some(&**conditions),
+            _ => None,
+        });
+        let activity = self.activity().into_iter().flat_map(|activity| {
+            std::iter::once(&*activity.requires).chain(activity.speeds.iter().map(|(_, conditions)| &**conditions))
+        });
+        std::iter::once(&*self.conditions).chain(branches).chain(activity)
+    }
+
     /// Whether the condition tests a counter that one of its lines changes.
     pub fn changes_counter_of(&self, cond: &Cond) -> bool {
         let Check::Counter(tested, _) = cond.check else { return false };

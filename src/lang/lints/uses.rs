@@ -3,18 +3,6 @@
 use crate::lang::*;
 
 impl Trigger {
-    /// Its lists of conditions: the gates first, then each of the others.
-    pub fn tests(&self) -> impl Iterator<Item = &[Cond]> {
-        let branches = self.steps.iter().filter_map(|step| match &step.op {
-            Op::When(conditions, _) => Some(&**conditions),
-            _ => None,
-        });
-        let activity = self.activity().into_iter().flat_map(|activity| {
-            std::iter::once(&*activity.requires).chain(activity.speeds.iter().map(|(_, conditions)| &**conditions))
-        });
-        std::iter::once(&*self.conditions).chain(branches).chain(activity)
-    }
-
     /// Each step's line and action.
     pub fn actions(&self) -> impl Iterator<Item = (u32, &Op)> {
         self.steps.iter().map(|step| (step.line, step.op.action()))
