@@ -73,6 +73,10 @@ impl WaitingRuns {
         (runs.len() < RUNS_PER_INSTANCE).then(|| runs.push((trigger, self.last_number))).map(|()| self.last_number)
     }
 
+    fn has(&self, owner: Identity, key: Key) -> bool {
+        self.runs.get(&owner).is_some_and(|runs| runs.iter().any(|&(trigger, _)| trigger == key))
+    }
+
     /// Whether any run was withdrawn.
     fn withdraw(&mut self, owner: Identity, which: impl Fn(Key, u64) -> bool) -> bool {
         let Some(runs) = self.runs.get_mut(&owner) else { return false };
@@ -104,14 +108,12 @@ impl<W: World> Run<'_, '_, W> {
             register.withdraw(owner, |trigger, _| trigger == key);
             return false;
         }
-        register.runs.get(&owner).is_some_and(|runs| runs.iter().any(|&(trigger, _)| trigger == key))
+        register.has(owner, key)
     }
 
     /// Whether a run of this trigger on self was put off, and may not yet have noted that it fired.
     pub fn has_unfinished_run(&self) -> bool {
-        let (key, register) = (self.unfinished_key(), self.e.waiting.borrow());
-        let runs = self.w.identity(self.scene.me).and_then(|owner| register.runs.get(&owner));
-        runs.is_some_and(|runs| runs.iter().any(|&(trigger, _)| trigger == key))
+        self.w.identity(self.scene.me).is_some_and(|owner| self.e.waiting.borrow().has(owner, self.unfinished_key()))
     }
 
     pub fn queue_behind_unfinished_run(&mut self) {

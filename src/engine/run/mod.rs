@@ -156,7 +156,7 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
             }
             self.trace_step(step);
             if self.must_wait(step) {
-                return self.postpone(at);
+                return self.postpone(at, "goes on at the next pulse, when the MUD is done with this event");
             }
             let before = self.w.epoch();
             match self.act(&step.op, at + 1) {
@@ -188,9 +188,7 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
     }
 
     fn yield_pulse(&mut self, at: usize) {
-        self.trace(|| "has done all the work that this pulse allows, and goes on at the next".into());
-        self.suspend(at, None);
-        self.look_ahead(at);
+        self.postpone(at, "has done all the work that this pulse allows, and goes on at the next");
     }
 
     fn trace_idle(&self, step: &Step) {
@@ -205,8 +203,8 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
     }
 
     /// The host needs its answer now, and gets it; the actions come at the next pulse.
-    fn postpone(&mut self, at: usize) {
-        self.trace(|| "goes on at the next pulse, when the MUD is done with this event".into());
+    fn postpone(&mut self, at: usize, why: &str) {
+        self.trace(|| why.into());
         self.suspend(at, None);
         self.look_ahead(at);
     }

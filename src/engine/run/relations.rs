@@ -1,7 +1,7 @@
 //! The targets that are found through another: somebody's opponent, pets or inventory.
 
 use crate::engine::run::Run;
-use crate::engine::whereabouts::{Crowd, Things, is_obj_of, living_in};
+use crate::engine::whereabouts::{Crowd, Things, crowd_of, is_obj_of, living_in};
 use crate::lang::*;
 use crate::world::{Char, Obj, Place, Thing, World};
 
@@ -22,7 +22,7 @@ impl<W: World> Run<'_, '_, W> {
                 None => Some(ch),
             },
         };
-        only.into_iter().collect()
+        crowd_of(only)
     }
 
     /// An object that has just moved its holder has gone along, so their pets may be one room behind.

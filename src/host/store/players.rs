@@ -36,8 +36,7 @@ pub fn player_behind(ch: Char) -> Option<Char> {
     if is_player(ch) {
         return Some(ch);
     }
-    // SAFETY: a whole mob's `only.npc` is live. The host keeps the player in the game while the shape lasts.
-    chars::handle(unsafe { (*(*chars::whole(ch)?).only.npc).orig_char }).filter(|&player| is_player(player))
+    chars::original(ch).filter(|&player| is_player(player))
 }
 
 fn affects(ch: Char) -> impl Iterator<Item = *mut affected_type> {
