@@ -2,28 +2,15 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
-use std::process::Command;
 
+use crate::command::{folder_with, project, test};
 use crate::hamlet::{Hamlet, as_on_windows};
-use crate::scenario_format::folder_with;
 
 const HOLES: &str = "tests/fixtures/cheats/holes.scenario";
 
 const FORGE: &str = "== world\nroom 7000 \"The Forge\"\nmob 7000 \"a smith\"\n== triggers\nfile smith.trg\n\
     == play alms\nplayer Ann in 7000\nspawn 7000 in 7000\nAnn> bow\nexpect Ann coins = 10\n";
 const ALMS: &str = "#7000 M\nT CMD bow\nif ispc\nadjust coins 10\n~\nS\n";
-
-fn project() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-}
-
-/// The exit status of `studioproc test` in that folder, and all that it printed.
-fn test(folder: &Path, args: &[&str]) -> (i32, String) {
-    let output = Command::new(env!("CARGO_BIN_EXE_studioproc")).arg("test").args(args).current_dir(folder).output();
-    let output = output.unwrap();
-    (output.status.code().unwrap(), String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned())
-}
 
 /// The scenarios in a report, as printed, each with the title of the play that it was found from.
 fn findings(report: &str) -> Vec<(&str, &str)> {

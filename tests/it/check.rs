@@ -2,22 +2,16 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use insta::assert_snapshot;
 use serde_json::Value;
 use studioproc::lang::Named;
 use studioproc::lang::lints::Code;
 
+use crate::command::run;
 use crate::hamlet::{Hamlet, as_on_windows};
 
 const VILLAGE: &str = "areas/trg/village.trg";
-
-/// The exit status, and all that was printed.
-pub fn run(folder: &Path, args: &[&str]) -> (i32, String) {
-    let output = Command::new(env!("CARGO_BIN_EXE_studioproc")).args(args).current_dir(folder).output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
-}
 
 fn json(hamlet: &Hamlet, args: &[&str]) -> Value {
     serde_json::from_str(&run(&hamlet.root(), &[&["check", "--format", "json"], args].concat()).1).unwrap()

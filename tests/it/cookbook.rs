@@ -2,15 +2,12 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::PathBuf;
 
-fn project(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
+use crate::command::{project, run};
 
 fn files(folder: &str, extension: &str) -> BTreeSet<PathBuf> {
-    let paths = fs::read_dir(project(folder)).unwrap().map(|entry| entry.unwrap().path());
+    let paths = fs::read_dir(project().join(folder)).unwrap().map(|entry| entry.unwrap().path());
     paths.filter(|path| path.extension().is_some_and(|found| found == extension)).collect()
 }
 
@@ -21,10 +18,9 @@ fn recipes() -> BTreeSet<PathBuf> {
 }
 
 fn assert_clean(paths: &[PathBuf]) {
-    let output =
-        Command::new(env!("CARGO_BIN_EXE_studioproc")).args(["check", "--deny-warnings"]).args(paths).output().unwrap();
-    let said = [output.stdout, output.stderr].concat();
-    assert!(output.status.success(), "{paths:?}:\n{}", String::from_utf8_lossy(&said));
+    let paths: Vec<_> = paths.iter().map(|path| path.to_str().unwrap()).collect();
+    let (status, said) = run(project(), &[&["check", "--deny-warnings"], &paths[..]].concat());
+    assert_eq!(status, 0, "{paths:?}:\n{said}");
 }
 
 #[test]
@@ -35,12 +31,12 @@ fn the_cookbook_gives_no_warning_recipe_by_recipe_or_whole() {
         let names = scenario.lines().filter_map(|line| line.strip_prefix("file "));
         assert_clean(&names.map(|name| recipe.with_file_name(name)).collect::<Vec<_>>());
     }
-    assert_clean(&[project("examples/cookbook")]);
+    assert_clean(&[project().join("examples/cookbook")]);
 }
 
 #[test]
 fn each_recipe_has_a_comment_a_scenario_with_a_cheat_and_a_row_in_the_index() {
-    let index = fs::read_to_string(project("docs/cookbook.md")).unwrap();
+    let index = fs::read_to_string(project().join("docs/cookbook.md")).unwrap();
     for recipe in recipes() {
         let name = recipe.file_name().unwrap().to_str().unwrap();
         assert!(fs::read_to_string(&recipe).unwrap().starts_with("* "), "{name} does not say what it does");
@@ -54,13 +50,13 @@ fn each_recipe_has_a_comment_a_scenario_with_a_cheat_and_a_row_in_the_index() {
 
 #[test]
 fn each_dg_trigger_type_has_a_row_and_a_play() {
-    let manual = fs::read_to_string(project("docs/dg-scripts.md")).unwrap();
+    let manual = fs::read_to_string(project().join("docs/dg-scripts.md")).unwrap();
     let mut types = 0;
     for (heading, file) in [("Mob", "mobs"), ("Object", "objects"), ("Room", "rooms")] {
         let section =
             manual.split("\n## ").find(|section| section.starts_with(&format!("{heading} triggers"))).unwrap();
         let rows: Vec<_> = section.lines().filter_map(|line| line.strip_prefix("| ")?.split(" |").next()).collect();
-        let scenario = fs::read_to_string(project(&format!("tests/scenarios/dg/{file}.scenario"))).unwrap();
+        let scenario = fs::read_to_string(project().join(format!("tests/scenarios/dg/{file}.scenario"))).unwrap();
         let plays: Vec<_> =
             scenario.lines().filter_map(|line| line.strip_prefix("== play ")?.split(':').next()).collect();
         assert_eq!(rows[1..], plays, "{heading} triggers");

@@ -6,7 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use studioproc::lang::limits::LINE_BYTES;
 use studioproc::lang::{AnyWorld, parse};
 
-use crate::check::run;
+use crate::command::run;
 use crate::hamlet::Hamlet;
 use crate::safety::generator::{Generator, Recipe, bytes_of};
 

@@ -1,23 +1,20 @@
 //! The committed C header, and the names that the archive exports.
 
-use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
-fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-}
+use crate::command::project;
 
 #[test]
 fn the_committed_header_is_what_cbindgen_writes() {
-    let config = cbindgen::Config::from_file(root().join("include/cbindgen.toml")).unwrap();
-    let sources = ["src/host/globals.rs", "src/ffi/mod.rs"].map(|path| root().join(path));
+    let config = cbindgen::Config::from_file(project().join("include/cbindgen.toml")).unwrap();
+    let sources = ["src/host/globals.rs", "src/ffi/mod.rs"].map(|path| project().join(path));
     let builder = sources.iter().fold(cbindgen::Builder::new().with_config(config), |all, path| all.with_src(path));
     let mut header = Vec::new();
     builder.generate().unwrap().write(&mut header);
     // The globals are atomics, which Rust may write though they are not `mut`.
     let header = String::from_utf8(header).unwrap().replace("extern const ", "extern ");
-    let path = root().join("include/libstudioproc.h");
+    let path = project().join("include/libstudioproc.h");
     if env::var_os("UPDATE_HEADER").is_some() {
         fs::write(&path, &header).unwrap();
     }
@@ -30,7 +27,7 @@ fn compiles(compiler: &str, language: &str, source: &str) {
     fs::write(&file, source).unwrap();
     let output = Command::new(compiler)
         .args(["-fsyntax-only", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-x", language, "-I"])
-        .arg(root().join("include"))
+        .arg(project().join("include"))
         .arg(file)
         .output()
         .unwrap();

@@ -1,16 +1,15 @@
 //! The language server, through its protocol and through Neovim; and the editors' files.
 
 use std::io::BufReader;
-use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use lsp_server::{Message, Notification, Request};
 use serde_json::{Value, json};
 use studioproc::lang::{Role, keywords};
 
+use crate::command::{PROGRAM, project};
 use crate::hamlet::Hamlet;
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_studioproc");
 const VILLAGE: &str = "areas/trg/village.trg";
 
 struct Editor {
@@ -247,7 +246,7 @@ fn every_keyword_is_offered_and_explained() {
 #[test]
 #[ignore = "needs Neovim"]
 fn neovim_checks_completes_and_finds_references() {
-    let (hamlet, project) = (Hamlet::new(), Path::new(env!("CARGO_MANIFEST_DIR")));
+    let (hamlet, project) = (Hamlet::new(), project());
     let output = Command::new("nvim")
         .args(["--headless", "--clean", "-n", "--cmd", "set runtimepath^=$PLUGIN"])
         .args(["--cmd", "let g:studioproc_command = [$PROGRAM, 'lsp']", "-c", "lua dofile(vim.env.SCRIPT)"])

@@ -4,6 +4,7 @@ mod area;
 mod build;
 mod cheat;
 mod check;
+mod command;
 mod cookbook;
 #[cfg(feature = "current-host")]
 mod copyover;

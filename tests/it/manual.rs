@@ -3,21 +3,17 @@
 mod word_lists;
 
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::PathBuf;
 
 use studioproc::lang::{AnyWorld, parse};
 
-use crate::scenario_format::folder_with;
-
-fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-}
+use crate::command::{assert_passes, project};
 
 fn pages() -> Vec<(PathBuf, String)> {
-    let docs = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let docs = fs::read_dir(project().join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let paths = docs.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
-    paths.chain([root().join("README.md")]).map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
+    let paths = paths.chain(["README.md", "CHANGELOG.md"].map(|name| project().join(name)));
+    paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
 }
 
 /// The fenced blocks in that language, each with its page.
@@ -33,13 +29,6 @@ fn blocks(language: &str) -> Vec<(PathBuf, String)> {
 
 fn prose(page: &str) -> String {
     page.split("```").step_by(2).collect()
-}
-
-pub fn assert_passes(scenario: &str) {
-    let folder = folder_with(&[("a.scenario", scenario.as_bytes())]);
-    let output = Command::new(env!("CARGO_BIN_EXE_studioproc")).arg("test").arg(folder.path()).output().unwrap();
-    let said = String::from_utf8_lossy(&[output.stderr, output.stdout].concat()).into_owned();
-    assert!(output.status.success() && said.starts_with("ok"), "{said}");
 }
 
 #[test]
@@ -86,8 +75,8 @@ fn every_relative_link_resolves() {
 
 #[test]
 fn every_legacy_fault_has_a_line_and_a_play() {
-    let page = fs::read_to_string(root().join("docs/differences.md")).unwrap();
-    let files = fs::read_dir(root().join("tests/scenarios/drop-in")).unwrap();
+    let page = fs::read_to_string(project().join("docs/differences.md")).unwrap();
+    let files = fs::read_dir(project().join("tests/scenarios/drop-in")).unwrap();
     let plays: String = files.map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap()).collect();
     for fault in 1..=23 {
         assert!(page.contains(&format!("\n| {fault} | ")), "fault {fault} has no line");

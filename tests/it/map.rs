@@ -2,12 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
-use std::path::Path;
 
 use roxmltree::{Document, Node};
 use studioproc::lang::{Dir, Named};
 
-use crate::check::run;
+use crate::command::{project, run};
 use crate::hamlet::Hamlet;
 use crate::safety::generator::{Generator, Recipe};
 
@@ -49,7 +48,7 @@ fn drawn(svg: &str, tag: &str, class: &str) -> Vec<String> {
 
 #[test]
 fn the_manuals_map_is_that_of_the_demo_zone() {
-    let (status, svg) = run(Path::new(env!("CARGO_MANIFEST_DIR")), &["map", "examples/barrow.scenario"]);
+    let (status, svg) = run(project(), &["map", "examples/barrow.scenario"]);
     assert!(
         status == 0 && svg == include_str!("../../docs/barrow.svg"),
         "run: cargo run -- map examples/barrow.scenario -o docs/barrow.svg"

@@ -2,32 +2,17 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
-use std::path::Path;
-use std::process::{Child, Command, Stdio};
 
-use crate::scenario_format::{GATE, checkout, folder_with};
-
-fn start(folder: &Path, args: &[&str]) -> Child {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_studioproc"));
-    command.current_dir(folder).args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    command.spawn().unwrap()
-}
-
-fn run(folder: &Path, args: &[&str], input: &str) -> (i32, String) {
-    let mut child = start(folder, args);
-    // It may refuse to start, and never read this.
-    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-    let output = child.wait_with_output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8([output.stderr, output.stdout].concat()).unwrap())
-}
+use crate::command::{folder_with, run, run_with_input, start};
+use crate::scenario_format::{GATE, checkout};
 
 fn play_gate(input: &str) -> (i32, String) {
-    run(folder_with(&[("gate.scenario", GATE.as_bytes())]).path(), &["play", "gate.scenario"], input)
+    run_with_input(folder_with(&[("gate.scenario", GATE.as_bytes())]).path(), &["play", "gate.scenario"], input)
 }
 
 #[test]
 fn with_no_argument_it_opens_the_built_in_zone() {
-    let (status, output) = run(folder_with(&[]).path(), &["play"], "north\nnorth\nhelp\nquit\nsouth\n");
+    let (status, output) = run_with_input(folder_with(&[]).path(), &["play"], "north\nnorth\nhelp\nquit\nsouth\n");
     assert_eq!(status, 0, "{output}");
     for text in ["The Old Road", "Ann> north\nThe Barrow Gate", "No token, no barrow.", "trace on|off"] {
         assert!(output.contains(text), "{text}: {output}");
@@ -50,7 +35,7 @@ fn the_exit_status_tells_what_went_wrong() {
     let (status, output) = play_gate("spawn 9 in 5100\n");
     assert!(status == 2 && output.contains("error: there is no mob 9"), "{output}");
     assert_eq!(play_gate(&"x".repeat(9000)).0, 2);
-    let (status, output) = run(folder_with(&[]).path(), &["play", "missing.scenario"], "");
+    let (status, output) = run(folder_with(&[]).path(), &["play", "missing.scenario"]);
     assert!(status == 2 && output.contains("missing.scenario: cannot read it"), "{output}");
 }
 
@@ -71,12 +56,12 @@ fn a_dead_player_comes_back() {
 fn what_was_typed_is_saved_as_a_scenario_that_passes() {
     let folder = folder_with(&[("gate.scenario", GATE.as_bytes())]);
     let typed = "east\nexpect Ann sees \"not pass\"\nexpect Ann in 5101\nsave gate\nsave walk\nwait 2\nsave walk\n";
-    let (_, output) = run(folder.path(), &["play", "gate.scenario"], typed);
+    let (_, output) = run_with_input(folder.path(), &["play", "gate.scenario"], typed);
     assert!(output.contains("cannot write gate.scenario"), "{output}");
     assert_eq!(fs::read_to_string(folder.path().join("gate.scenario")).unwrap(), GATE);
     let saved = fs::read_to_string(folder.path().join("walk.scenario")).unwrap();
     assert!(saved.ends_with("Ann> east\nexpect Ann sees \"not pass\"\nwait 2\n"), "{saved}");
-    let (status, output) = run(folder.path(), &["test", "walk.scenario"], "");
+    let (status, output) = run(folder.path(), &["test", "walk.scenario"]);
     assert_eq!(status, 0, "{output}");
 }
 
@@ -105,18 +90,18 @@ fn saving_the_file_reloads_the_triggers_unless_they_are_broken() {
 #[test]
 fn a_checkout_is_stocked_as_it_is_walked() {
     let mud = checkout();
-    let (status, output) = run(mud.path(), &["play", "--mud", ".", "--room", "5100"], "yoohoo\n");
+    let (status, output) = run_with_input(mud.path(), &["play", "--mud", ".", "--room", "5100"], "yoohoo\n");
     assert!(status == 0 && output.contains("A real sentry stands here.") && output.contains("Hush."), "{output}");
 }
 
 #[test]
 fn inside_a_checkout_its_world_is_found_unasked() {
     let mud = checkout();
-    let (status, output) = run(mud.path(), &["play", "--room", "5100"], "");
+    let (status, output) = run(mud.path(), &["play", "--room", "5100"]);
     assert!(status == 0 && output.contains("A real sentry stands here."), "{output}");
     let play = "== play\nplayer Ann in 5100\nreset 51\nAnn> yoohoo\nexpect Ann sees \"Hush.\"\n";
     std::fs::write(mud.path().join("sentry.scenario"), play).unwrap();
-    let (status, output) = run(mud.path(), &["test", "sentry.scenario"], "");
+    let (status, output) = run(mud.path(), &["test", "sentry.scenario"]);
     assert!(status == 0 && output.contains("1 passed"), "{output}");
 }
 
@@ -145,7 +130,7 @@ fn an_areas_first_trigger_file_is_noticed_and_saved_by_a_relative_path() {
 fn the_trace_says_when_an_action_had_no_effect() {
     let text = GATE.replace("say You do not pass.", "take 5101\nsay You do not pass.");
     let folder = folder_with(&[("gate.scenario", text.as_bytes())]);
-    let (_, output) = run(folder.path(), &["play", "gate.scenario", "--trace"], "east\n");
+    let (_, output) = run_with_input(folder.path(), &["play", "gate.scenario", "--trace"], "east\n");
     let after_take = output.lines().skip_while(|line| !line.ends_with("take 5101")).nth(1).unwrap();
     assert!(after_take.ends_with("had no effect") && output.matches("no effect").count() == 1, "{output}");
 }
@@ -156,6 +141,6 @@ fn a_scenario_with_its_own_rooms_does_not_get_its_neighbours_checkout() {
     fs::write(mud.path().join("a.scenario"), "== play\nplayer Ann in 5100\n").unwrap();
     let own = "== world\nroom 7 \"A cell\"\n== play\nplayer Ann in 7\nspawn 5100 in 7\n";
     fs::write(mud.path().join("b.scenario"), own).unwrap();
-    let (status, output) = run(mud.path(), &["test", "a.scenario", "b.scenario"], "");
+    let (status, output) = run(mud.path(), &["test", "a.scenario", "b.scenario"]);
     assert!(status == 2 && output.contains("1 passed") && output.contains("there is no mob 5100"), "{output}");
 }

@@ -2,10 +2,11 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use studioproc::scenario::Scenario;
 use tempfile::TempDir;
+
+use crate::command::{folder_with, project, test};
 
 pub const GATE: &str = "\
 == world
@@ -32,30 +33,12 @@ spawn 5100 in 5100 as guard
 Ann> east
 ";
 
-/// The exit status, and both streams.
-fn test_in(folder: &Path, args: &[&str]) -> (i32, String) {
-    let output =
-        Command::new(env!("CARGO_BIN_EXE_studioproc")).current_dir(folder).arg("test").args(args).output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8_lossy(&[output.stderr, output.stdout].concat()).into())
-}
-
-pub fn folder_with(files: &[(&str, &[u8])]) -> TempDir {
-    let folder = TempDir::new().unwrap();
-    for (name, bytes) in files {
-        let path = folder.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, bytes).unwrap();
-    }
-    folder
-}
-
 fn test_text(text: impl AsRef<[u8]>, args: &[&str]) -> (i32, String) {
-    test_in(folder_with(&[("a.scenario", text.as_ref())]).path(), &[&["a.scenario"], args].concat())
+    test(folder_with(&[("a.scenario", text.as_ref())]).path(), &[&["a.scenario"], args].concat())
 }
 
 fn committed(args: &[&str]) {
-    let (status, output) =
-        test_in(Path::new(env!("CARGO_MANIFEST_DIR")), &[&["-q", "tests/scenarios", "examples"], args].concat());
+    let (status, output) = test(project(), &[&["-q", "tests/scenarios", "examples"], args].concat());
     assert_eq!(status, 0, "{output}");
 }
 
@@ -196,7 +179,7 @@ fn what_cannot_be_read_or_understood_exits_with_2() {
     let folder =
         folder_with(&[("good.scenario", GATE.as_bytes()), ("empty/notes.txt", b""), ("none.scenario", b"* nothing")]);
     for bad in ["missing.scenario", "empty", "none.scenario"] {
-        let (status, output) = test_in(folder.path(), &[bad, "good.scenario"]);
+        let (status, output) = test(folder.path(), &[bad, "good.scenario"]);
         assert!(status == 2 && output.contains(&format!("error: {bad}: ")) && output.contains("1 passed"), "{output}");
     }
 }
@@ -209,7 +192,7 @@ fn oversized_files_and_lines_are_refused() {
 
     let folder = TempDir::new().unwrap();
     fs::File::create(folder.path().join("big.scenario")).unwrap().set_len((64 << 20) + 1).unwrap();
-    let (status, output) = test_in(folder.path(), &["."]);
+    let (status, output) = test(folder.path(), &["."]);
     assert!(status == 2 && output.contains("larger than 64 MiB"), "{output}");
 }
 
@@ -253,7 +236,7 @@ fn coverage_names_the_file_and_line_of_each_trigger_that_never_ran() {
         ("trg/room.trg", b"#5101 R\nT ENTER\necho Hello.\n~\nS\n#~\n"),
         ("trg/guard.trg", records.as_bytes()),
     ]);
-    let (status, output) = test_in(folder.path(), &["tests", "--coverage", "-q"]);
+    let (status, output) = test(folder.path(), &["tests", "--coverage", "-q"]);
     let listed = "\n1 of 3 triggers ran\nnever ran: trg/guard.trg:7: #5100 M T DEATH\nnever ran: trg/room.trg:2: #5101 R T ENTER\n";
     assert_eq!((status, output), (0, format!("{listed}\n1 passed, 0 failed\n")));
 }
@@ -333,14 +316,7 @@ fn a_checkouts_area_spell_needs_no_target_and_is_said_to_have_no_effect() {
 fn a_checkouts_races_are_shown_by_name() {
     let text = "== world\nroom 1 \"a\"\n== triggers\n== play sides\nplayer Ann in 1\nplayer Bob in 1 side evil\n\
                 Ann> say hi\nexpect Bob sees \"A Human says\"\n";
-    let hamlet = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/hamlet");
+    let hamlet = project().join("tests/fixtures/hamlet");
     let (status, output) = test_text(text, &["--mud", hamlet.to_str().unwrap()]);
-    assert_eq!(status, 0, "{output}");
-}
-
-#[test]
-fn the_manuals_example_passes() {
-    let (_, rest) = include_str!("../../docs/scenarios.md").split_once("```text\n").unwrap();
-    let (status, output) = test_text(rest.split_once("```").unwrap().0, &[]);
     assert_eq!(status, 0, "{output}");
 }

@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use crate::check::run;
+use crate::command::run;
 use crate::hamlet::{Hamlet, as_on_windows};
 
 fn show(hamlet: &Hamlet, what: &[&str]) -> (i32, String) {

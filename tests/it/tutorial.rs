@@ -1,11 +1,9 @@
 //! The tutorial is followed from the top: its files are saved, its changes made, and its commands answer as printed.
 
 use std::fs;
-use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
 
-use crate::scenario_format::folder_with;
+use crate::command::{folder_with, project, run_with_input};
 
 const PROMPT: &str = "Builder> ";
 
@@ -42,22 +40,15 @@ fn reads_as(answer: &str, shown: &str) -> bool {
 fn type_in(mud: &Path, command: &str, shown: &str) {
     let mut words = command.split(' ');
     assert_eq!(words.next(), Some("studioproc"));
-    let mut program = Command::new(env!("CARGO_BIN_EXE_studioproc"));
-    program.args(words).current_dir(mud).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut running = program.spawn().unwrap();
-    for line in shown.lines().filter_map(|line| line.strip_prefix(PROMPT)) {
-        writeln!(running.stdin.as_ref().unwrap(), "{line}").unwrap();
-    }
-    drop(running.stdin.take());
-    let output = running.wait_with_output().unwrap();
-    let answer = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    let typed: String = shown.split_inclusive('\n').filter_map(|line| line.strip_prefix(PROMPT)).collect();
+    let (status, answer) = run_with_input(mud, &words.collect::<Vec<_>>(), &typed);
     assert!(reads_as(&answer, shown), "`{command}` should answer\n{shown}\nbut answers\n{answer}");
-    assert_eq!(output.status.success(), !shown.starts_with("error") && !shown.starts_with("CHEATED"), "{answer}");
+    assert_eq!(status == 0, !shown.starts_with("error") && !shown.starts_with("CHEATED"), "{answer}");
 }
 
 #[test]
 fn the_tutorial_works_as_written() {
-    let tutorial = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/tutorial.md")).unwrap();
+    let tutorial = fs::read_to_string(project().join("docs/tutorial.md")).unwrap();
     let valley = valley();
     let mud = valley.path();
     fs::create_dir(mud.join("areas/trg")).unwrap();

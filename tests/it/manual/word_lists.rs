@@ -6,10 +6,10 @@ use std::fs;
 
 use studioproc::lang::*;
 
-use super::root;
+use crate::command::project;
 
 fn assert_current(file: &str, remake: impl FnOnce(&str) -> String) {
-    let path = root().join(file);
+    let path = project().join(file);
     let old = fs::read_to_string(&path).unwrap();
     let new = remake(&old);
     if std::env::var_os("WRITE_WORD_LISTS").is_some() {

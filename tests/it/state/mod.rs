@@ -9,7 +9,7 @@ use std::ffi::{c_int, c_ulong, c_void};
 use studioproc::lang::{AnyWorld, Key, KeyKind, legacy};
 use studioproc::stub::{Mud, Options, Room, Sheet, World, on_game_thread};
 
-use crate::manual::assert_passes;
+use crate::command::assert_passes;
 
 const WORLD: &str = "== world\nroom 100 \"A room\"\nmob 100 \"a rat\"\nobj 100 \"a lamp\"\n";
 
