@@ -5,8 +5,8 @@ use std::path::Path;
 
 use insta::assert_snapshot;
 use serde_json::Value;
-use studioproc::lang::Named;
 use studioproc::lang::lints::Code;
+use studioproc::lang::{Named, Role, keywords};
 
 use crate::command::run;
 use crate::hamlet::{Hamlet, as_on_windows};
@@ -402,4 +402,28 @@ fn a_suggestion_is_close_and_works_as_printed() {
             assert_eq!(check(&line.replace(wrong, suggestion))["errors"], 0, "{line}");
         }
     }
+}
+
+#[test]
+fn every_action_that_prints_has_its_text_checked() {
+    let printing = keywords().filter(|word| word.role == Role::Action && word.arguments.ends_with("<text>"));
+    let mut checked = 0;
+    for word in printing {
+        let line = format!("{} {}", word.name, if word.arguments.starts_with("<who>") { "random" } else { "" });
+        assert_eq!(codes(&format!("T PULSE; {line} Mind $p.; {line} Hello, $n.")), "3 unfilled, 4 no-actor", "{line}");
+        checked += 1;
+    }
+    assert!(checked >= 7, "{checked}");
+}
+
+#[test]
+fn a_warning_has_the_code_of_its_cause() {
+    assert_eq!(codes("T DEATH; mload 210 do; do shutdown"), "3 ignored, 4 refused-command");
+    assert_eq!(codes("T DEATH; if zone 7 on actor; echo a"), "3 unknown-vnum");
+}
+
+#[test]
+fn a_reason_may_follow_what_a_comment_allows() {
+    assert_eq!(codes("T PULSE; * check: allow no-effect;meant; block"), "");
+    assert_eq!(codes("T PULSE; * check: allow no-exit;but not no-effect; block"), "4 no-effect");
 }

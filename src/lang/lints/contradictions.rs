@@ -102,7 +102,8 @@ impl Claim {
             (Character(Who::Actor, Trait::IsPc | Trait::Class(_) | Trait::Sex(_)), _) => true,
             (Counter(counter, _), Op::Set(set, _) | Op::Add(set, _)) => counter.key != set.key,
             (_, Op::Set(..) | Op::Add(..) | Op::When(..) | Op::Pick(..) | Op::Jump(_) | Op::Stop | Op::Block) => true,
-            (_, Op::Say(_) | Op::Emote(_) | Op::Echo(_) | Op::ZoneEcho(_) | Op::Send(..) | Op::Around(..)) => true,
+            (_, Op::Say(_) | Op::Emote(_) | Op::Echo(_) | Op::ZoneEcho(_)) => true,
+            (_, Op::Send(..) | Op::Tell(..) | Op::Around(..)) => true,
             _ => false,
         }
     }

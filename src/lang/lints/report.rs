@@ -102,7 +102,8 @@ impl<'a> Reporter<'a> {
         out.report.warnings = parsed.omitted - (parsed.errors - out.found.len());
         (0..files.len()).for_each(|file| out.survey(file));
         for diagnostic in parsed.diagnostics.iter().filter(|diagnostic| diagnostic.problem == Problem::Warning) {
-            let code = if diagnostic.message.contains("'do'") { Code::RefusedCommand } else { Code::Ignored };
+            let code =
+                if diagnostic.message.contains("'do' never runs") { Code::RefusedCommand } else { Code::Ignored };
             if !out.is_allowed(code, diagnostic.line) {
                 out.report.warnings += 1;
                 out.adopt(code, diagnostic);
@@ -287,9 +288,10 @@ impl Focus {
     }
 }
 
-/// The codes in a comment such as `check: allow never-read, no-exit`.
+/// The codes in a comment such as `check: allow never-read, no-exit; the reason`.
 fn allowances(comment: &[u8]) -> impl Iterator<Item = Code> {
-    let mut words = comment.split(|&b| b.is_ascii_whitespace() || b == b',').filter(|word| !word.is_empty());
+    let list = comment.split(|&b| b == b';').next().unwrap_or_default();
+    let mut words = list.split(|&b| b.is_ascii_whitespace() || b == b',').filter(|word| !word.is_empty());
     let opens =
         [&b"check:"[..], b"allow"].iter().all(|w| words.next().is_some_and(|word| word.eq_ignore_ascii_case(w)));
     words.take(if opens { Code::ALL.len() } else { 0 }).filter_map(Code::from_word).filter(|code| !code.is_error())

@@ -14,7 +14,7 @@ impl Op {
     pub(super) fn parts(&self) -> impl Iterator<Item = &Part> {
         let texts = match self {
             Op::Say(text) | Op::Emote(text) | Op::Echo(text) | Op::ZoneEcho(text) => [Some(text), None, None],
-            Op::Send(_, text) | Op::Around(_, text) => [Some(text), None, None],
+            Op::Send(_, text) | Op::Tell(_, text) | Op::Around(_, text) => [Some(text), None, None],
             Op::Do(command) => [Some(&command.argument), None, None],
             Op::Attack(attack) => [attack.hit.as_ref(), attack.miss.as_ref(), attack.room.as_ref()],
             _ => [None; 3],

@@ -106,7 +106,10 @@ pub fn lint(records: &[&Record], mentions: &[&Mention], world: &dyn World, out: 
             for cond in trigger.tests().flatten() {
                 match cond.check {
                     Check::Door(Value::Fixed(room), dir, _) => exit(out, cond.line, room, dir),
-                    Check::Place(Surroundings::Zone(Value::Fixed(number))) if !world.has_zone(number) => {
+                    Check::Place(Surroundings::Zone(Value::Fixed(number)))
+                    | Check::Character(_, Trait::In(Surroundings::Zone(Value::Fixed(number))))
+                        if !world.has_zone(number) =>
+                    {
                         out.warn(Code::UnknownVnum, cond.line, Focus::Line, format!("there is no zone {number}"));
                     }
                     _ => {}
