@@ -409,3 +409,16 @@ fn a_time_is_put_in_words_that_never_promise_too_soon() {
         ["no time", "1 second", "2 seconds", "119 seconds", "3 minutes", "2 hours", "24 hours", "3 days"]
     );
 }
+
+#[test]
+fn a_line_that_replaces_an_earlier_one_is_warned_of() {
+    for (lines, word) in [
+        ("cooldown 5; cooldown 60 per actor; say a", "cooldown"),
+        ("once; if ispc; ONCE per actor met; say a", "once"),
+        ("T ACTIVITY dig; interrupt move; interrupt hurt", "interrupt"),
+    ] {
+        let said = format!("a trigger has one '{word}' line, so the one before this is ignored");
+        assert!(matches!(&warnings(lines)[..], [only] if only.starts_with(&said)), "{lines}");
+    }
+    assert_eq!(warnings("cooldown 5; once; say a; ~; T DEATH; cooldown 5; say a"), [""; 0]);
+}

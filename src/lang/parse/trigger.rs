@@ -16,9 +16,21 @@ pub struct Draft {
     rare: Rare,
     conditions: Vec<Cond>,
     if_lines: usize,
+    /// Those of [`SINGLE`] that it has had.
+    singles: Vec<&'static str>,
     body: Vec<(u32, Item)>,
     actions: usize,
 }
+
+/// The lines of which a trigger keeps only the last, each with what to write instead of two.
+const SINGLE: [(&str, &str); 6] = [
+    ("cooldown", "; for a second one, use 'if !cooling <name>' and 'cool'"),
+    ("once", ""),
+    ("overlap", ""),
+    ("verb", ""),
+    ("assist", ""),
+    ("interrupt", "; list every cause on one line"),
+];
 
 type Parser<T = Draft> = fn(&mut Args, &mut T) -> Outcome<()>;
 
@@ -192,7 +204,16 @@ impl Draft {
             activity: (event == Event::Activity).then(|| Box::new(activity())),
             ..rare
         };
-        Self { trigger, rare, flawed: false, conditions: Vec::new(), if_lines: 0, body: Vec::new(), actions: 0 }
+        Self {
+            trigger,
+            rare,
+            flawed: false,
+            conditions: Vec::new(),
+            if_lines: 0,
+            singles: Vec::new(),
+            body: Vec::new(),
+            actions: 0,
+        }
     }
 
     pub fn line(&mut self, a: &mut Args) -> Outcome<()> {
@@ -203,6 +224,7 @@ impl Draft {
                 if event == Event::Like { "a LIKE" } else { "an ALSO" }
             )));
         }
+        self.warn_of_second(a);
         if let Some(activity) = &mut self.rare.activity {
             if a.eat("silent") {
                 self.trigger.silent = true;
@@ -238,6 +260,16 @@ impl Draft {
                 Err(a.unknown("action", Expected::Keywords(&[Role::Barrier, Role::Action, Role::Gate, Role::Flow])))
             }
             (None, None) => Err(a.unknown("action", Expected::Keywords(&[Role::Action, Role::Gate, Role::Flow]))),
+        }
+    }
+
+    fn warn_of_second(&mut self, a: &mut Args) {
+        let mut ahead = a.cursor.clone();
+        let Some((word, advice)) = SINGLE.into_iter().find(|(word, _)| ahead.eat(word)) else { return };
+        if self.singles.contains(&word) {
+            a.warn(*ahead.fault(format!("a trigger has one '{word}' line, so the one before this is ignored{advice}")));
+        } else {
+            self.singles.push(word);
         }
     }
 
