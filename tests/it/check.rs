@@ -427,3 +427,10 @@ fn a_reason_may_follow_what_a_comment_allows() {
     assert_eq!(codes("T PULSE; * check: allow no-effect;meant; block"), "");
     assert_eq!(codes("T PULSE; * check: allow no-exit;but not no-effect; block"), "4 no-effect");
 }
+
+#[test]
+fn a_cooldown_that_nothing_starts_is_found() {
+    assert_eq!(codes("T SPEECH a; if !cooling gfit; cool gift 60; say ${cooling gitf}"), "3 never-set, 5 never-set");
+    assert_eq!(codes("T SPEECH a; if !cooling gift; cool gift 60; say ${cooling gift}"), "");
+    assert_eq!(codes("T SPEECH a; cooldown 60 per actor gift; say a; ~; T SPEECH b; if cooling gift; say b"), "");
+}

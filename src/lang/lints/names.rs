@@ -1,4 +1,4 @@
-//! Counters, signals and activities whose other half is missing.
+//! Counters, cooldowns, signals and activities whose other half is missing.
 
 use std::collections::BTreeMap;
 
@@ -87,11 +87,46 @@ pub fn lint(parsed: &Parsed, excused: &FxHashSet<Subject>, world: Option<&dyn Wo
         }
     }
     shared(program, &uses, world, out);
+    never_started(program, excused, out);
+}
+
+/// A `cooling` with a slip in its name is never true, so whatever it guards can be had without end.
+fn never_started(program: &Program, excused: &FxHashSet<Subject>, out: &mut Reporter) {
+    let (mut started, mut read) = (FxHashSet::default(), Vec::new());
+    for trigger in program.records.iter().flat_map(|record| &record.triggers) {
+        started.extend(trigger.cooldown().and_then(|cooldown| cooldown.name));
+        for cond in trigger.tests().flatten() {
+            if let Check::Cooling(cooldown) = cond.check {
+                read.push((cond.line, cooldown.name));
+            }
+        }
+        for (line, op) in trigger.actions() {
+            if let Op::Cool(cooldown, _) = op {
+                started.insert(cooldown.name);
+            }
+            for part in op.parts() {
+                if let Part::Cooling(cooldown) = part {
+                    read.push((line, cooldown.name));
+                }
+            }
+        }
+    }
+    for (line, key) in read {
+        if !started.contains(&key) && !excused.contains(&Subject::Cooldown(key)) {
+            let message =
+                format!("nothing starts the cooldown '{}', so it is never running", shown(&program.labels, key));
+            out.warn(Code::NeverSet, line, Focus::Subject(Subject::Cooldown(key)), message);
+        }
+    }
 }
 
 fn name(program: &Program, found: &Use) -> String {
     let names = if matches!(found.deed, Deed::Read | Deed::Write) { &program.counters } else { &program.labels };
-    String::from_utf8_lossy(names.get(&found.key).map_or(&[], |name| &name[..name.len().min(40)])).into_owned()
+    shown(names, found.key)
+}
+
+fn shown(names: &FxHashMap<Key, Box<[u8]>>, key: Key) -> String {
+    String::from_utf8_lossy(names.get(&key).map_or(&[], |name| &name[..name.len().min(40)])).into_owned()
 }
 
 /// A name in the records near by of which this one may be a misspelling.
