@@ -15,7 +15,7 @@ mod zones;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::SystemTime;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -27,7 +27,7 @@ pub use scan::plain;
 pub use sources::{Sources, read_sources};
 pub use zones::{Reset, Zone, read_zones};
 
-use crate::lang::lints::{Areas, World};
+use crate::lang::lints::Areas;
 use crate::lang::{Dir, Hook, Kind, NameTable, SpellTraits, Table, Vocabulary};
 
 /// Records in the order of the area list, and where each vnum's first one is.
@@ -69,11 +69,6 @@ pub struct Checkout {
 }
 
 impl Checkout {
-    /// The checkout that `start` is in, if it is in one.
-    pub fn find(start: &Path) -> Option<Self> {
-        Self::open(&Self::root_of(start)?).ok()
-    }
-
     /// The nearest folder at or above `start` that has `areas/AREA`.
     pub fn root_of(start: &Path) -> Option<PathBuf> {
         let start = start.ancestors().find_map(|path| Path::new(".").join(path).canonicalize().ok())?;
@@ -151,19 +146,19 @@ impl Checkout {
 
     /// Each file that exists but could not be read so far, with the reason.
     pub fn unreadable(&self) -> Vec<String> {
-        self.unreadable.lock().map(|list| list.clone()).unwrap_or_default()
+        self.unreadable_so_far().clone()
+    }
+
+    fn unreadable_so_far(&self) -> MutexGuard<'_, Vec<String>> {
+        self.unreadable.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Calls `each` with the index and the bytes of every area that has this sort of file.
     fn each_file(&self, file: fn(&Area) -> &Option<PathBuf>, mut each: impl FnMut(usize, &[u8])) {
         for (index, path) in self.areas.iter().enumerate().filter_map(|(at, area)| Some((at, file(area).as_ref()?))) {
-            match (fs::read(path), self.unreadable.lock()) {
-                (Ok(bytes), lock) => {
-                    drop(lock);
-                    each(index, &bytes);
-                }
-                (Err(error), Ok(mut list)) => list.push(format!("{}: {error}", path.display())),
-                (Err(_), Err(_)) => {}
+            match fs::read(path) {
+                Ok(bytes) => each(index, &bytes),
+                Err(error) => self.unreadable_so_far().push(format!("{}: {error}", path.display())),
             }
         }
     }
@@ -330,7 +325,7 @@ impl Vocabulary for Checkout {
             if vnum <= zone.top {
                 return first..=zone.top;
             }
-            first = first.max(zone.top + 1);
+            first = first.max(zone.top.saturating_add(1));
         }
         vnum..=vnum
     }
@@ -350,7 +345,7 @@ impl Vocabulary for Checkout {
     }
 }
 
-impl World for Checkout {
+impl Areas for Checkout {
     fn has_exit(&self, room: i32, dir: Dir) -> bool {
         self.exit(room, dir).is_some()
     }
@@ -366,9 +361,7 @@ impl World for Checkout {
     fn area_of(&self, kind: Kind, vnum: i32) -> Option<usize> {
         self.describe(kind, vnum).map(|(_, origin)| origin.area)
     }
-}
 
-impl Areas for Checkout {
     fn far_side(&self, room: i32, dir: Dir) -> Option<i32> {
         let far = self.exit(room, dir)?.to;
         self.exit(far, dir.reverse()).filter(|back| back.door && back.to == room).map(|_| far)
@@ -380,7 +373,6 @@ impl Areas for Checkout {
     }
 
     fn loads_asleep(&self, mob: i32) -> bool {
-        const SLEEPING: i32 = 4;
-        self.mob(mob).is_some_and(|mob| mob.position == SLEEPING)
+        self.mob(mob).is_some_and(Mob::loads_asleep)
     }
 }

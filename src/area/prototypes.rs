@@ -33,6 +33,12 @@ pub struct Mob {
     pub origin: Origin,
 }
 
+impl Mob {
+    pub fn loads_asleep(&self) -> bool {
+        self.position == 4
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Object {
     pub vnum: i32,

@@ -1,6 +1,7 @@
 //! The pieces that all world files are made of: `#vnum` lines, `~` strings and numbers.
 
 use super::Origin;
+use crate::lang::BYTE_ORDER_MARK;
 use crate::lang::colour::without_codes;
 
 #[derive(Clone)]
@@ -12,7 +13,7 @@ pub struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { rest: bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes), lines: 0 }
+        Self { rest: bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes), lines: 0 }
     }
 
     /// The next line, without its ending.

@@ -83,6 +83,18 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     close.min_by_key(|&(distance, _)| distance).map(|(_, candidate)| candidate)
 }
 
+/// A name of the MUD's as a trigger must write it, in quotes if it needs them.
+pub fn as_written(name: &str) -> String {
+    // The apostrophe by itself is a command.
+    if name.contains('\'') && name.len() > 1 {
+        format!("\"{name}\"")
+    } else if name.contains(' ') {
+        format!("'{name}'")
+    } else {
+        name.into()
+    }
+}
+
 impl Expected {
     /// What could replace `word`, which is not in this set. `in_quotes` is whether it stands between quotes.
     pub(super) fn suggestion(self, word: &str, in_quotes: bool, vocabulary: &dyn Vocabulary) -> Option<String> {
@@ -92,11 +104,7 @@ impl Expected {
             return Some(format!("do {word}"));
         }
         let name = nearest(word, self.candidates(vocabulary))?;
-        Some(match (name.contains(' ') && !in_quotes, name.contains('\'')) {
-            (false, _) => name.into(),
-            (true, false) => format!("'{name}'"),
-            (true, true) => format!("\"{name}\""),
-        })
+        Some(if in_quotes { name.into() } else { as_written(name) })
     }
 }
 

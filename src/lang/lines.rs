@@ -6,6 +6,8 @@ use std::path::Path;
 
 use super::limits::FILE_BYTES;
 
+pub const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+
 /// The bytes of a file, or a quick refusal if it is over the size limit.
 pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     let too_large = || io::Error::other(format!("it is larger than {} MiB", FILE_BYTES >> 20));
@@ -61,7 +63,7 @@ pub fn lines(mut bytes: &[u8]) -> impl Iterator<Item = Line<'_>> {
         let raw = &bytes[..end];
         bytes = bytes.get(end + 1..).unwrap_or_default();
         number += 1;
-        let raw = raw.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(raw);
+        let raw = raw.strip_prefix(BYTE_ORDER_MARK).unwrap_or(raw);
         Some(Line { number, raw: raw.strip_suffix(b"\r").unwrap_or(raw) })
     })
 }

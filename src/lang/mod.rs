@@ -29,13 +29,13 @@ mod vocabulary;
 
 pub use action::*;
 pub use condition::*;
-pub use diagnostic::{Diagnostic, Expected, Mention, Problem, Subject, nearest};
+pub use diagnostic::{Diagnostic, Expected, Mention, Problem, Subject, as_written, nearest};
 pub use event::{Event, EventInfo, Hook};
 pub use formula::*;
 pub use hazard::Hazards;
 pub use key::{Key, KeyKind};
 pub use keywords::{Heard, Keywords, Signature, same_words};
-pub use lines::{Line, line_end, lines, read_file};
+pub use lines::{BYTE_ORDER_MARK, Line, line_end, lines, read_file};
 pub use needs::{Need, Use, Uses};
 pub use parse::{Keyword, Parsed, Role, Source, keywords, parse, parse_files, parse_with};
 pub use program::*;

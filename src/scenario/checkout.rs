@@ -11,9 +11,6 @@ use crate::lang::lints::framing;
 use crate::lang::{self, NameTable, Named, Size, Vocabulary};
 use crate::stub::{AffectFlag, Exit, ItemType, Kind, Load, Mob, Name, Object, Restock, Room, Sheet, Table, World};
 
-/// The position of a sleeper in an area's `.mob` file.
-const AREA_ASLEEP: i32 = 4;
-
 pub struct RealWorld {
     pub root: PathBuf,
     /// Its zones stay empty until they are reset.
@@ -90,7 +87,7 @@ fn mob(real: &area::Mob, checkout: &Checkout) -> Mob {
     let class = checkout.names(lang::Table::Classes).and_then(|names| names.name(real.classes.trailing_zeros() as i32));
     let race = checkout.names(lang::Table::Races).and_then(|names| names.exact(real.race.as_bytes()));
     let shopkeeper = if checkout.is_shopkeeper(real.vnum) { Sheet::SHOPKEEPER } else { 0 };
-    let asleep = if real.position == AREA_ASLEEP { Sheet::ASLEEP } else { 0 };
+    let asleep = if real.loads_asleep() { Sheet::ASLEEP } else { 0 };
     let sheet = Sheet {
         level: real.level.clamp(1, 127),
         hit_points: real.hit_points,
@@ -98,11 +95,11 @@ fn mob(real: &area::Mob, checkout: &Checkout) -> Mob {
         race: race.map(|_| real.race.as_str()).unwrap_or_default().into(),
         sex: real.sex,
         align: real.alignment,
-        size: usize::try_from(real.size - 1)
+        size: usize::try_from(real.size.saturating_sub(1))
             .ok()
             .and_then(|index| Size::ALL.get(index).copied())
             .unwrap_or(Size::Medium),
-        mob_flags: <lang::MobFlag as lang::Named>::ALL.iter().map(|flag| flag.bit()).sum::<u32>() & real.flags as u32,
+        mob_flags: lang::MobFlag::ALL.iter().map(|flag| flag.bit()).sum::<u32>() & real.flags as u32,
         innate: affect_flags(real.affects),
         flags: shopkeeper | asleep | translate(real.flags, &[(15, Sheet::TEACHER), (23, Sheet::SPEC_DIE)]),
         ..Sheet::mob()

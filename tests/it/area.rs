@@ -13,10 +13,11 @@ fn hamlet() -> Checkout {
 
 #[test]
 fn a_checkout_is_found_from_any_folder_in_it() {
-    let found = Checkout::find(&Hamlet::original().join("areas/trg/not-yet-written.trg")).unwrap();
+    let found = Checkout::root_of(&Hamlet::original().join("areas/trg/not-yet-written.trg")).unwrap();
+    let found = Checkout::open(&found).unwrap();
     assert_eq!(found.areas().iter().map(|area| &*area.name).collect::<Vec<_>>(), ["village", "mine"]);
     let empty = tempfile::tempdir().unwrap();
-    assert!(Checkout::find(empty.path()).is_none());
+    assert!(Checkout::root_of(empty.path()).is_none());
     assert!(Checkout::open(empty.path()).err().unwrap().ends_with("is not a Duris checkout: it has no areas/AREA"));
 }
 

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use studioproc::area::Checkout;
 use studioproc::lang::limits::{BLOCK_DEPTH, LINE_BYTES};
-use studioproc::lang::{line_end, read_file};
+use studioproc::lang::{BYTE_ORDER_MARK, line_end, read_file};
 
 use crate::atlas::is_scenario;
 use crate::check::files;
@@ -115,7 +115,6 @@ impl Nesting {
 }
 
 pub fn edits(text: &[u8]) -> Vec<Edit> {
-    const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
     let (mut edits, mut nesting, mut end) = (Vec::new(), Nesting::default(), 0);
     let ending = line_end(text);
     for (line, whole) in (0..).zip(text.split_inclusive(|&byte| byte == ending)) {

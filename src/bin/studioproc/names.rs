@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use studioproc::area::Checkout;
 use studioproc::lang::{
-    DamageType, Family, MobFlag, Named, ObjFlag, RoomFlag, Sector, Side, Size, Table, Vocabulary, WearSlot,
+    DamageType, Family, MobFlag, Named, ObjFlag, RoomFlag, Sector, Side, Size, Table, Vocabulary, WearSlot, as_written,
 };
 
 use crate::console::{self, MudFolder, printable};
@@ -112,22 +112,14 @@ fn hosts(
         // Of two entries with one name, a trigger gets the first.
         notes.entry(name).or_insert_with(|| note(mud, id));
     }
-    Ok(notes.into_iter().filter_map(|(name, note)| Some(format!("{:<32} {}", quoted(name), note?))).collect())
+    Ok(notes.into_iter().filter_map(|(name, note)| Some(format!("{:<32} {}", as_written(name), note?))).collect())
 }
 
 /// The table has each race under its code, and then under its name.
 fn races(mud: &Checkout) -> Result<Vec<String>, String> {
     let mut races = BTreeMap::<_, String>::new();
     for (name, id) in entries(mud, Table::Races)? {
-        races.entry(id).and_modify(|line| *line += &quoted(name)).or_insert(format!("{:<4}", name.to_uppercase()));
+        races.entry(id).and_modify(|line| *line += &as_written(name)).or_insert(format!("{:<4}", name.to_uppercase()));
     }
     Ok(races.into_values().collect())
-}
-
-fn quoted(name: &str) -> String {
-    match (name.contains(' '), name.contains('\'') && name.len() > 1) {
-        (_, true) => format!("\"{name}\""),
-        (true, false) => format!("'{name}'"),
-        (false, false) => name.into(),
-    }
 }

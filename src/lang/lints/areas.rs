@@ -2,11 +2,18 @@
 
 use super::report::{Focus, Reporter};
 use super::spelling::words_of;
-use super::{Code, Effect, World};
+use super::{Code, Effect};
 use crate::lang::Event::*;
 use crate::lang::*;
 
-pub trait Areas: World {
+/// What the warnings need to know about a MUD, beyond what the parser does.
+pub trait Areas: Vocabulary {
+    fn has_exit(&self, room: i32, dir: Dir) -> bool;
+    fn has_zone(&self, number: i32) -> bool;
+    /// The name of a hand-written proc.
+    fn proc_of(&self, kind: Kind, vnum: i32) -> Option<&str>;
+    /// Any number that differs from area to area.
+    fn area_of(&self, kind: Kind, vnum: i32) -> Option<usize>;
     /// The room behind this door, if it has a door that leads back.
     fn far_side(&self, room: i32, dir: Dir) -> Option<i32>;
     /// Whether the host casts this weapon's own spell in place of calling its proc.

@@ -21,7 +21,6 @@ pub use code::Code;
 pub use report::{Finding, Report};
 pub use spelling::typed_direction;
 pub use uses::Effect;
-pub use world::World;
 
 use super::*;
 use report::Reporter;
@@ -45,8 +44,7 @@ pub enum Standing {
 }
 
 /// Checks files as boot would see them joined in this order. Without a world, any vnum or name passes.
-pub fn check(files: &[File], areas: Option<&dyn Areas>) -> Report {
-    let world = areas.map(|areas| areas as &dyn World);
+pub fn check(files: &[File], world: Option<&dyn Areas>) -> Report {
     let sources: Vec<_> = files.iter().map(|file| file.source).collect();
     let mut mentions = Vec::new();
     let vocabulary = world::EveryHook(world.map_or(&AnyWorld, |world| world as &dyn Vocabulary));
@@ -60,7 +58,7 @@ pub fn check(files: &[File], areas: Option<&dyn Areas>) -> Report {
     let records = || program.records.iter().chain(&parsed.skipped);
     for record in records() {
         capacity::lint(record, &parsed.uses, &mut out);
-        areas.inspect(|&areas| areas::lint_shared(record, areas, &mut out));
+        world.inspect(|&areas| areas::lint_shared(record, areas, &mut out));
         for trigger in &record.triggers {
             // A trigger that `LIKE` lends is judged where it is written.
             if out.is_reported(trigger.line) && out.header_of(trigger.line) == record.line {
@@ -68,9 +66,9 @@ pub fn check(files: &[File], areas: Option<&dyn Areas>) -> Report {
                 contradictions::lint(trigger, &mut out);
                 payment::lint(record.kind, trigger, &mut out);
                 spelling::lint(trigger, &mut out);
-                areas.inspect(|&areas| areas::lint(record.kind, trigger, areas, &mut out));
+                world.inspect(|&areas| areas::lint(record.kind, trigger, areas, &mut out));
             }
-            areas.inspect(|&areas| areas::lint_use(record, trigger, areas, &mut out));
+            world.inspect(|&areas| areas::lint_use(record, trigger, areas, &mut out));
         }
     }
     let loaded: FxHashSet<u32> = program.records.iter().map(|record| record.line).collect();

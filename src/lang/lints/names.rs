@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::report::{Focus, Reporter};
-use super::{Code, Standing, World};
+use super::{Areas, Code, Standing};
 use crate::lang::{self, *};
 
 /// Who may hold a counter or hear a signal.
@@ -63,7 +63,7 @@ struct Use<'p> {
 }
 
 /// `excused` are the names in records with an error, any of which may be the missing half.
-pub fn lint(parsed: &Parsed, excused: &FxHashSet<Subject>, world: Option<&dyn World>, out: &mut Reporter) {
+pub fn lint(parsed: &Parsed, excused: &FxHashSet<Subject>, world: Option<&dyn Areas>, out: &mut Reporter) {
     let (program, uses) = (&parsed.program, gather(parsed, world));
     let index = Index::new(&uses);
     let mut lonely = BTreeMap::new();
@@ -177,7 +177,7 @@ fn complaint(deed: Deed, name: &str, place: Option<String>) -> (Code, String, Op
 }
 
 /// Players carry their counters from area to area, so two areas that set one name undo each other.
-fn shared(program: &Program, uses: &[Use], world: Option<&dyn World>, out: &mut Reporter) {
+fn shared(program: &Program, uses: &[Use], world: Option<&dyn Areas>, out: &mut Reporter) {
     let mut setters: BTreeMap<Key, BTreeMap<(usize, Option<usize>), &Use>> = BTreeMap::new();
     for found in uses.iter().filter(|found| found.deed == Deed::Write && found.holder == Holder::Character) {
         let header = out.header_of(found.line);
@@ -244,7 +244,7 @@ impl Index {
 }
 
 /// In the order of the records.
-fn gather<'p>(parsed: &'p Parsed, world: Option<&dyn World>) -> Vec<Use<'p>> {
+fn gather<'p>(parsed: &'p Parsed, world: Option<&dyn Areas>) -> Vec<Use<'p>> {
     let program = &parsed.program;
     // After `become` a counter has a holder of another vnum, so for these only the kind is compared.
     let mut changelings = FxHashSet::default();

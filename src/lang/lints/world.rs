@@ -3,18 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::report::{Focus, Reporter};
-use super::{Code, Effect};
+use super::{Areas, Code, Effect};
 use crate::lang::*;
-
-/// What the warnings need to know about a MUD, beyond what the parser does.
-pub trait World: Vocabulary {
-    fn has_exit(&self, room: i32, dir: Dir) -> bool;
-    fn has_zone(&self, number: i32) -> bool;
-    /// The name of a hand-written proc.
-    fn proc_of(&self, kind: Kind, vnum: i32) -> Option<&str>;
-    /// Any number that differs from area to area.
-    fn area_of(&self, kind: Kind, vnum: i32) -> Option<usize>;
-}
 
 /// Keeps a record that lacks only a hook in the program, so that the other warnings see it.
 pub struct EveryHook<'v>(pub &'v dyn Vocabulary);
@@ -55,7 +45,7 @@ impl Vocabulary for EveryHook<'_> {
 }
 
 /// `mentions` are those in lines that have no error.
-pub fn lint(records: &[&Record], mentions: &[&Mention], world: &dyn World, out: &mut Reporter) {
+pub fn lint(records: &[&Record], mentions: &[&Mention], world: &dyn Areas, out: &mut Reporter) {
     for mention in mentions {
         if let Subject::Vnum(kind, vnum) = mention.subject
             && !world.exists(kind, vnum)
@@ -124,12 +114,12 @@ pub fn lint(records: &[&Record], mentions: &[&Mention], world: &dyn World, out: 
     }
 }
 
-pub fn missing_hook(kind: Kind, trigger: &Trigger, world: Option<&dyn World>) -> Option<Hook> {
+pub fn missing_hook(kind: Kind, trigger: &Trigger, world: Option<&dyn Areas>) -> Option<Hook> {
     let (needed, world) = (trigger.hooks(kind), world?);
     Hook::ALL.iter().copied().find(|&hook| needed & hook.bit() != 0 && !world.has_hook(hook))
 }
 
-fn hooks(kind: Kind, trigger: &Trigger, world: &dyn World, out: &mut Reporter) {
+fn hooks(kind: Kind, trigger: &Trigger, world: &dyn Areas, out: &mut Reporter) {
     if let Some(hook) = missing_hook(kind, trigger, Some(world)) {
         let (event, hook) = (trigger.event.word(), hook.word());
         let message = format!("this {event} needs the hook STUDIOPROC_{hook}, which this MUD lacks");

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use lsp_types::{CompletionItem, CompletionItemKind, CompletionList, Documentation, TextEdit};
 use studioproc::area::{Checkout, plain};
-use studioproc::lang::{Expected, Kind, Named, Subject, keywords};
+use studioproc::lang::{Expected, Kind, Named, Subject, as_written, keywords};
 
 use super::document::{CursorLine, Document, range};
 use super::hover::usage;
@@ -94,9 +94,8 @@ fn fixed(document: &Document, line: &CursorLine, start: usize, set: Expected) ->
     let offer = |name: &str| {
         let text = match quote {
             Some(quote) if !line.text[line.column..].contains(&(quote as u8)) => format!("{name}{quote}"),
-            None if name.contains('\'') && name.len() > 1 => format!("\"{name}\""),
-            None if name.contains(' ') => format!("'{name}'"),
-            _ => name.into(),
+            Some(_) => name.into(),
+            None => as_written(name),
         };
         CompletionItem {
             filter_text: Some(name.into()),
