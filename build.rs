@@ -5,6 +5,8 @@
 mod assumptions;
 #[path = "src/build_script/bindings.rs"]
 mod bindings;
+#[path = "src/area/c/makefile.rs"]
+mod makefile;
 #[path = "src/build_script/sources.rs"]
 mod sources;
 #[path = "src/area/c/tokens.rs"]

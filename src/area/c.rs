@@ -1,5 +1,6 @@
 //! Enough of C to read a MUD's tables: `#if`, lists and whole-number constants.
 
+pub mod makefile;
 pub mod tokens;
 
 use std::cell::Cell;

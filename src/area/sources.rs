@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use memchr::memmem;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::c::makefile::unconditional_flags;
 use super::c::{Constants, Token, items, string};
-use crate::lang::{Hook, Kind, NameTable, Named, SpellTraits, Table, lines, read_file};
+use crate::lang::{Hook, Kind, NameTable, Named, SpellTraits, Table, read_file};
 
 #[derive(Debug, Default)]
 pub struct Sources {
@@ -93,9 +94,11 @@ fn list(folder: &Path, depth: u8, files: &mut Vec<PathBuf>) {
 
 /// Reads the texts of a Makefile, of every header, and of the files of code.
 pub fn read_sources<T: AsRef<[u8]>>(makefile: &[u8], headers: &[T], code: &[T]) -> Sources {
+    let flags = unconditional_flags(makefile);
     let mut constants = Constants::default();
-    for (name, value) in makefile_macros(makefile) {
-        constants.define(name, &[value]);
+    for flag in flags.split_whitespace().filter_map(|word| word.strip_prefix("-D")) {
+        let (name, value) = flag.split_once('=').unwrap_or((flag, "1"));
+        constants.define(name.as_bytes(), &[value.as_bytes()]);
     }
     let mut sources = Sources::default();
     for header in headers {
@@ -108,31 +111,6 @@ pub fn read_sources<T: AsRef<[u8]>>(makefile: &[u8], headers: &[T], code: &[T]) 
         reader.file(&tokens, &local);
     }
     reader.finish(&constants)
-}
-
-/// The `-D` flags outside any conditional.
-fn makefile_macros(makefile: &[u8]) -> Vec<(&[u8], &[u8])> {
-    let (mut macros, mut depth) = (Vec::new(), 0u32);
-    for line in lines(makefile).filter_map(|line| line.raw.split(|&b| b == b'#').next()) {
-        match super::scan::words(line).next() {
-            Some(b"ifdef" | b"ifndef" | b"ifeq" | b"ifneq") => depth = depth.saturating_add(1),
-            Some(b"endif") => depth = depth.saturating_sub(1),
-            // A recipe's flags are for some other program.
-            _ if depth > 0 || memmem::find(line, b"$@").is_some() || memmem::find(line, b"$<").is_some() => {}
-            _ => {
-                let sets_flags = line.split(|&b| b == b'=').next().is_some_and(|name| {
-                    let name = name.strip_suffix(b"+").or(name.strip_suffix(b":")).unwrap_or(name).trim_ascii();
-                    matches!(name, b"CFLAGS" | b"CXXFLAGS" | b"CPPFLAGS")
-                });
-                for flag in super::scan::words(line).filter_map(|word| word.strip_prefix(b"-D")).filter(|_| sets_flags)
-                {
-                    let mut parts = flag.splitn(2, |&b| b == b'=');
-                    macros.push((parts.next().unwrap_or_default(), parts.next().unwrap_or(b"1")));
-                }
-            }
-        }
-    }
-    macros
 }
 
 struct Reader {

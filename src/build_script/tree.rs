@@ -5,6 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::assumptions;
+use crate::makefile::unconditional_flags;
 use crate::sources::{Sources, words};
 
 /// Headers that `c_shim/shim.h` includes by name.
@@ -65,7 +66,7 @@ impl Tree {
             None => {
                 println!("cargo::rerun-if-changed={}", makefile.display());
                 let text = fs::read(&makefile).map_err(|e| wrong(format!("its Makefile: {e}")))?;
-                unconditional_flags(&String::from_utf8_lossy(&text))
+                unconditional_flags(&text)
             }
         };
 
@@ -126,24 +127,4 @@ fn smiths(host: &Sources) -> Option<String> {
     let vnums = host.first_column("smith_array")?.into_iter().filter(|&vnum| vnum != 0);
     let vnums: Vec<_> = vnums.map(|vnum| vnum.to_string()).collect();
     (!vnums.is_empty()).then(|| format!("-DSP_SMITH_VNUMS={}", vnums.join(",")))
-}
-
-/// The values that a Makefile gives to its flag variables outside any conditional.
-fn unconditional_flags(makefile: &str) -> String {
-    let mut depth = 0u32;
-    let mut flags = String::new();
-    for line in makefile.replace("\\\r\n", " ").replace("\\\n", " ").lines() {
-        let line = line.split('#').next().unwrap_or_default().trim();
-        match line.split_whitespace().next().unwrap_or_default() {
-            "ifdef" | "ifndef" | "ifeq" | "ifneq" => depth += 1,
-            "endif" => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        let Some((name, value)) = line.split_once('=') else { continue };
-        let name = name.trim_end_matches(['+', ':', '?']).trim().trim_start_matches("override ");
-        if depth == 0 && ["CFLAGS", "CXXFLAGS", "CPPFLAGS", "INCLUDES"].contains(&name) {
-            flags = flags + " " + value;
-        }
-    }
-    flags
 }

@@ -148,3 +148,12 @@ fn a_hook_in_one_of_installs_patches_counts() {
 fn a_zone_reaches_from_the_top_of_the_one_before() {
     assert_eq!([0, 199, 200, 300].map(|vnum| hamlet().zone_vnums(vnum)), [0..=199, 0..=199, 200..=299, 300..=300]);
 }
+
+#[test]
+fn a_flag_counts_however_the_makefile_sets_it() {
+    for makefile in ["CFLAGS=-DBELLS\n", "CFLAGS = -g \\\n\t-DBELLS\n", "override CXXFLAGS ?= -DBELLS=1\n"] {
+        let hamlet = Hamlet::new();
+        let mud = Checkout::open(&hamlet.write("src/Makefile", makefile).root()).unwrap();
+        assert_eq!(mud.hand_written_proc(Kind::Room, 101), Some("ring_bells"), "{makefile}");
+    }
+}
