@@ -83,6 +83,13 @@ pub struct Error {
     pub message: String,
 }
 
+impl Error {
+    /// One on each line.
+    pub fn list(errors: Vec<Self>) -> String {
+        errors.iter().map(|error| format!("{error}\n")).collect()
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();

@@ -32,6 +32,13 @@ pub enum Stop {
     Fault(String),
 }
 
+impl Stop {
+    pub fn into_text(self) -> String {
+        let (Self::Invalid(text) | Self::Unmet(text) | Self::Fault(text)) = self;
+        text
+    }
+}
+
 /// How often one trigger ran.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TriggerRuns {

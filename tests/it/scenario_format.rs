@@ -178,9 +178,13 @@ fn what_cannot_be_read_or_understood_exits_with_2() {
     }
     let folder =
         folder_with(&[("good.scenario", GATE.as_bytes()), ("empty/notes.txt", b""), ("none.scenario", b"* nothing")]);
-    for bad in ["missing.scenario", "empty", "none.scenario"] {
+    for (bad, said) in [
+        ("missing.scenario", "cannot read missing.scenario: "),
+        ("empty", "there are no .scenario files in empty"),
+        ("none.scenario", "none.scenario: it has no `== play"),
+    ] {
         let (status, output) = test(folder.path(), &[bad, "good.scenario"]);
-        assert!(status == 2 && output.contains(&format!("error: {bad}: ")) && output.contains("1 passed"), "{output}");
+        assert!(status == 2 && output.contains(&format!("error: {said}")) && output.contains("1 passed"), "{output}");
     }
 }
 
@@ -319,4 +323,10 @@ fn a_checkouts_races_are_shown_by_name() {
     let hamlet = project().join("tests/fixtures/hamlet");
     let (status, output) = test_text(text, &["--mud", hamlet.to_str().unwrap()]);
     assert_eq!(status, 0, "{output}");
+}
+
+#[test]
+fn an_editors_own_files_in_a_folder_are_passed_over() {
+    let folder = folder_with(&[("gate.scenario", GATE.as_bytes()), ("._gate.scenario", b"\0\x05")]);
+    assert_eq!(test(folder.path(), &["."]), (0, "ok      gate.scenario: the guard\n\n1 passed, 0 failed\n".into()));
 }

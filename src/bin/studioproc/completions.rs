@@ -1,9 +1,10 @@
 //! `studioproc completions`: Tab completion for shells.
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::CommandFactory;
+
+use crate::console;
 
 /// Print a script that makes a shell complete studioproc's commands with Tab
 #[derive(clap::Args)]
@@ -20,11 +21,5 @@ pub struct Args {
 pub fn run(args: Args) -> ExitCode {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut crate::Cli::command(), "studioproc", &mut script);
-    match io::stdout().write_all(&script) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            eprintln!("error: cannot write the script: {error}");
-            ExitCode::FAILURE
-        }
-        _ => ExitCode::SUCCESS,
-    }
+    console::finish(console::print(script).map(|()| true))
 }

@@ -1,6 +1,6 @@
 //! What the commands share: finding the MUD's checkout, and printing an answer.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -28,6 +28,10 @@ pub fn printable(bytes: &[u8]) -> String {
     characters.map(|c: char| if c.is_control() && c != '\t' { char::REPLACEMENT_CHARACTER } else { c }).collect()
 }
 
+pub fn wants_colour(output: &impl IsTerminal) -> bool {
+    output.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
 /// As in `1 room` and `2 rooms`.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
@@ -43,11 +47,10 @@ pub fn print(text: impl AsRef<[u8]>) -> Result<(), String> {
 
 /// The exit status is 0 for `true`, 1 for `false`, and 2 if the command could not run.
 pub fn finish(outcome: Result<bool, String>) -> ExitCode {
-    match outcome {
-        Ok(success) => ExitCode::from(u8::from(!success)),
-        Err(message) => {
-            message.lines().for_each(|line| eprintln!("error: {}", printable(line.as_bytes())));
-            ExitCode::from(2)
-        }
-    }
+    outcome.map_or_else(cannot_run, |success| ExitCode::from(u8::from(!success)))
+}
+
+pub fn cannot_run(message: String) -> ExitCode {
+    message.lines().for_each(|line| eprintln!("error: {}", printable(line.as_bytes())));
+    ExitCode::from(2)
 }

@@ -10,6 +10,7 @@ mod install;
 mod lsp;
 mod map;
 mod names;
+mod paths;
 mod play;
 mod save;
 mod show;

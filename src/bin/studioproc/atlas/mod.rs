@@ -14,6 +14,7 @@ pub use loads::{Load, Loads, Place};
 pub use records::Records;
 
 use crate::console::MudFolder;
+use crate::paths;
 
 pub struct Atlas {
     pub mud: Checkout,
@@ -75,5 +76,5 @@ impl Atlas {
 }
 
 pub fn is_scenario(word: &str) -> bool {
-    Path::new(word).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("scenario"))
+    paths::has_extension(Path::new(word), "scenario")
 }

@@ -4,13 +4,12 @@ use std::path::Path;
 
 use studioproc::area::{Checkout, Exit, Mob, Object, Reset, Room, Zone};
 use studioproc::lang::Dir;
-use studioproc::scenario::{Scenario, Triggers};
+use studioproc::scenario::{Error, Scenario, Triggers};
 use studioproc::stub;
 
 /// Its first world that has rooms, and its first unnamed triggers.
 pub fn read(path: &Path) -> Result<(Checkout, Triggers), String> {
-    let scenario =
-        Scenario::read(path).map_err(|errors| errors.iter().map(|error| format!("{error}\n")).collect::<String>())?;
+    let scenario = Scenario::read(path).map_err(Error::list)?;
     let world = scenario.worlds.iter().map(|section| &section.world).find(|world| !world.rooms.is_empty());
     let world = world.ok_or_else(|| format!("{} has no rooms of its own; name its area instead", path.display()))?;
     let mob = |mob: &stub::Mob| Mob {

@@ -1,12 +1,13 @@
 //! Which files are checked, which others they are read with, and in what order.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use studioproc::area::Checkout;
 use studioproc::lang::lints::{self, Areas, File, Report, Standing};
 use studioproc::lang::{Source, lines, read_file};
+
+use crate::paths::{self, identity, nearby};
 
 /// A file's text: from the disk, or from an editor that has not saved it.
 pub type Text = Arc<Vec<u8>>;
@@ -25,12 +26,6 @@ pub struct FileSet {
     pub files: Vec<Member>,
 }
 
-/// The same for every way of naming one file, which need not exist yet.
-pub fn identity(path: &Path) -> PathBuf {
-    let unsaved = || Some(Path::new(".").join(path).parent()?.canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(unsaved).unwrap_or_else(|| path.to_owned())
-}
-
 fn is_combined(path: &Path) -> bool {
     let in_sources = identity(path).parent().is_some_and(|folder| folder.ends_with("areas/trg"));
     !in_sources && path.file_name().is_some_and(|name| name == "world.trg" || name == "tworld.trg")
@@ -46,15 +41,8 @@ fn is_generated(path: &Path) -> bool {
 pub fn named(paths: &[PathBuf]) -> Result<Vec<PathBuf>, String> {
     let mut found = Vec::new();
     for path in paths {
-        let before = found.len();
-        match path.metadata().map_err(|error| format!("cannot read {}: {error}", path.display()))? {
-            _ if path.join("areas/AREA").is_file() => walk(&nearby(&path.join("areas")), &mut found)?,
-            metadata if metadata.is_dir() => walk(path, &mut found)?,
-            _ => found.push(path.clone()),
-        }
-        if found.len() == before {
-            return Err(format!("there are no .trg files in {}", path.display()));
-        }
+        let is_checkout = path.join("areas/AREA").is_file();
+        found.extend(paths::files(&if is_checkout { nearby(&path.join("areas")) } else { path.clone() }, "trg")?);
     }
     let mut seen = rustc_hash::FxHashSet::default();
     found.retain(|path| seen.insert(identity(path)));
@@ -62,28 +50,6 @@ pub fn named(paths: &[PathBuf]) -> Result<Vec<PathBuf>, String> {
         found.retain(|path| !is_generated(path));
     }
     Ok(found)
-}
-
-/// Without the working directory at its start.
-pub fn nearby(path: &Path) -> PathBuf {
-    let (full, here) = (identity(path), identity(Path::new(".")));
-    full.strip_prefix(here)
-        .map_or_else(|_| path.to_owned(), |rest| if rest == Path::new("") { ".".into() } else { rest.into() })
-}
-
-fn walk(folder: &Path, found: &mut Vec<PathBuf>) -> Result<(), String> {
-    let entries = fs::read_dir(folder).and_then(|entries| entries.collect::<Result<Vec<_>, _>>());
-    let mut entries = entries.map_err(|error| format!("cannot read {}: {error}", folder.display()))?;
-    entries.sort_by_key(fs::DirEntry::file_name);
-    for entry in entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
-        let path = entry.path();
-        if entry.file_type().is_ok_and(|sort| sort.is_dir()) {
-            walk(&path, found)?;
-        } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("trg")) {
-            found.push(path.strip_prefix(".").unwrap_or(&path).to_owned());
-        }
-    }
-    Ok(())
 }
 
 impl FileSet {

@@ -3,7 +3,7 @@
 pub mod files;
 pub mod shown;
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -11,7 +11,7 @@ use studioproc::area::Checkout;
 use studioproc::lang::lints::Report;
 use studioproc::lang::{Table, Vocabulary};
 
-use crate::console;
+use crate::console::{self, wants_colour};
 use files::FileSet;
 
 /// Find the mistakes in trigger files, without booting the MUD
@@ -77,10 +77,6 @@ pub fn run(args: Args) -> ExitCode {
         })?;
         Ok(outcome.report.errors == 0 && !(args.deny_warnings && outcome.report.warnings > 0))
     }))
-}
-
-fn wants_colour(output: &impl IsTerminal) -> bool {
-    output.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
 /// What `check` would print of these files of a checkout, if it finds anything.

@@ -12,8 +12,9 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_e
 use studioproc::area::Checkout;
 use studioproc::lang::{AnyWorld, Diagnostic, Mention, Vocabulary, lines, parse_with};
 
-use crate::check::files::{FileSet, Text, identity};
+use crate::check::files::{FileSet, Text};
 use crate::console::printable;
+use crate::paths::identity;
 
 /// By URI.
 pub type Documents = BTreeMap<String, Document>;

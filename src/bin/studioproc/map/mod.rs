@@ -15,6 +15,7 @@ use studioproc::area::Room;
 
 use crate::atlas::{Atlas, is_scenario};
 use crate::console::{self, MudFolder};
+use crate::paths;
 
 /// A browser is slow to draw more, and a person cannot take them in.
 const MOST_ROOMS: usize = 5000;
@@ -53,7 +54,7 @@ fn map(args: &Args) -> Result<(), String> {
     match &args.output {
         None if io::stdout().is_terminal() => return Err("say where the picture goes, as in -o map.svg".into()),
         // A slip of the hand must not put a picture over an area's file.
-        Some(path) if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) => {
+        Some(path) if !paths::has_extension(path, "svg") => {
             return Err(format!("the picture is SVG, so its name must end in .svg, unlike {}", path.display()));
         }
         _ => {}

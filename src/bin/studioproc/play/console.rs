@@ -1,11 +1,11 @@
 //! Where lines come from and text goes: a terminal with a clock, or a pipe.
 
 use std::borrow::Cow;
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, BufRead, Read, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{env, thread};
 
 use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::{ColorMode, Config, Editor, Helper};
@@ -14,6 +14,8 @@ use rustyline::{
 };
 use studioproc::lang::limits::{LINE_BYTES, PULSES_PER_SECOND};
 use studioproc::stub::{with_ansi, without_colour};
+
+use crate::console::wants_colour;
 
 pub enum Input {
     Line(Vec<u8>),
@@ -74,8 +76,7 @@ impl Helper for Draft {}
 
 impl Console {
     pub fn pipe() -> Self {
-        let colour = io::stdout().is_terminal() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        Self { terminal: None, colour, closed: false }
+        Self { terminal: None, colour: wants_colour(&io::stdout()), closed: false }
     }
 
     pub fn terminal() -> Result<Self, String> {

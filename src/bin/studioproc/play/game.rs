@@ -51,11 +51,6 @@ pub struct Game {
     status: u8,
 }
 
-fn describe(stop: Stop) -> String {
-    let (Stop::Invalid(text) | Stop::Unmet(text) | Stop::Fault(text)) = stop;
-    text
-}
-
 impl Game {
     pub fn start(source: Source, console: Console, args: &Args) -> Result<Self, String> {
         let settings = Settings {
@@ -63,7 +58,7 @@ impl Game {
             triggers: source.triggers.clone(),
             options: Options { plain: args.plain, ..Options::default() },
         };
-        let session = Session::boot(&source.scenario, &source.play, &settings).map_err(describe)?;
+        let session = Session::boot(&source.scenario, &source.play, &settings).map_err(Stop::into_text)?;
         let mut lines: Vec<Vec<u8>> = source.play.host.lines();
         if args.plain && source.play.host.plain.is_none() {
             lines.push(b"host plain".into());
@@ -87,7 +82,7 @@ impl Game {
         }
         for line in opening {
             let step = Step::parse(&line)?;
-            self.session.apply(&step).map_err(describe)?;
+            self.session.apply(&step).map_err(Stop::into_text)?;
             self.lines.push(line);
             if let (Step::Player { name, .. }, true) = (step, self.me.is_empty()) {
                 self.me = name;
@@ -220,7 +215,7 @@ impl Game {
             Stop::Fault(_) => (1, "this would have harmed the MUD"),
         };
         self.status = self.status.max(status);
-        self.console.note(TROUBLE, &format!("{preface}: {}", describe(stop)));
+        self.console.note(TROUBLE, &format!("{preface}: {}", stop.into_text()));
     }
 
     /// Brings a dead player back, and stocks a zone that they have walked into.

@@ -50,13 +50,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> ExitCode {
-    match play(&args) {
-        Ok(status) => ExitCode::from(status),
-        Err(problem) => {
-            problem.lines().for_each(|line| eprintln!("error: {line}"));
-            ExitCode::from(2)
-        }
-    }
+    play(&args).map_or_else(crate::console::cannot_run, ExitCode::from)
 }
 
 fn play(args: &Args) -> Result<u8, String> {

@@ -26,10 +26,6 @@ pub struct Source {
     stamps: Vec<Option<(SystemTime, u64)>>,
 }
 
-fn listed(errors: Vec<Error>) -> String {
-    errors.iter().map(|error| format!("{error}\n")).collect()
-}
-
 impl Source {
     pub fn open(args: &Args) -> Result<Self, String> {
         let mud = args.mud.clone().or_else(|| match &args.scenario {
@@ -38,7 +34,7 @@ impl Source {
         });
         let real = mud.as_deref().map(RealWorld::read).transpose()?;
         let scenario = match (&args.scenario, &real) {
-            (None, None) => Scenario::parse(BUILT_IN, Path::new("barrow.scenario")).map_err(listed)?,
+            (None, None) => Scenario::parse(BUILT_IN, Path::new("barrow.scenario")).map_err(Error::list)?,
             _ => Scenario::default(),
         };
         let mut source = Self {
@@ -65,7 +61,7 @@ impl Source {
     pub fn read(&mut self) -> Result<(), String> {
         self.stamps = self.stamps_now();
         if let Some(path) = &self.path {
-            self.scenario = Scenario::read(path).map_err(listed)?;
+            self.scenario = Scenario::read(path).map_err(Error::list)?;
         }
         let Scenario { plays, triggers, .. } = &self.scenario;
         self.play =

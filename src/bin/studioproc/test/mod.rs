@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::rc::Rc;
 use std::sync::atomic::Ordering;
-use std::{fs, thread};
+use std::thread;
 
 use serde::{Deserialize, Serialize};
 use studioproc::area::Checkout;
@@ -17,6 +17,7 @@ use studioproc::scenario::{self, Failure, Outcome, Play, RealWorld, Report, Scen
 use studioproc::stub::{Child, Options};
 
 use crate::console::count;
+use crate::paths;
 
 /// The most lines of trace that a failure shows, from the end.
 const TRACE_LINES: usize = 60;
@@ -128,13 +129,12 @@ fn test(args: &Args) -> io::Result<Tally> {
     let mut tally = Tally::default();
     let mut files = Vec::new();
     for path in &args.paths {
-        let before = files.len();
-        let found = collect(path, &mut files).and_then(|()| {
-            if files.len() > before { Ok(()) } else { Err(io::Error::other("it holds no .scenario file")) }
-        });
-        if let Err(problem) = found {
-            eprintln!("error: {}: {problem}", path.display());
-            tally.unreadable += 1;
+        match paths::files(path, "scenario") {
+            Ok(found) => files.extend(found),
+            Err(problem) => {
+                eprintln!("error: {problem}");
+                tally.unreadable += 1;
+            }
         }
     }
     let mud = args.mud.clone().or_else(|| checkout_for(&files));
@@ -189,24 +189,6 @@ fn checkout_for(files: &[PathBuf]) -> Option<PathBuf> {
     let lacks_rooms = |file: &PathBuf| Scenario::read(file).is_ok_and(|scenario| !scenario.has_rooms());
     let here = || Checkout::root_of(Path::new(".")).filter(|_| files.iter().any(lacks_rooms));
     files.iter().find_map(|file| RealWorld::around(file)).or_else(here)
-}
-
-/// A file stands for itself, whatever its name. Links to folders are not followed.
-fn collect(path: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
-    if !path.metadata()?.is_dir() {
-        files.push(path.into());
-        return Ok(());
-    }
-    let mut entries = fs::read_dir(path)?.collect::<io::Result<Vec<_>>>()?;
-    entries.sort_by_key(fs::DirEntry::file_name);
-    for entry in entries {
-        if entry.file_type()?.is_dir() {
-            collect(&entry.path(), files)?;
-        } else if entry.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("scenario")) {
-            files.push(entry.path());
-        }
-    }
-    Ok(())
 }
 
 fn read(file: &Path) -> Option<Scenario> {
@@ -339,7 +321,5 @@ impl Tally {
 
 /// Without links and `..`, and relative to the working directory if it is inside that.
 fn tidy(path: &Path) -> String {
-    let full = path.canonicalize().unwrap_or_else(|_| path.into());
-    let here = std::env::current_dir().unwrap_or_default();
-    full.strip_prefix(here).unwrap_or(&full).display().to_string()
+    paths::nearby(&paths::identity(path)).display().to_string()
 }

@@ -27,7 +27,7 @@ use props::Props;
 use replay::{Ending, Game, Outcome, Ran};
 use script::{Line, Script};
 use serde::{Deserialize, Serialize};
-use studioproc::scenario::{self, Play, Scenario, Session, Settings, Stop};
+use studioproc::scenario::{self, Play, Scenario, Session, Settings};
 use studioproc::stub::Child;
 use study::{Deal, Lock, Study};
 use trick::{Trick, Variation};
@@ -91,7 +91,7 @@ pub fn search(scenario: &Scenario, play: &Play, settings: &Settings, timeout: u3
     // A play that goes further afield, as through a portal, gets the whole world.
     let fits = || scenario::run(scenario, play, &smaller, &|_| ()).outcome == scenario::Outcome::Passed;
     let session = Session::boot(&staged, &staged_play, if nearby.is_some() && fits() { &smaller } else { settings })
-        .map_err(|(Stop::Invalid(problem) | Stop::Unmet(problem) | Stop::Fault(problem))| io::Error::other(problem))?;
+        .map_err(|stop| io::Error::other(stop.into_text()))?;
     let mut game = Game { session, accomplice: props.accomplice.clone(), beast: props.beast.clone(), timeout };
     Child::prepare_for_many();
     let study = Study::new(&mut game, script::honest(play))?;
