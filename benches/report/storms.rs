@@ -81,12 +81,12 @@ pub fn play(arguments: &Arguments, stage: &mut Stage) {
     let alone = STORMS.iter().map(|storm| (storm.name, std::slice::from_ref(storm)));
     for (name, storms) in [("calm", &[][..])].into_iter().chain(alone).chain([("all-at-once", &STORMS[..])]) {
         if arguments.wants(name) {
-            weather(stage, name, storms);
+            play_together(stage, name, storms);
         }
     }
 }
 
-fn weather(stage: &mut Stage, name: &str, storms: &[Storm]) {
+fn play_together(stage: &mut Stage, name: &str, storms: &[Storm]) {
     let record = |storm: &Storm, vnum: i32| {
         format!("#{vnum} {}\n{}S\n", storm.letter, storm.triggers.replace('@', &vnum.to_string()))
     };

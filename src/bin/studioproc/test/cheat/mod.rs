@@ -4,10 +4,10 @@
 //! play what each reward costs and where players are stopped, `vary` writes the variations, and this
 //! file keeps those that end better than the honest terms allow.
 
+mod accounts;
 mod allow;
 mod finding;
 mod goods;
-mod ledger;
 mod nearby;
 mod props;
 mod replay;

@@ -10,8 +10,8 @@ use studioproc::lang::{Event, Kind};
 use studioproc::scenario::{Session, Step, Stop};
 use studioproc::stub::{Census, CharId, Child, DIRECTIONS, Entry, Exit};
 
+use super::accounts::Accounts;
 use super::goods::{Good, Goods};
-use super::ledger::Ledger;
 use super::script::Line;
 
 /// One step, and the game just after it.
@@ -136,7 +136,7 @@ impl Game {
 struct Replay<'a> {
     game: &'a mut Game,
     seed: Option<u64>,
-    ledger: Ledger,
+    accounts: Accounts,
     census: Census,
     names: HashMap<CharId, String>,
     /// How often each trigger had run, by its line and its record's vnum.
@@ -150,7 +150,7 @@ impl<'a> Replay<'a> {
             let _ = game.session.apply(&Step::Seed(seed));
         }
         let census = game.session.mud().census();
-        Self { game, seed, ledger: Ledger::open(&census), census, names: HashMap::new(), runs: HashMap::new() }
+        Self { game, seed, accounts: Accounts::open(&census), census, names: HashMap::new(), runs: HashMap::new() }
     }
 
     fn take(&mut self, line: &Line) -> Result<Goods, Stop> {
@@ -167,11 +167,11 @@ impl<'a> Replay<'a> {
             if let Entry::Typed(who, verb) | Entry::Forced(who, verb) = entry
                 && verb == "quit"
             {
-                self.ledger.note_quit(*who);
+                self.accounts.note_quit(*who);
             }
         }
         self.census = session.mud().census();
-        Ok(self.ledger.update(&step, &self.census, session.character(&self.game.accomplice).ok()))
+        Ok(self.accounts.update(&step, &self.census, session.character(&self.game.accomplice).ok()))
     }
 
     fn finish(mut self, script: &[Line]) -> Result<Ending, Stop> {
@@ -203,7 +203,7 @@ impl<'a> Replay<'a> {
         let beside = self.census.residents.iter().filter(|ch| {
             !ch.id().is_player() && ch.master().is_none() && players.values().any(|player| player.room == ch.room)
         });
-        let mobs = beside.map(|ch| Mob { vnum: ch.vnum, room: ch.room, takings: self.ledger.takings(ch.id()) });
+        let mobs = beside.map(|ch| Mob { vnum: ch.vnum, room: ch.room, takings: self.accounts.takings(ch.id()) });
         Moment { change, verb, mobs: mobs.collect(), players, ran: self.ran() }
     }
 

@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::io;
 use std::ops::Range;
 
+use studioproc::lang::Dir;
 use studioproc::scenario::Step;
 use studioproc::stub::DIRECTIONS;
 
@@ -65,7 +66,7 @@ pub struct Deed<'a> {
 
 impl Deed<'_> {
     pub fn direction(&self) -> Option<usize> {
-        let diagonal = ["nw", "sw", "ne", "se"].iter().position(|short| *short == self.verb).map(|nth| nth + 6);
+        let diagonal = Dir::SHORT.iter().find(|(short, _)| *short == self.verb).map(|&(_, dir)| dir as usize);
         diagonal.or_else(|| DIRECTIONS.iter().position(|name| *name == self.verb))
     }
 }

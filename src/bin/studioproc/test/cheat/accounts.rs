@@ -19,7 +19,7 @@ struct Mob {
 }
 
 #[derive(Default)]
-pub struct Ledger {
+pub struct Accounts {
     /// What each player and pet holds. One who has quit keeps it.
     party: HashMap<CharId, Goods>,
     mobs: HashMap<CharId, Mob>,
@@ -28,11 +28,11 @@ pub struct Ledger {
     has_quit: HashSet<CharId>,
 }
 
-impl Ledger {
+impl Accounts {
     pub fn open(census: &Census) -> Self {
-        let mut ledger = Self::default();
-        ledger.update(&Step::Reboot(None), census, None);
-        ledger
+        let mut accounts = Self::default();
+        accounts.update(&Step::Reboot(None), census, None);
+        accounts
     }
 
     pub fn note_quit(&mut self, who: CharId) {
