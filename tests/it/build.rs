@@ -143,3 +143,13 @@ fn what_cannot_be_read_is_named() {
     let (status, _, errors) = build(mud.path());
     assert!(status == 1 && errors.contains("areas/trg, the folder of the areas' trigger files: No such"), "{errors}");
 }
+
+#[test]
+fn a_world_file_that_others_could_read_stays_so() {
+    let mud = town(GUARD);
+    let path = mud.path().join("areas/world.trg");
+    built(&mud);
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o644)).unwrap();
+    built(&mud);
+    assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o644);
+}

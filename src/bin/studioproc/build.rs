@@ -83,8 +83,7 @@ fn build(areas: &Path) -> Result<String, String> {
         }
     }
     world.extend(b"#~\n");
-    save::privately(&areas.join("world.trg"), &world)
-        .map_err(|error| format!("world.trg cannot be written: {error}"))?;
+    save::replace(&areas.join("world.trg"), &world).map_err(|error| format!("world.trg cannot be written: {error}"))?;
 
     print_problems(areas, used.iter().copied());
     for file in

@@ -48,7 +48,10 @@ fn format_files(args: &Args) -> Result<bool, String> {
         let Some(first) = edits.first() else { continue };
         let name = printable(path.as_os_str().as_encoded_bytes());
         if !args.check {
-            save::keeping_mode(path, &apply(&text, &edits)).map_err(|error| format!("cannot write {name}: {error}"))?;
+            if path.metadata().is_ok_and(|file| file.permissions().readonly()) {
+                return Err(format!("cannot write {name}: it is read-only"));
+            }
+            save::replace(path, &apply(&text, &edits)).map_err(|error| format!("cannot write {name}: {error}"))?;
         }
         let deed = if args.check { "to indent" } else { "indented" };
         console::print(format!("{name}:{}: {} {deed}\n", first.line + 1, count(edits.len(), "line")))?;
