@@ -162,6 +162,9 @@ fn completion_offers_what_may_stand_there() {
     offers("#110 M\nT FIGHT\noload lant|", "151", "150");
     offers("#11|", "110 M", "100 R");
     offers("#110 M\nT FIGHT\nsay set phasers\nset phase 1\nwhen counter ph|", "phase", "phasers");
+    offers("#110 M\nT FIGHT\ncooldown 5 per actor breath\nif cooling |", "breath", "actor");
+    offers("#110 M\nT FIGHT\nif !cooling bite\nsay ${cooling breath} of cooling breeze\ncool b|", "bite", "breeze");
+    offers("#110 M\nT FIGHT\nsay ${cooling breath}\ncool b|", "breath", "b");
     offers("#110 M\nT FIGHT\nsignal alarm room\n~\nT SIGNAL |", "alarm", "room");
     assert_eq!(editor.completions("#110 M\nT FIGHT\nsay Hel|"), [""; 0]);
 }

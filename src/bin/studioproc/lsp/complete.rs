@@ -23,8 +23,8 @@ pub fn complete(document: &Document, at: usize) -> CompletionList {
             Kind::ALL.iter().flat_map(|&kind| vnums(mud, kind, &typed, None, true)).collect()
         }
         Some(Expected::Vnum(kind)) => vnums(mud, kind, &typed, line.record_vnum(), false),
-        Some(Expected::Counter) => labels(document, &["set", "add", "counter", "${counter", "actor"], &typed),
-        Some(Expected::Cooldown) => labels(document, &["cool", "cooling", "${cooling"], &typed),
+        Some(Expected::Counter) => labels(document, &["set", "add", "counter", "actor"], &typed),
+        Some(Expected::Cooldown) => labels(document, &["cool", "cooling", "cooldown"], &typed),
         Some(Expected::Signal) => labels(document, &["signal"], &typed),
         Some(Expected::Activity) => labels(document, &["activity"], &typed),
         Some(set) => {
@@ -139,17 +139,23 @@ fn labels(document: &Document, leads: &[&str], typed: &str) -> Vec<CompletionIte
     let text = document.text.to_ascii_lowercase();
     let mut names = BTreeSet::new();
     for lead in leads {
-        for at in memchr::memmem::find_iter(&text, &format!("{lead} {typed}")) {
+        for at in memchr::memmem::find_iter(&text, &format!("{lead} ")) {
             let start = memchr::memrchr(b'\n', &text[..at]).map_or(0, |end| end + 1);
             let before = text[start..at].trim_ascii();
+            let is_test = || [&b"if"[..], b"when", b"else", b"require"].iter().any(|word| before.starts_with(word));
             let fits = match *lead {
                 "actor" => before == b"once per",
-                "${counter" => true,
-                "counter" => [&b"if"[..], b"when", b"else", b"require"].iter().any(|word| before.starts_with(word)),
+                "counter" | "cooling" => before.ends_with(b"${") || is_test(),
                 _ => before.is_empty() || before == b"t",
             };
-            let name = text[at + lead.len() + 1..].split(|&b| b.is_ascii_whitespace() || b == b'}').next();
-            names.extend(name.filter(|name| fits && name.len() > typed.len() && names.len() < MOST));
+            let rest = text[at + lead.len()..].split(|byte| b"\n}*".contains(byte)).next().unwrap_or_default();
+            let mut words = rest.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+            let name = match *lead {
+                "cooldown" => words.skip(1).filter(|word| !matches!(*word, b"per" | b"actor")).last(),
+                _ => words.next(),
+            };
+            let goes_on = |name: &&[u8]| name.len() > typed.len() && name.starts_with(typed.as_bytes());
+            names.extend(name.filter(|name| fits && goes_on(name) && names.len() < MOST));
         }
     }
     names.into_iter().map(|name| item(String::from_utf8_lossy(name), CompletionItemKind::VARIABLE)).collect()
