@@ -162,3 +162,19 @@ fn what_cannot_be_drawn_is_refused_with_the_remedy() {
     let part = std::fs::read_to_string(hamlet.root().join("a.svg")).unwrap();
     assert_eq!(corners(&part).into_keys().collect::<Vec<_>>(), [300, 301, 302]);
 }
+
+#[test]
+fn each_way_of_barring_an_exit_gets_a_bar() {
+    for (trigger, bars) in [
+        ("T BARRIER any; deny all", 2),
+        ("T CMD east,n; block", 2),
+        ("T CMD east; echo Farewell.", 0),
+        ("T LEAVE; if dir east; if !has 5; block", 1),
+    ] {
+        let svg = map(
+            r#"room 1 "a" east 2 north 3; room 2 "b" west 1; room 3 "c" south 1"#,
+            &format!("#1 R; {trigger}; ~; S"),
+        );
+        assert_eq!(drawn(&svg, "path", "barrier").len(), bars, "{trigger}");
+    }
+}

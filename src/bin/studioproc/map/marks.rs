@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 use studioproc::area::Room;
 use studioproc::lang::lints::{Effect, typed_direction};
-use studioproc::lang::{Dir, Event, Filter, Kind, Named, Op, Record, Rooms, Table, Target, Trigger, Value, Vocabulary};
+use studioproc::lang::{
+    Check, Cond, Dir, Event, Filter, Kind, Named, Op, Record, Rooms, Table, Target, Trigger, Value, Vocabulary,
+};
 
 use crate::atlas::{Atlas, Place};
 
@@ -77,17 +79,21 @@ struct Finder<'a> {
 }
 
 impl Finder<'_> {
-    /// A `CMD` for a direction that blocks is a barrier too, and the only sort that old zones have.
+    /// A `CMD` or a `LEAVE` that blocks a direction is a barrier too.
     fn barriers(&mut self, trigger: &Trigger, homes: &[i32]) {
         let blocks = || trigger.actions().any(|(_, op)| matches!(op, Op::Block));
-        if !(trigger.event == Event::Barrier || trigger.event == Event::Cmd && blocks()) {
-            return;
-        }
-        let heading = self.atlas.records.heading(trigger);
-        let dirs = match heading.split_whitespace().nth(1).and_then(typed_direction) {
-            Some(dir) => vec![dir],
-            None if trigger.event == Event::Barrier => Dir::ALL.to_vec(),
-            None => Vec::new(),
+        let named = || -> Vec<_> {
+            let heading = self.atlas.records.heading(trigger).replace(", ", ",");
+            heading.split_whitespace().nth(1).unwrap_or_default().split(',').filter_map(typed_direction).collect()
+        };
+        let tested =
+            |cond: &Cond| if let (Check::Dir(dir), false) = (&cond.check, cond.negated) { Some(*dir) } else { None };
+        let dirs = match trigger.event {
+            Event::Barrier if trigger.filter == Filter::Any => Dir::ALL.to_vec(),
+            Event::Barrier => named(),
+            Event::Cmd if blocks() => named(),
+            Event::Leave if blocks() => trigger.conditions.iter().filter_map(tested).collect(),
+            _ => return,
         };
         self.marks.barriers.extend(homes.iter().flat_map(|&room| dirs.iter().map(move |&dir| (room, dir))));
     }
