@@ -91,7 +91,9 @@ impl Reader {
             Section::Unknown => Ok(()),
             Section::None => {
                 self.section = Section::Unknown;
-                Err("expected `== world`, `== triggers` or `== play <title>`".into())
+                let hint =
+                    if line.text().starts_with(b"#") { "; this looks like a trigger file, not a scenario" } else { "" };
+                Err(format!("expected `== world`, `== triggers` or `== play <title>`{hint}"))
             }
             Section::World(defined) => {
                 let Some(section) = scenario.worlds.last_mut() else { return Ok(()) };

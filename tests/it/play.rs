@@ -144,3 +144,12 @@ fn a_scenario_with_its_own_rooms_does_not_get_its_neighbours_checkout() {
     let (status, output) = run(mud.path(), &["test", "a.scenario", "b.scenario"]);
     assert!(status == 2 && output.contains("1 passed") && output.contains("there is no mob 5100"), "{output}");
 }
+
+#[test]
+fn a_trigger_file_is_played_in_the_checkout_that_holds_it() {
+    let mud = checkout();
+    let (status, output) = run_with_input(mud.path(), &["play", "--triggers", "areas/trg/keep.trg"], "yoohoo\n");
+    assert!(status == 0 && output.contains("Hush."), "{output}");
+    let (status, output) = run(mud.path(), &["play", "areas/trg/keep.trg"]);
+    assert!(status == 2 && output.contains("this looks like a trigger file, not a scenario"), "{output}");
+}

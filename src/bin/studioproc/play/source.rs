@@ -30,7 +30,10 @@ impl Source {
     pub fn open(args: &Args) -> Result<Self, String> {
         let mud = args.mud.clone().or_else(|| match &args.scenario {
             Some(file) => RealWorld::around(file),
-            None => args.room.and_then(|_| Checkout::root_of(Path::new("."))),
+            None => {
+                let holder = args.triggers.first().and_then(|file| Checkout::root_of(file));
+                args.room.and_then(|_| Checkout::root_of(Path::new("."))).or(holder)
+            }
         });
         let real = mud.as_deref().map(RealWorld::read).transpose()?;
         let scenario = match (&args.scenario, &real) {
