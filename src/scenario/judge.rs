@@ -45,7 +45,8 @@ fn figure(ch: &Character, name: &str) -> i32 {
         "exp" => ch.exp,
         "mana" => ch.mana,
         "stats" => ch.stats,
-        _ => ch.moves,
+        "moves" => ch.moves,
+        other => unreachable!("the figure `{other}` has no arm"),
     }
 }
 

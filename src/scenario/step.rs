@@ -4,7 +4,8 @@ use super::expectation::Expectation;
 use super::words::{Parsed, Words, shown, who};
 use super::{traits, world};
 use crate::lang::limits::PULSES_PER_SECOND;
-use crate::stub::{Kind, Proc, STATS, Sheet, State};
+use crate::lang::{Stat, Weather};
+use crate::stub::{Kind, Proc, Sheet, State};
 
 const ROUND_PULSES: u32 = 16;
 const TICK_PULSES: u32 = 30;
@@ -55,7 +56,7 @@ pub enum Step {
         pulses: u32,
     },
     Hour(i32),
-    Weather(crate::lang::Weather, i32),
+    Weather(Weather, i32),
     Reset(i32),
     HitPoints {
         who: String,
@@ -82,7 +83,7 @@ pub enum Step {
     },
     Stat {
         who: String,
-        stat: usize,
+        stat: Stat,
         value: i32,
     },
     /// `set` or `unset`.
@@ -174,7 +175,8 @@ impl Step {
             },
             "stat" => Self::Stat {
                 who: who(words)?,
-                stat: words.index_in("a stat", &STATS)?,
+                // The host spells it so.
+                stat: if words.eat("luk") { Stat::Luck } else { words.named("a stat")? },
                 value: words.number("a value", 0..=1000)?,
             },
             step @ ("set" | "unset") => Self::Set { who: who(words)?, state: traits::state(words)?, on: step == "set" },
@@ -185,7 +187,8 @@ impl Step {
             "reboot" => Self::Reboot(optional_set(words)?),
             "reload" => Self::Reload(optional_set(words)?),
             "seed" => Self::Seed(who(words).ok().and_then(|n| n.parse().ok()).ok_or("expected a whole number")?),
-            _ => Self::Panic(words.number("a number of calls", 0..=i32::MAX)? as u32),
+            "panic" => Self::Panic(words.number("a number of calls", 0..=i32::MAX)? as u32),
+            other => unreachable!("the step `{other}` has no arm"),
         };
         words.end().map(|()| step)
     }

@@ -7,6 +7,7 @@ use super::ids::{CharId, ItemId, some};
 use super::mud::Mud;
 use super::raw::{self, Deed};
 use super::world::{Proc, Sheet, State};
+use crate::lang::{Stat, Weather};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Place {
@@ -15,9 +16,6 @@ pub enum Place {
     Worn(CharId),
     Inside(ItemId),
 }
-
-/// In the order that [`Mud::set_stat`] numbers them.
-pub const STATS: [&str; 10] = ["str", "dex", "agi", "con", "pow", "int", "wis", "cha", "kar", "luk"];
 
 impl Mud {
     /// Brings on one of the host's rare troubles. False if there is none of that name.
@@ -101,7 +99,7 @@ impl Mud {
         raw::stub_deed(Deed::SetSkill, who.0, 0, skill, value)
     }
 
-    pub fn set_stat(&mut self, who: CharId, stat: usize, value: i32) -> bool {
+    pub fn set_stat(&mut self, who: CharId, stat: Stat, value: i32) -> bool {
         raw::stub_deed(Deed::SetStat, who.0, 0, stat as i32, value)
     }
 
@@ -135,7 +133,7 @@ impl Mud {
         raw::stub_deed(Deed::Decay, item.0, 0, 0, 0)
     }
 
-    pub fn set_weather(&mut self, measure: crate::lang::Weather, value: i32) {
+    pub fn set_weather(&mut self, measure: Weather, value: i32) {
         raw::stub_deed(Deed::Weather, 0, 0, measure as i32, value);
     }
 

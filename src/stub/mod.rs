@@ -17,7 +17,7 @@ mod world;
 
 pub use census::{Belonging, Census, Resident};
 pub use colour::{with_ansi, without_colour};
-pub use deeds::{Place, STATS};
+pub use deeds::Place;
 pub use ids::{CharId, ItemId};
 pub use journal::Entry;
 pub use mud::{CURRENT_SHAPE, Mud, Options, Visit};

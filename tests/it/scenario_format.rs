@@ -330,3 +330,14 @@ fn an_editors_own_files_in_a_folder_are_passed_over() {
     let folder = folder_with(&[("gate.scenario", GATE.as_bytes()), ("._gate.scenario", b"\0\x05")]);
     assert_eq!(test(folder.path(), &["."]), (0, "ok      gate.scenario: the guard\n\n1 passed, 0 failed\n".into()));
 }
+
+#[test]
+fn a_stat_has_the_name_that_triggers_know_it_by() {
+    for name in ["luck", "luk"] {
+        let text = GATE
+            .replace("if !carrying 5101", "if stat luck = 7")
+            .replace("Ann> east", &format!("stat Ann {name} 7\nAnn> east"));
+        let (status, output) = test_text(text + "expect Ann in 5100\n", &[]);
+        assert_eq!(status, 0, "{output}");
+    }
+}
