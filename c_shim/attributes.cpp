@@ -60,6 +60,24 @@ bool sp_is_of_family(P_char ch, int ordinal)
 	});
 }
 
+void sp_hide(P_char ch)
+{
+	if (!IS_FIGHTING(ch) && !sp_mount(ch) && !sp_rider(ch))
+		SET_BIT(ch->specials.affected_by, AFF_HIDE);
+}
+
+/* The last argument is no command, which tells the host that they did not choose to flee. */
+void sp_frighten(P_char ch)
+{
+	char anywhere[MAX_INPUT_LENGTH] = "";
+	sp_guard([&] {
+		if (!fear_check(ch) && IS_ALIVE(ch))
+			do_flee(ch, anywhere, 0);
+	});
+}
+
+void sp_show_room(P_char ch, int room) { sp_guard([&] { new_look(ch, nullptr, CMD_LOOKAFAR, room); }); }
+
 bool sp_is_hunting(P_char ch) { return sp_ask([&]() -> bool { return get_scheduled(ch, event_mob_hunt); }); }
 
 P_obj sp_find_named_obj(P_char ch, char *name)
@@ -146,22 +164,80 @@ void sp_set_obj_flag(P_obj obj, int ordinal, bool on)
 	});
 }
 
-/* In the order of the language's properties. False if this type of object has no such thing. Most of an object's values
- * are indexes that the host never checks, so only these can be changed. */
-bool sp_alter(P_obj obj, int ordinal, int number)
+/* In the order of the language's properties. */
+enum class property { cost, charges, destination, dice, sides, hitroll, damroll, level, max_hits };
+
+/* An object has a few places for bonuses, and may have one kind in two. False if all hold other kinds. */
+static bool set_bonus(P_obj obj, int apply, int bonus)
 {
-	enum { COST, CHARGES, DICE, SIDES, DESTINATION };
+	bool is_set = false;
+	for (auto &place : obj->affected)
+		if (place.location == apply)
+			place = {};
+	for (auto &place : obj->affected)
+		if (bonus && !is_set && place.location == APPLY_NONE) {
+			place.location = apply;
+			place.modifier = bonus;
+			is_set = true;
+		}
+	if (OBJ_WORN(obj))
+		sp_guard([&] { balance_affects(obj->loc.wearing); });
+	return is_set || !bonus;
+}
+
+/* False if this type of object has no such thing. Most of an object's values are indexes that the host never checks, so
+ * only these can be changed. */
+bool sp_alter_obj(P_obj obj, int ordinal, int number)
+{
+	const auto wanted = static_cast<property>(ordinal);
+	if (wanted == property::hitroll || wanted == property::damroll)
+		return set_bonus(obj, wanted == property::hitroll ? APPLY_HITROLL : APPLY_DAMROLL, number);
 	const bool is_device = obj->type == ITEM_WAND || obj->type == ITEM_STAFF;
-	if (ordinal == COST && obj->type != ITEM_MONEY)
+	if (wanted == property::cost && obj->type != ITEM_MONEY)
 		obj->cost = number;
-	else if (ordinal == CHARGES && is_device)
+	else if (wanted == property::charges && is_device)
 		obj->value[2] = BOUNDED(0, number, MAX(0, obj->value[1]));
-	else if ((ordinal == DICE || ordinal == SIDES) && obj->type == ITEM_WEAPON)
-		obj->value[ordinal == DICE ? 1 : 2] = MAX(1, number);
-	else if (ordinal == DESTINATION && obj->type == ITEM_TELEPORT)
+	else if ((wanted == property::dice || wanted == property::sides) && obj->type == ITEM_WEAPON)
+		obj->value[wanted == property::dice ? 1 : 2] = MAX(1, number);
+	else if (wanted == property::destination && obj->type == ITEM_TELEPORT)
 		obj->value[0] = number;
 	else
 		return false;
+	return true;
+}
+
+/* It keeps the same share of its hit points, and at least one, whatever its affects take away. */
+bool sp_alter_mob(P_char mob, int ordinal, int number)
+{
+	if (!is_true_mob(mob))
+		return false;
+	auto &points = mob->points;
+	const long hit = GET_HIT(mob), most = MAX(1, GET_MAX_HIT(mob));
+	switch (static_cast<property>(ordinal)) {
+	case property::dice:
+		points.damnodice = MAX(1, number);
+		break;
+	case property::sides:
+		points.damsizedice = MAX(1, number);
+		break;
+	case property::hitroll:
+		points.base_hitroll = number;
+		break;
+	case property::damroll:
+		points.base_damroll = number;
+		break;
+	case property::level:
+		mob->player.level = MAX(1, number);
+		break;
+	case property::max_hits:
+		points.base_hit = MAX(MAX(1, number), points.base_hit - GET_MAX_HIT(mob) + 1);
+		break;
+	default:
+		return false;
+	}
+	sp_guard([&] { affect_total(mob, FALSE); });
+	const long share = hit * GET_MAX_HIT(mob) / most;
+	GET_HIT(mob) = hit < 1 ? hit : MAX(1L, share);
 	return true;
 }
 
@@ -224,6 +300,12 @@ int sp_weather(int room, int ordinal)
 void sp_set_room_flag(int room, int bit, bool on)
 {
 	world[room].room_flags = with_flag(world[room].room_flags, 1UL << bit, on);
+	sp_guard([&] { room_light(room, REAL); });
+}
+
+void sp_set_sector(int room, int sector)
+{
+	world[room].sector_type = sector;
 	sp_guard([&] { room_light(room, REAL); });
 }
 

@@ -12,12 +12,17 @@ int sp_size(P_char ch);
 bool sp_is_of_family(P_char ch, int ordinal);
 bool sp_has_mob_flag(P_char ch, unsigned bit);
 void sp_set_mob_flag(P_char ch, unsigned bit, bool on);
+void sp_hide(P_char ch);
+void sp_frighten(P_char ch);
+void sp_show_room(P_char ch, int room);
 bool sp_is_hunting(P_char ch);
 P_obj sp_find_named_obj(P_char ch, char *name);
 bool sp_has_obj_flag(P_obj obj, int ordinal);
 void sp_set_obj_flag(P_obj obj, int ordinal, bool on);
 void sp_set_room_flag(int room, int bit, bool on);
-bool sp_alter(P_obj obj, int ordinal, int number);
+void sp_set_sector(int room, int sector);
+bool sp_alter_obj(P_obj obj, int ordinal, int number);
+bool sp_alter_mob(P_char mob, int ordinal, int number);
 int sp_base_stat(P_char ch, int ordinal);
 void sp_adjust_stat(P_char ch, int ordinal, int amount);
 /* `old` holds SP_SAVES numbers. */

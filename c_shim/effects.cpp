@@ -79,8 +79,14 @@ P_char sp_fit_caster(P_char ch, int spell)
 	return may_kill_caster ? sp_guard([&] { return un_morph(ch); }) : ch;
 }
 
-/* From 60 up, the last argument means "at once, without a spell slot". */
-void sp_mob_cast(P_char ch, P_char vict, int spell) { sp_guard([&] { MobCastSpell(ch, vict, nullptr, spell, 60); }); }
+/* From 60 up, the last argument means "at once, without a spell slot". A poison has no words to utter. */
+void sp_mob_cast(P_char ch, P_char vict, int spell)
+{
+	if (IS_POISON(spell))
+		sp_cast(ch, vict, spell, GET_LEVEL(ch));
+	else
+		sp_guard([&] { MobCastSpell(ch, vict, nullptr, spell, 60); });
+}
 
 void sp_cast(P_char ch, P_char vict, int spell, int level)
 {

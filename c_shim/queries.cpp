@@ -33,7 +33,7 @@ const char *sp_name(int table, int index)
 
 int sp_spell_traits(int spell)
 {
-	if (!(IS_SPELL(spell)) || !skills[spell].spell_pointer)
+	if (!((IS_SPELL(spell)) || IS_POISON(spell)) || !skills[spell].spell_pointer)
 		return 0;
 	const unsigned targets = skills[spell].targets;
 	const bool takes_object = targets & (TAR_OBJ_INV | TAR_OBJ_ROOM | TAR_OBJ_WORLD | TAR_OBJ_EQUIP);

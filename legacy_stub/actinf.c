@@ -18,15 +18,16 @@ const char *posture_of(P_char ch)
 	return !IS_AWAKE(ch) ? "sleeps" : IS_FIGHTING(ch) ? "is fighting" : postures[GET_POS(ch)];
 }
 
-void show_room(P_char ch)
+void show_room(P_char ch, int index)
 {
-	const room_data &room = world[ch->in_room];
+	const room_data &room = world[index];
 	tell(ch, printed("&+C%s&n", room.name));
 	if (const size_t length = strlen(room.description))
 		send_to_char(printed(strchr("\r\n", room.description[length - 1]) ? "%s" : "%s\r\n", room.description)
 				     .c_str(),
 			     ch);
-	do_exits(ch, NULL, CMD_EXITS);
+	if (index == ch->in_room)
+		do_exits(ch, NULL, CMD_EXITS);
 	list_objects(ch, room.contents, " lies here.");
 	for (P_char other = room.people; other; other = other->next_in_room)
 		if (other != ch && CAN_SEE(ch, other))
@@ -65,7 +66,7 @@ void do_look(P_char ch, char *argument, int)
 	if (!IS_AWAKE(ch) || IS_AFFECTED(ch, AFF_BLIND)) {
 		tell(ch, "You cannot see a thing.");
 	} else if (!*name) {
-		show_room(ch);
+		show_room(ch, ch->in_room);
 	} else if (P_char other = get_char_room_vis(ch, name)) {
 		tell(ch, printed("%s has %d of %d hit points.", PERS(other, ch, FALSE), GET_HIT(other),
 				 GET_MAX_HIT(other)));
@@ -77,6 +78,17 @@ void do_look(P_char ch, char *argument, int)
 	} else {
 		tell(ch, "You do not see that here.");
 	}
+}
+
+void new_look(P_char ch, const char *, int, int room)
+{
+	HostCall call;
+	if (!sound(ch, "new_look") || !sound_room(room, "new_look") || counting || !listens(ch))
+		return;
+	if (!IS_AWAKE(ch) || IS_AFFECTED(ch, AFF_BLIND))
+		tell(ch, "You cannot see a thing.");
+	else
+		show_room(ch, room);
 }
 
 void do_exits(P_char ch, char *, int)

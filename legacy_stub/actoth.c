@@ -54,6 +54,16 @@ void do_kick(P_char ch, char *argument, int cmd)
 	melee_damage(ch, victim, body(ch)->hits, 0, &messages);
 }
 
+/* True for one who withstands fear. Of the host's many reasons, the stub has one. */
+bool fear_check(P_char ch)
+{
+	HostCall call;
+	const bool fearless = !sound(ch, "fear_check") || !IS_ALIVE(ch) || IS_SET(ch->specials.act, ACT_ELITE);
+	if (fearless && present(ch))
+		announce("You know no fear.", "$n knows no fear.", ch);
+	return fearless;
+}
+
 void do_flee(P_char ch, char *argument, int)
 {
 	char name[MAX_INPUT_LENGTH];

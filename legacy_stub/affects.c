@@ -149,13 +149,23 @@ void balance_affects(P_char ch)
 		flag_word(ch, 64 * word) |= body(ch)->innate[word];
 	ch->curr_stats = ch->base_stats;
 	memset(ch->specials.apply_saving_throw, 0, sizeof ch->specials.apply_saving_throw);
-	ch->points.curr_armor = ch->points.hitroll = ch->points.damroll = 0;
+	ch->points.curr_armor = 0;
+	ch->points.hitroll = ch->points.base_hitroll;
+	ch->points.damroll = ch->points.base_damroll;
 	const int before = GET_MAX_HIT(ch);
 	GET_MAX_HIT(ch) = ch->points.base_hit;
 	for (affected_type *af = ch->affected; af; af = af->next) {
 		if (!(af->flags & AFFTYPE_NOAPPLY)) {
 			apply(ch, *af);
 			set_bits(ch, *af, true);
+		}
+	}
+	for (P_obj worn : ch->equipment) {
+		for (int nth = 0; worn && nth < MAX_OBJ_AFFECT; nth++) {
+			affected_type bonus = {};
+			bonus.location = worn->affected[nth].location;
+			bonus.modifier = worn->affected[nth].modifier;
+			apply(ch, bonus);
 		}
 	}
 	/* An affect can take more than all. The host notices on the next pulse. */

@@ -6,6 +6,7 @@
 #define MAX_STRING_LENGTH 65536
 #define MAX_CMD 844
 #define MAX_CMD_LIST 1000
+#define MAX_OBJ_AFFECT 4
 #define SAV_MAXSIZE 240000
 
 /* Times, in pulses. */

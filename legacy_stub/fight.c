@@ -237,7 +237,8 @@ bool hit(P_char ch, P_char victim, P_obj weapon)
 	if (sic)
 		tell(ch, "You score a critical hit!");
 	if (sic == -1) STUDIOPROC_CRIT(ch, victim, weapon); /* studioproc */
-	const double dam = static_cast<double>(body(ch)->hits) * (sic == -1 ? CRITICAL_MULTIPLIER : 1);
+	const int rolled = ch->points.damnodice ? dice(ch->points.damnodice, MAX(1, ch->points.damsizedice)) : body(ch)->hits;
+	const double dam = static_cast<double>(rolled) * (sic == -1 ? CRITICAL_MULTIPLIER : 1);
 	melee_damage(ch, victim, dam, 0, &messages);
 	if (face_to_face(ch, victim) && held.live() && OBJ_WORN_BY(weapon, ch))
 		weapon_proc(weapon, ch, victim);

@@ -228,6 +228,13 @@ void obj_from_obj(P_obj obj)
 	take_from(obj, LOC_INSIDE, "obj_from_obj");
 }
 
+static void count_bonuses(P_char ch, P_obj obj)
+{
+	for (const auto &bonus : obj->affected)
+		if (bonus.location != APPLY_NONE)
+			return balance_affects(ch);
+}
+
 void equip_char(P_char ch, P_obj obj, int pos, int)
 {
 	HostCall call;
@@ -238,6 +245,7 @@ void equip_char(P_char ch, P_obj obj, int pos, int)
 	ledger_admits(obj, ch, LOC_WORN);
 	place(obj, LOC_WORN, ch->equipment[pos]);
 	obj->loc.wearing = ch;
+	count_bonuses(ch, obj);
 	artifact_update_location_sql(obj);
 }
 
@@ -252,6 +260,7 @@ P_obj unequip_char(P_char ch, int pos, bool)
 		return NULL;
 	}
 	ch->equipment[pos] = NULL;
+	count_bonuses(ch, obj);
 	unplace(obj);
 	return obj;
 }

@@ -3,6 +3,7 @@
 #define STUB_INTERP_H
 
 /* What a proc is told instead of a verb. */
+#define CMD_LOOKAFAR (-104)
 #define CMD_DISPEL (-202)
 #define CMD_FOUND (-201)
 #define CMD_DECAY (-200)

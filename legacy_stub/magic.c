@@ -65,6 +65,13 @@ void spell_affect(int level, P_char, char *, int, P_char victim, P_obj)
 		give_affect(spell_of(checked<spell_affect<Number, Bit, Bit2>>), level, victim, Bit, Bit2);
 }
 
+/* Every poison. In the host each has an event of its own, which does its harm later. */
+void spell_toxin(int, P_char, char *, int, P_char victim, P_obj)
+{
+	if (victim)
+		tell(victim, "Poison enters your blood.");
+}
+
 template <int Amount> void spell_cure(int, P_char, char *, int, P_char victim, P_obj)
 {
 	if (!present(victim))
@@ -276,6 +283,7 @@ const struct {
 	{ SPELL_DISPEL_MAGIC, "dispel magic", KIND | TAR_OBJ_INV | TAR_OBJ_ROOM, checked<spell_dispel_magic> },
 	/* A skill in the host, but scenarios may cast it. */
 	{ LAST_SPELL, "berserk", KIND, checked<spell_affect<LAST_SPELL, 0>> },
+	{ FIRST_POISON, "neurotoxin", CRUEL, NULL },
 	{ SKILL_SNEAK, "sneak", TAR_SKILL, NULL },
 	{ SKILL_STEAL, "steal", TAR_SKILL, NULL },
 	{ SKILL_PICK_LOCK, "pick lock", TAR_SKILL, NULL },
@@ -297,10 +305,12 @@ P_char character_anywhere(P_char ch, const char *name)
 /* A spell that the stub does not know can be cast, to no effect. */
 void stub::define_spell(int number, const char *name, unsigned targets)
 {
-	const bool spell = targets & TAR_SPELL && number >= FIRST_SPELL && number <= LAST_SPELL;
+	const bool spell = targets & TAR_SPELL && ((number >= FIRST_SPELL && number <= LAST_SPELL) || IS_POISON(number));
 	spells[number] = name;
 	skills[number] = { name, targets, NULL };
-	if (spell)
+	if (spell && IS_POISON(number))
+		skills[number].spell_pointer = checked<spell_toxin>;
+	else if (spell)
 		skills[number].spell_pointer = unknown_spell(number, make_integer_sequence<int, LAST_SPELL + 1>());
 	for (const auto &own : own_spells)
 		if (spell && own.pointer && !strcasecmp(own.name, name))

@@ -89,6 +89,8 @@ void do_search(P_char ch, char *argument, int cmd);
 /* actoth.c */
 void do_hit(P_char ch, char *argument, int cmd);
 void do_kick(P_char ch, char *argument, int cmd);
+bool fear_check(P_char ch);
+void new_look(P_char ch, const char *argument, int cmd, int room);
 void do_flee(P_char ch, char *argument, int cmd);
 void do_gcc(P_char ch, char *argument, int cmd);
 void do_toggle(P_char ch, char *argument, int cmd);

@@ -48,6 +48,8 @@
 #define LAST_SPELL 676
 #define FIRST_SKILL 1000
 #define LAST_SKILL 1306
+#define FIRST_POISON (LAST_SKILL + 1)
+#define LAST_POISON 1999
 #define FIRST_TAG 2001
 #define MAX_SKILLS 2000
 #define MAX_AFFECT_TYPES MAX_SKILLS + 200 /* unparenthesised, as in the host */
@@ -77,6 +79,7 @@
 #define TAR_SPELL BIT_27
 
 #define IS_SPELL(n) (n >= FIRST_SPELL && n <= LAST_SPELL && IS_SET(skills[n].targets, TAR_SPELL))
+#define IS_POISON(n) (n >= FIRST_POISON && n <= LAST_POISON)
 #define IS_AGG_SPELL(spl) (IS_SET(skills[spl].targets, TAR_AGGRO))
 
 #define SAVING_PARA 0

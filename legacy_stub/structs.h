@@ -63,6 +63,11 @@ struct obj_affect {
 	struct obj_affect *next;
 };
 
+struct obj_affected_type {
+	byte location;
+	byte modifier;
+};
+
 struct obj_data {
 	int R_num;
 	byte type;
@@ -81,6 +86,7 @@ struct obj_data {
 	long g_key;
 	time_t timer[6];
 	unsigned long bitvector, bitvector2, bitvector3, bitvector4, bitvector5; /* only read: its wearer gains nothing */
+	struct obj_affected_type affected[MAX_OBJ_AFFECT];
 	struct obj_affect *affects;
 	byte loc_p;
 	union {
@@ -204,6 +210,10 @@ struct char_point_data {
 	sh_int curr_armor;
 	int cash[4];
 	int curr_exp;
+	byte damnodice; /* with none, each blow does what the scenario says */
+	byte damsizedice;
+	int base_hitroll;
+	int base_damroll;
 	int hitroll;
 	int damroll;
 };

@@ -196,8 +196,9 @@ impl Reader {
     fn skill(&mut self, maker: Token, arguments: &[&[Token]], constants: &Constants) -> Option<()> {
         let (name, id) = (string(arguments.first()?.first()?)?, constants.value(arguments.get(1)?)?);
         let bits = |names: &[&str]| names.iter().filter_map(|name| constants.named(name)).fold(0, |a, b| a | b);
-        let in_range =
-            (constants.named("FIRST_SPELL").unwrap_or(1)..=constants.named("LAST_SPELL").unwrap_or(999)).contains(&id);
+        let in_range = maker == b"POISON_CREATE"
+            || (constants.named("FIRST_SPELL").unwrap_or(1)..=constants.named("LAST_SPELL").unwrap_or(999))
+                .contains(&id);
         let id = id.try_into().ok()?;
         self.skills.insert(id, name);
         self.sources.spells.remove(&id);

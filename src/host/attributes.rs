@@ -107,6 +107,22 @@ impl Attributes for Duris {
         self.effect(|| with!(living(ch), sp_set_mob_flag(flag.bit(), on)));
     }
 
+    fn hide(&mut self, ch: Char) {
+        self.effect(|| with!(living(ch), sp_hide()));
+    }
+
+    fn frighten(&mut self, ch: Char) {
+        self.effect(|| with!(living(ch), sp_frighten()));
+    }
+
+    fn show_room(&mut self, ch: Char, room: Room) {
+        self.effect(|| with!(living(ch), sp_show_room(room.index() as i32)));
+    }
+
+    fn has_place_for(&self, ch: Char, obj: Obj) -> bool {
+        living(ch).and_then(|ch| with!(locate(obj), sp_free_slot(ch))).is_some_and(|slot| slot >= 0)
+    }
+
     fn is_hunting(&self, ch: Char) -> bool {
         with!(present(ch), sp_is_hunting()) == Some(true)
     }
@@ -150,8 +166,13 @@ impl Attributes for Duris {
         is_among(aff, [has.bitvector, has.bitvector2, has.bitvector3, has.bitvector4, has.bitvector5])
     }
 
-    fn alter(&mut self, obj: Obj, property: Property, number: i32) -> bool {
-        self.effect(|| with!(locate(obj), sp_alter(property as i32, number))) == Some(true)
+    fn alter(&mut self, thing: Thing, property: Property, number: i32) -> bool {
+        let altered = self.effect(|| match thing {
+            Thing::Obj(obj) => with!(locate(obj), sp_alter_obj(property as i32, number)),
+            Thing::Char(mob) => with!(living(mob), sp_alter_mob(property as i32, number)),
+            Thing::Room(_) | Thing::Zone(_) => None,
+        });
+        altered == Some(true)
     }
 
     fn weather(&self, room: Room, measure: Weather) -> i32 {
@@ -167,6 +188,11 @@ impl Attributes for Duris {
     fn is_sector(&self, room: Room, sector: Sector) -> bool {
         // SAFETY: a `Room` is an index into the host's table, which never shrinks.
         (unsafe { (*rooms::room(room)).sector_type }) as i32 == sector as i32
+    }
+
+    fn set_sector(&mut self, room: Room, sector: Sector) {
+        // SAFETY: a `Room` is in range, and the host has each `Sector`.
+        self.effect(|| unsafe { sys::sp_set_sector(room.index() as i32, sector as i32) });
     }
 
     fn set_room_flag(&mut self, room: Room, flag: RoomFlag, on: bool) {

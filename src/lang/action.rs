@@ -34,6 +34,8 @@ pub enum Op {
     At(RoomChoice, Box<Op>),
     /// With a second target, once for each of those: a character as the actor, an object as the item.
     Signal(Key, Target, Option<Target>),
+    /// One at random of those for whom the conditions hold.
+    Choose(Candidates, Box<[Cond]>),
 
     Say(Text),
     Emote(Text),
@@ -43,6 +45,8 @@ pub enum Op {
     /// The text is the whole line that they read.
     Tell(Who, Text),
     Around(Box<[Who]>, Text),
+    /// What is in that room.
+    Show(Value, Who),
 
     Set(Counter, Value),
     Add(Counter, Value),
@@ -66,10 +70,12 @@ pub enum Op {
         target: Target,
         spill: bool,
     },
+    Equip(Target),
     Unequip(Target),
     Flag(Flag, bool),
     MobFlag(MobFlag, bool, Who),
     Alter(Property, Value, Target),
+    AlterSector(Sector),
     Timer(Value, Target),
     Become(Value),
     Die,
@@ -100,6 +106,8 @@ pub enum Op {
     Lag(Value, Who),
     Stun(Value, Who),
     Knockdown(Posture, Who),
+    Frighten(Who),
+    Hide(Who),
     Engage {
         whom: Who,
         by: Who,
@@ -133,6 +141,27 @@ pub struct Choice {
     /// Its weight and those of the choices before it.
     pub up_to: u32,
     pub at: u16,
+}
+
+/// What a `choose` chooses among.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Candidates {
+    Things(Target),
+    Rooms(RoomChoice),
+    Zone,
+    /// The rooms behind this one's open exits.
+    Exits,
+}
+
+impl Candidates {
+    /// `Kind::Mob` is any character.
+    pub fn kind(self) -> Kind {
+        match self {
+            Self::Things(Target::Who(_)) => Kind::Mob,
+            Self::Things(_) => Kind::Obj,
+            Self::Rooms(_) | Self::Zone | Self::Exits => Kind::Room,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

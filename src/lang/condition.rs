@@ -74,6 +74,7 @@ pub enum Trait {
     Aff(i32),
     Saves(Save, Value),
     Busy(Option<Key>),
+    Among(Who),
     /// About the room that they are in.
     In(Surroundings),
 }

@@ -67,6 +67,8 @@ pub enum Origin {
     ObjValue(Target, u8),
     Cost(Target),
     Vnum(Target),
+    /// The vnum of the room that a `choose` chose.
+    ChosenRoom,
 }
 
 /// A number that every character has.

@@ -19,6 +19,8 @@ pub const VALUE_STEPS: usize = 3;
 pub const SET_PIECES: usize = 1000;
 /// How many rooms away `nearby` reaches.
 pub const NEARBY: i32 = 5;
+/// The rooms of a range or a zone that one `choose` tries.
+pub const ROOMS_TRIED: usize = 200;
 /// The items of a list with commas.
 pub const LIST_ITEMS: usize = 64;
 /// `charm` gives nobody more followers than this.

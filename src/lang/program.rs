@@ -98,7 +98,11 @@ impl Trigger {
         let activity = self.activity().into_iter().flat_map(|activity| {
             std::iter::once(&*activity.requires).chain(activity.speeds.iter().map(|(_, conditions)| &**conditions))
         });
-        std::iter::once(&*self.conditions).chain(branches).chain(activity)
+        let choices = self.steps.iter().filter_map(|step| match step.op.action() {
+            Op::Choose(_, conditions) => Some(&**conditions),
+            _ => None,
+        });
+        std::iter::once(&*self.conditions).chain(branches).chain(choices).chain(activity)
     }
 
     /// Whether the condition tests a counter that one of its lines changes.

@@ -35,6 +35,8 @@ pub enum Who {
     Summons,
     /// The mob that this firing loaded last.
     NewMob,
+    /// The character that a `choose` chose.
+    Chosen,
     /// `opponent of actor`, and the like.
     Of(Relation, Whose),
     /// `random of enemies`, and the like.
@@ -65,7 +67,7 @@ impl Whose {
         use Who::*;
         &[
             Me, Actor, Holder, Ally, Victim, Killer, Attacker, Opponent, Enemies, Random, Players, Everyone, Group,
-            Master, Pets, Mount, Leader, Followers, Named, Summons, NewMob,
+            Master, Pets, Mount, Leader, Followers, Named, Summons, NewMob, Chosen,
         ]
     };
 
@@ -92,7 +94,7 @@ impl Who {
         match self {
             Enemies | Players | Everyone | Group | Pets | Followers | Nearby(_) | Mob(_) | Summons => true,
             Me | Actor | ActorOrMe | Holder | Ally | Victim | Killer | Attacker | Leader | Opponent | Random
-            | Master | Mount | Named | NewMob | OneOf(_) | Weakest(_) => false,
+            | Master | Mount | Named | NewMob | Chosen | OneOf(_) | Weakest(_) => false,
             Of(Relation::Enemies | Relation::Group | Relation::Pets | Relation::Followers, _) => true,
             Of(Relation::Opponent | Relation::Master | Relation::Mount | Relation::Leader, _) => false,
         }
@@ -118,6 +120,7 @@ pub enum Target {
     },
     /// The object that this firing loaded last.
     NewObj,
+    ChosenObj,
     /// The rest hold counters or hear signals only.
     Room,
     Zone,
@@ -136,7 +139,7 @@ impl Target {
             Self::Who(who) => who.is_plural(),
             Self::Obj(_) | Self::Floor(_) | Self::Slot(..) | Self::Every(..) => true,
             Self::Inventory(..) | Self::Contents { .. } => true,
-            Self::Me | Self::Item | Self::Room | Self::Zone | Self::Newest(_) | Self::NewObj => false,
+            Self::Me | Self::Item | Self::Room | Self::Zone | Self::Newest(_) | Self::NewObj | Self::ChosenObj => false,
         }
     }
 }

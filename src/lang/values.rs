@@ -192,6 +192,15 @@ words!(
         NegativePlane "negative_plane", Avernus "avernus", Road "road", SnowyForest "snowy_forest", Lava "lava",
     }
 );
+
+impl Sector {
+    /// Those that `alter` may change, and change to. On any other, somebody may fall, drown, sail or be unable to pass.
+    pub const FIRM: &[Self] = {
+        use Sector::*;
+        &[Inside, City, Field, Forest, Hills, UdWild, UdCity, UdInside, Desert, Arctic, UdMushroom, Road, SnowyForest]
+    };
+}
+
 words!(
     /// The sides of the racewar.
     Side { Good "good", Evil "evil", Undead "undead", Neutral "neutral" }
@@ -232,9 +241,23 @@ impl ObjFlag {
 }
 
 words!(
-    /// What `alter` changes of an object.
-    Property { Cost "cost", Charges "charges", Dice "dice", Sides "sides", Destination "destination" }
+    /// What `alter` changes of an object or a mob.
+    Property {
+        Cost "cost", Charges "charges", Destination "destination", Dice "dice", Sides "sides", Hitroll "hitroll",
+        Damroll "damroll", Level "level", MaxHits "maxhits",
+    }
 );
+
+impl Property {
+    pub fn is_of(self, kind: Kind) -> bool {
+        match self {
+            Self::Cost | Self::Charges | Self::Destination => kind == Kind::Obj,
+            Self::Dice | Self::Sides | Self::Hitroll | Self::Damroll => kind != Kind::Room,
+            Self::Level | Self::MaxHits => kind == Kind::Mob,
+        }
+    }
+}
+
 words!(Weather { Rain "rain", Clouds "clouds", Temperature "temperature", Wind "wind" });
 words!(
     /// The flags of a mob's area file that triggers can read.

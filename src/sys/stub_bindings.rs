@@ -96,6 +96,25 @@ const _: () = {
 };
 #[repr(C)]
 #[derive(Copy, Clone)]
+pub struct obj_affected_type {
+    pub location: byte,
+    pub modifier: byte,
+}
+#[allow(clippy::unnecessary_operation, clippy::identity_op)]
+const _: () = {
+    ["Size of obj_affected_type"][::std::mem::size_of::<obj_affected_type>() - 2usize];
+    [
+        "Alignment of obj_affected_type",
+    ][::std::mem::align_of::<obj_affected_type>() - 1usize];
+    [
+        "Offset of field: obj_affected_type::location",
+    ][::std::mem::offset_of!(obj_affected_type, location) - 0usize];
+    [
+        "Offset of field: obj_affected_type::modifier",
+    ][::std::mem::offset_of!(obj_affected_type, modifier) - 1usize];
+};
+#[repr(C)]
+#[derive(Copy, Clone)]
 pub struct obj_data {
     pub R_num: ::std::os::raw::c_int,
     pub type_: byte,
@@ -118,6 +137,7 @@ pub struct obj_data {
     pub bitvector3: ::std::os::raw::c_ulong,
     pub bitvector4: ::std::os::raw::c_ulong,
     pub bitvector5: ::std::os::raw::c_ulong,
+    pub affected: [obj_affected_type; 4usize],
     pub affects: *mut obj_affect,
     pub loc_p: byte,
     pub loc: obj_data__bindgen_ty_1,
@@ -158,7 +178,7 @@ const _: () = {
 };
 #[allow(clippy::unnecessary_operation, clippy::identity_op)]
 const _: () = {
-    ["Size of obj_data"][::std::mem::size_of::<obj_data>() - 264usize];
+    ["Size of obj_data"][::std::mem::size_of::<obj_data>() - 272usize];
     ["Alignment of obj_data"][::std::mem::align_of::<obj_data>() - 8usize];
     [
         "Offset of field: obj_data::R_num",
@@ -222,27 +242,30 @@ const _: () = {
         "Offset of field: obj_data::bitvector5",
     ][::std::mem::offset_of!(obj_data, bitvector5) - 192usize];
     [
+        "Offset of field: obj_data::affected",
+    ][::std::mem::offset_of!(obj_data, affected) - 200usize];
+    [
         "Offset of field: obj_data::affects",
-    ][::std::mem::offset_of!(obj_data, affects) - 200usize];
+    ][::std::mem::offset_of!(obj_data, affects) - 208usize];
     [
         "Offset of field: obj_data::loc_p",
-    ][::std::mem::offset_of!(obj_data, loc_p) - 208usize];
-    ["Offset of field: obj_data::loc"][::std::mem::offset_of!(obj_data, loc) - 216usize];
+    ][::std::mem::offset_of!(obj_data, loc_p) - 216usize];
+    ["Offset of field: obj_data::loc"][::std::mem::offset_of!(obj_data, loc) - 224usize];
     [
         "Offset of field: obj_data::nevents",
-    ][::std::mem::offset_of!(obj_data, nevents) - 224usize];
+    ][::std::mem::offset_of!(obj_data, nevents) - 232usize];
     [
         "Offset of field: obj_data::contains",
-    ][::std::mem::offset_of!(obj_data, contains) - 232usize];
+    ][::std::mem::offset_of!(obj_data, contains) - 240usize];
     [
         "Offset of field: obj_data::next_content",
-    ][::std::mem::offset_of!(obj_data, next_content) - 240usize];
+    ][::std::mem::offset_of!(obj_data, next_content) - 248usize];
     [
         "Offset of field: obj_data::prev",
-    ][::std::mem::offset_of!(obj_data, prev) - 248usize];
+    ][::std::mem::offset_of!(obj_data, prev) - 256usize];
     [
         "Offset of field: obj_data::next",
-    ][::std::mem::offset_of!(obj_data, next) - 256usize];
+    ][::std::mem::offset_of!(obj_data, next) - 264usize];
 };
 #[repr(C)]
 #[derive(Copy, Clone)]
@@ -625,12 +648,16 @@ pub struct char_point_data {
     pub curr_armor: sh_int,
     pub cash: [::std::os::raw::c_int; 4usize],
     pub curr_exp: ::std::os::raw::c_int,
+    pub damnodice: byte,
+    pub damsizedice: byte,
+    pub base_hitroll: ::std::os::raw::c_int,
+    pub base_damroll: ::std::os::raw::c_int,
     pub hitroll: ::std::os::raw::c_int,
     pub damroll: ::std::os::raw::c_int,
 }
 #[allow(clippy::unnecessary_operation, clippy::identity_op)]
 const _: () = {
-    ["Size of char_point_data"][::std::mem::size_of::<char_point_data>() - 52usize];
+    ["Size of char_point_data"][::std::mem::size_of::<char_point_data>() - 64usize];
     ["Alignment of char_point_data"][::std::mem::align_of::<char_point_data>() - 4usize];
     [
         "Offset of field: char_point_data::base_hit",
@@ -663,11 +690,23 @@ const _: () = {
         "Offset of field: char_point_data::curr_exp",
     ][::std::mem::offset_of!(char_point_data, curr_exp) - 40usize];
     [
+        "Offset of field: char_point_data::damnodice",
+    ][::std::mem::offset_of!(char_point_data, damnodice) - 44usize];
+    [
+        "Offset of field: char_point_data::damsizedice",
+    ][::std::mem::offset_of!(char_point_data, damsizedice) - 45usize];
+    [
+        "Offset of field: char_point_data::base_hitroll",
+    ][::std::mem::offset_of!(char_point_data, base_hitroll) - 48usize];
+    [
+        "Offset of field: char_point_data::base_damroll",
+    ][::std::mem::offset_of!(char_point_data, base_damroll) - 52usize];
+    [
         "Offset of field: char_point_data::hitroll",
-    ][::std::mem::offset_of!(char_point_data, hitroll) - 44usize];
+    ][::std::mem::offset_of!(char_point_data, hitroll) - 56usize];
     [
         "Offset of field: char_point_data::damroll",
-    ][::std::mem::offset_of!(char_point_data, damroll) - 48usize];
+    ][::std::mem::offset_of!(char_point_data, damroll) - 60usize];
 };
 #[repr(C)]
 #[derive(Copy, Clone)]
@@ -867,7 +906,7 @@ const _: () = {
 };
 #[allow(clippy::unnecessary_operation, clippy::identity_op)]
 const _: () = {
-    ["Size of char_data"][::std::mem::size_of::<char_data>() - 672usize];
+    ["Size of char_data"][::std::mem::size_of::<char_data>() - 680usize];
     ["Alignment of char_data"][::std::mem::align_of::<char_data>() - 8usize];
     [
         "Offset of field: char_data::in_room",
@@ -901,25 +940,25 @@ const _: () = {
     ][::std::mem::offset_of!(char_data, points) - 152usize];
     [
         "Offset of field: char_data::specials",
-    ][::std::mem::offset_of!(char_data, specials) - 208usize];
+    ][::std::mem::offset_of!(char_data, specials) - 216usize];
     [
         "Offset of field: char_data::affected",
-    ][::std::mem::offset_of!(char_data, affected) - 288usize];
+    ][::std::mem::offset_of!(char_data, affected) - 296usize];
     [
         "Offset of field: char_data::equipment",
-    ][::std::mem::offset_of!(char_data, equipment) - 296usize];
+    ][::std::mem::offset_of!(char_data, equipment) - 304usize];
     [
         "Offset of field: char_data::carrying",
-    ][::std::mem::offset_of!(char_data, carrying) - 640usize];
+    ][::std::mem::offset_of!(char_data, carrying) - 648usize];
     [
         "Offset of field: char_data::following",
-    ][::std::mem::offset_of!(char_data, following) - 648usize];
+    ][::std::mem::offset_of!(char_data, following) - 656usize];
     [
         "Offset of field: char_data::followers",
-    ][::std::mem::offset_of!(char_data, followers) - 656usize];
+    ][::std::mem::offset_of!(char_data, followers) - 664usize];
     [
         "Offset of field: char_data::group",
-    ][::std::mem::offset_of!(char_data, group) - 664usize];
+    ][::std::mem::offset_of!(char_data, group) - 672usize];
 };
 #[repr(C)]
 #[repr(align(8))]
@@ -1527,6 +1566,15 @@ unsafe extern "C" {
     pub fn sp_set_mob_flag(ch: P_char, bit: ::std::os::raw::c_uint, on: bool);
 }
 unsafe extern "C" {
+    pub fn sp_hide(ch: P_char);
+}
+unsafe extern "C" {
+    pub fn sp_frighten(ch: P_char);
+}
+unsafe extern "C" {
+    pub fn sp_show_room(ch: P_char, room: ::std::os::raw::c_int);
+}
+unsafe extern "C" {
     pub fn sp_is_hunting(ch: P_char) -> bool;
 }
 unsafe extern "C" {
@@ -1546,8 +1594,18 @@ unsafe extern "C" {
     );
 }
 unsafe extern "C" {
-    pub fn sp_alter(
+    pub fn sp_set_sector(room: ::std::os::raw::c_int, sector: ::std::os::raw::c_int);
+}
+unsafe extern "C" {
+    pub fn sp_alter_obj(
         obj: P_obj,
+        ordinal: ::std::os::raw::c_int,
+        number: ::std::os::raw::c_int,
+    ) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_alter_mob(
+        mob: P_char,
         ordinal: ::std::os::raw::c_int,
         number: ::std::os::raw::c_int,
     ) -> bool;

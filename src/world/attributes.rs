@@ -25,6 +25,13 @@ pub trait Attributes {
     /// A player has none, in any shape, and is given none.
     fn has_mob_flag(&self, ch: Char, flag: MobFlag) -> bool;
     fn set_mob_flag(&mut self, ch: Char, flag: MobFlag, on: bool);
+    /// Unless they are fighting or riding. The host ends it when they act.
+    fn hide(&mut self, ch: Char);
+    /// They try to flee, unless the host finds them fearless.
+    fn frighten(&mut self, ch: Char);
+    fn show_room(&mut self, ch: Char, room: Room);
+    /// Whether they could put it on now.
+    fn has_place_for(&self, ch: Char, obj: Obj) -> bool;
     fn is_hunting(&self, ch: Char) -> bool;
     fn worn_in(&self, ch: Char, slot: WearSlot) -> impl Iterator<Item = Obj>;
 
@@ -36,13 +43,14 @@ pub trait Attributes {
     fn set_obj_flag(&mut self, obj: Obj, flag: ObjFlag, on: bool);
     /// Whether it gives its wearer that flag of [`Table::Affs`].
     fn grants(&self, obj: Obj, aff: i32) -> bool;
-    /// False if that type of object has no such property. A destination must be the vnum of a room.
-    fn alter(&mut self, obj: Obj, property: Property, number: i32) -> bool;
+    /// False if that object or mob has no such property, as no player has. A destination must be the vnum of a room.
+    fn alter(&mut self, thing: Thing, property: Property, number: i32) -> bool;
 
     /// The host finds a room's region by searching its zone for a way out to the map.
     fn weather(&self, room: Room, measure: Weather) -> i32;
     fn has_room_flag(&self, room: Room, flag: RoomFlag) -> bool;
     fn is_sector(&self, room: Room, sector: Sector) -> bool;
+    fn set_sector(&mut self, room: Room, sector: Sector);
     fn set_room_flag(&mut self, room: Room, flag: RoomFlag, on: bool);
     /// The first step of the host's path for them to a room, if it finds one.
     fn first_step(&self, ch: Char, to: Room) -> Option<PathStep>;

@@ -99,7 +99,7 @@ const TERMS: &[(&str, &str)] = &[
     ("obj", "150|150|151|151|151|152|153|154|155|156|157|158"),
     ("dir", "east|west|north|south|up|down|nw|southeast"),
     ("spell", "armor|curse|'stone skin'|poison|invisibility|blindness|haste|berserk"),
-    ("castable", "heal|fireball|'magic missile'|teleport|summon|'word of recall'|'dispel magic'|armor|curse"),
+    ("castable", "heal|fireball|'magic missile'|teleport|summon|'word of recall'|'dispel magic'|armor|curse|neurotoxin"),
     ("verb", "pull|any|say|look|east|north|nw|get|drop|kill|bow|wear|enter|quit|goto|purge|give|flee"),
     ("class", "warrior|cleric"),
     ("race", "PH|PD"),

@@ -35,6 +35,7 @@ pub struct Waiting {
     past: Past,
     text: Box<[u8]>,
     label: Box<[u8]>,
+    chosen: Box<[Pin]>,
     /// A `wait` forgets these.
     unfinished: Option<Box<Unfinished>>,
 }
@@ -201,6 +202,7 @@ impl<W: World> Run<'_, '_, W> {
             past,
             text: self.scene.text().into(),
             label: self.scene.label.into(),
+            chosen: self.pin_chosen(),
             unfinished: wait.is_none().then(|| Box::new(self.unfinished())),
         };
         self.schedule(wait.unwrap_or(1), waiting.into());
@@ -266,6 +268,7 @@ impl<W: World> Cx<'_, W> {
         };
         let go_on = |run: &mut Run<W>| {
             run.firing.random = waiting.random.as_mut().map(|pin| run.find_char(pin.as_mut()));
+            run.find_chosen(&mut waiting.chosen);
             if let Some(mut kept) = waiting.unfinished.take() {
                 run.firing.new_mob = run.find_char(kept.new_mob.as_mut());
                 run.firing.new_obj = run.find_obj(kept.new_obj.as_mut());

@@ -190,6 +190,7 @@ impl<W: World> Run<'_, '_, W> {
                 self.value(modifier).map(|modifier| self.w.saves_with(ch, save, modifier))?
             }
             Trait::Busy(activity) => self.activity_of(ch).map(|found| activity.is_none_or(|wanted| wanted == found))?,
+            Trait::Among(who) => self.all(who).contains(&ch),
             Trait::Remembered => self.remembers(self.scene.me, ch),
             // A room, or an object on the floor, sees whoever is not hidden staff.
             Trait::CanSee => match self.my_char() {

@@ -1,6 +1,7 @@
 //! One run of one trigger: stepping through its body.
 
 mod actions;
+mod choose;
 pub mod complaints;
 pub mod conditions;
 pub mod cooldowns;
@@ -42,6 +43,7 @@ pub struct Firing {
     /// `newmob` and `newobj`.
     pub new_mob: Option<Char>,
     pub new_obj: Option<Obj>,
+    pub chosen: choose::Chosen,
     /// The hit points below which it may not take each of those whom it has hurt.
     pub least_hp: LeastHp,
     /// Those of a line's targets who have yet to have their turn. The next is last.

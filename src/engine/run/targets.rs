@@ -91,6 +91,7 @@ impl<W: World> Run<'_, '_, W> {
             Who::Random => self.random(Who::Players),
             Who::OneOf(crowd) => self.random(crowd.who()),
             Who::Weakest(crowd) => self.weakest(crowd.who()),
+            Who::Chosen => self.firing.chosen.ch,
             Who::NewMob => self.firing.new_mob,
             Who::Enemies
             | Who::Players
@@ -255,6 +256,7 @@ impl<W: World> Run<'_, '_, W> {
             Target::Contents { which, of_item } => {
                 return self.contents(which, if of_item { self.scene.item } else { self.my_obj() });
             }
+            Target::ChosenObj => self.chosen_obj(),
             Target::NewObj => self.firing.new_obj.and_then(|obj| self.w.obj(obj)).map(|new| Thing::Obj(new.obj)),
             Target::Newest(vnum) => {
                 let Some(vnum) = self.value(vnum) else { return Things::new() };

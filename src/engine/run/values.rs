@@ -61,6 +61,7 @@ impl<W: World> Run<'_, '_, W> {
             Origin::Share(percent) => Some(saturated(whole.saturating_mul(percent.into()) / 100)),
             Origin::Amount => Some(self.scene.facts.amount),
             Origin::Typed => first_number(self.scene.text()),
+            Origin::ChosenRoom => self.firing.chosen.room.and_then(|room| self.vnum_of(room.into())),
             Origin::Hour => Some(self.w.hour()),
             Origin::Weather(measure) => self.here().map(|here| self.weather(here, measure)),
             Origin::Players(scope) => {

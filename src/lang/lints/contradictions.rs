@@ -129,7 +129,7 @@ pub fn lint(trigger: &Trigger, out: &mut Reporter) {
         }
         known.retain(|claim| claim.outlasts(&step.op));
     }
-    // What is left are an activity's conditions.
+    // What is left are the conditions of a `choose` or an activity.
     trigger.tests().skip(1 + branches).for_each(|conditions| drop(judge(conditions, Vec::new(), out)));
 }
 

@@ -268,7 +268,9 @@ fn gather<'p>(parsed: &'p Parsed, world: Option<&dyn Areas>) -> Vec<Use<'p>> {
             Target::Who(_) => Holder::Character,
             Target::Obj(Value::Fixed(vnum)) => one(Kind::Obj, vnum),
             Target::Item | Target::Floor(_) | Target::Obj(_) | Target::Slot(..) => Holder::Some(Kind::Obj),
-            Target::Inventory(..) | Target::Contents { .. } | Target::NewObj => Holder::Some(Kind::Obj),
+            Target::Inventory(..) | Target::Contents { .. } | Target::NewObj | Target::ChosenObj => {
+                Holder::Some(Kind::Obj)
+            }
             Target::Room => Holder::Some(Kind::Room),
             Target::Zone => Holder::Zone,
             // Only the world knows whether the vnum of an `rset` is a mob's.

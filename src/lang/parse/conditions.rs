@@ -57,6 +57,7 @@ pub const CONDITIONS: Topics<Parser> = &[
         Word::new("hunting", "", "They are a mob that is hunting somebody.", "hunting", |_| is(Trait::Hunting)),
         Word::new("cansee", "", "Self sees them.", "cansee", |_| is(Trait::CanSee)),
         Word::new("remembers", "", "This instance [remembers](#counters-and-memory) them.", "remembers", |_| is(Trait::Remembered)),
+        Word::new("among", "<who>", "They are that one, or one of those: `among group of holder`.", "among @who", |a| is(Trait::Among(a.who()?))),
         Word::new("busy", "[<activity>]", "They are at an activity, or at that one.", "busy|busy @activity", busy),
     ]),
     ("room", &[
@@ -156,7 +157,7 @@ fn worn(a: &mut Args) -> Outcome<Check> {
 fn item(a: &mut Args) -> Outcome<Check> {
     let word = a.last.clone();
     let sorts = a.comma_list(sort)?;
-    let target = if a.eat("on") || a.eat("of") { a.target(&WHAT)? } else { Target::Item };
+    let target = if a.eat("on") || a.eat("of") { a.target(&WHAT)? } else { a.object_or(Target::Item) };
     if target == Target::Item && !a.cx.event.has_item() {
         a.last = word;
         return Err(a.fault(format!("the {} event has no item", a.cx.event.word())));
@@ -182,7 +183,11 @@ fn name(a: &mut Args) -> Outcome<Check> {
         return Err(a.wanted("the name"));
     }
     let mut ahead = a.cursor.clone();
-    if ahead.eat("on") && ahead.is_at(&WHAT) && !ahead.is_at(&["self"]) {
+    let is_of_object = match ahead.eat("on") {
+        true => ahead.is_at(&WHAT) && !ahead.is_at(&["self"]),
+        false => a.cx.choosing == Some(Kind::Obj),
+    };
+    if is_of_object {
         return Ok(Check::Keyword(a.object_after("on")?, word.into()));
     }
     is(Trait::Name(word.into()))
@@ -255,7 +260,11 @@ impl Args<'_, '_, '_> {
         self.cx.role = Role::Condition;
         let negated = self.eat_byte(b'!');
         let mut check = self.check()?;
-        let named = self.eat("on").then(|| self.bare_who()).transpose()?;
+        let mut named = self.eat("on").then(|| self.bare_who()).transpose()?;
+        if self.cx.choosing == Some(Kind::Mob) && matches!(check, Check::Place(_) | Check::Character(Who::ActorOrMe, _))
+        {
+            named = named.or(Some(Who::Chosen));
+        }
         match (&mut check, named) {
             (&mut Check::Place(surroundings), Some(who)) if who != Who::Me => {
                 check = Check::Character(Who::ActorOrMe, Trait::In(surroundings));

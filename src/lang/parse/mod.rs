@@ -107,6 +107,8 @@ fn run<'v>(
         names_summons: false,
         picked: None,
         loaded: [false; 2],
+        chose: [false; 3],
+        choosing: None,
         formulas: Vec::new(),
         role: Role::Action,
         hazards: Hazards::NONE,
@@ -166,6 +168,10 @@ struct Context<'v> {
     picked: Option<Who>,
     /// Whether the current trigger has a line, since its last `wait`, that loads a mob; an object.
     loaded: [bool; 2],
+    /// Whether the current trigger has a `choose` of a character; an object; a room.
+    chose: [bool; 3],
+    /// What the `choose` whose conditions are being read chooses.
+    choosing: Option<Kind>,
     /// The current trigger's.
     formulas: Vec<Formula>,
     /// Whether an action, a condition or a placeholder is being read.

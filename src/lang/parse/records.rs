@@ -161,7 +161,7 @@ impl<'c, 'v> Reader<'c, 'v> {
         }
         let event = a.event()?;
         (a.cx.event, a.cx.trigger, a.cx.names_summons) = (event, a.cx.line, false);
-        (a.cx.picked, a.cx.loaded) = (None, [false; 2]);
+        (a.cx.picked, a.cx.loaded, a.cx.chose) = (None, [false; 2], [false; 3]);
         a.cx.formulas.clear();
         let name = a.last.clone();
         let (filter, rare, outcome) = match a.event_arguments() {

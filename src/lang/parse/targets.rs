@@ -40,6 +40,7 @@ pub const TARGETS: Topics<Parser> = &[
         Word::new("mount", "[of <who>]", "What the actor rides.", "mount@whose", |a| related(a, Who::Mount, Relation::Mount)),
         Word::new("leader", "[of <who>]", "Whom self, or its holder, follows.", "leader@whose", |a| related(a, Who::Leader, Relation::Leader)),
         Word::new("newmob", "", "The mob that `mload` last made in this firing, until a `wait`.", "newmob", |a| just_loaded(a, Kind::Mob, Target::Who(Who::NewMob))),
+        Word::new("chosen", "", "The character that [`choose`](#choosing) last chose in this firing.", "chosen", |a| Ok(a.chosen(Kind::Mob, Target::Who(Who::Chosen)))),
     ]),
     ("several", &[
         Word::new("enemies", "[of <who>]", "Everybody here who is fighting self, or its holder.", "enemies@whose", |a| related(a, Who::Enemies, Relation::Enemies)),
@@ -70,6 +71,7 @@ pub const TARGETS: Topics<Parser> = &[
         }),
         Word::new("contents", "[<ovnum>|<type>] [of item]", "Likewise what is in this object, or in the event's. Never what is in a player's corpse.", "contents|contents @obj|contents of item", contents),
         Word::new("newobj", "", "The object that `oload` or `give` last made in this firing, until a `wait`.", "newobj", |a| just_loaded(a, Kind::Obj, Target::NewObj)),
+        Word::new("chosenobj", "", "The object that [`choose`](#choosing) last chose in this firing.", "chosenobj", |a| Ok(a.chosen(Kind::Obj, Target::ChosenObj))),
     ]),
     ("place", &[
         Word::new("room", "", "For a counter, the room where self is. For a signal, it and everything in it.", "room", |_| Ok(Target::Room)),
@@ -153,7 +155,7 @@ fn just_loaded(a: &mut Args, kind: Kind, target: Target) -> Outcome<Target> {
 fn item_type(a: &mut Args) -> Outcome<Option<i32>> {
     const MAY_FOLLOW: &[&str] = &[
         "to", "home", "here", "back", "outside", "for", "spill", "on", "of", "from", "or", "and", "atmost", "atleast",
-        "mod",
+        "mod", "if",
     ];
     let typed = a.peek().first().is_some_and(u8::is_ascii_alphabetic) && !a.is_at(MAY_FOLLOW) && !a.at_value();
     typed.then(|| a.name(Table::ItemTypes)).transpose()
@@ -178,7 +180,12 @@ fn contents(a: &mut Args) -> Outcome<Target> {
         a.word();
         return Err(a.fault("this reads self or the event's item; to reach any other, use 'signal <name> for <what>'"));
     }
-    Ok(Target::Contents { which, of_item: a.object_after("of")? == Target::Item })
+    match a.object_after("of")? {
+        Target::ChosenObj => {
+            Err(a.fault("this cannot read the object that is being chosen; add 'of self' or 'of item'"))
+        }
+        container => Ok(Target::Contents { which, of_item: container == Target::Item }),
+    }
 }
 
 fn slot(a: &mut Args) -> Outcome<Target> {
@@ -201,6 +208,20 @@ impl Args<'_, '_, '_> {
         let target = self.bare_target(accepted)?;
         target.character().map(|who| self.involve(who));
         Ok(target)
+    }
+
+    /// The word just read means what a `choose` chose, so it is warned of if none has.
+    pub fn chosen<T>(&mut self, kind: Kind, meaning: T) -> T {
+        if !self.cx.chose[kind as usize] && self.cx.choosing != Some(kind) {
+            let noun = ["a character", "an object", "a room"][kind as usize];
+            self.warn(*self.fault(format!("this names nothing: it needs an earlier 'choose' of {noun}")));
+        }
+        meaning
+    }
+
+    /// What a condition about an object reads if it names none: the candidate of a `choose`, or else `usual`.
+    pub fn object_or(&self, usual: Target) -> Target {
+        if self.cx.choosing == Some(Kind::Obj) { Target::ChosenObj } else { usual }
     }
 
     /// Notes that the line is about them.
@@ -249,7 +270,7 @@ impl Args<'_, '_, '_> {
 
     /// The `<what>` after that word, or else self, which must then be an object.
     pub fn object_after(&mut self, word: &str) -> Outcome<Target> {
-        let target = if self.eat(word) { self.target(&WHAT)? } else { Target::Me };
+        let target = if self.eat(word) { self.target(&WHAT)? } else { self.object_or(Target::Me) };
         if target == Target::Me && self.cx.kind != Kind::Obj {
             let kind = self.cx.kind.word();
             return Err(self.fault(format!("this reads an object, and self is a {kind}; add '{word} <what>'")));

@@ -44,8 +44,9 @@ pub const SOURCES: &[Row<Parser>] = &[
     }),
     Word::new("cost", "[of <what>]", "What the object is worth, in copper.", "cost|cost of @what", |a| a.object_after("of").map(Origin::Cost)),
     Word::new("vnum", "[of <who>|<what>|room|zone]", "The vnum of a mob, object or room, or a zone's number. A player has none.", "vnum|vnum of @keeper", |a| {
-        Ok(Origin::Vnum(if a.eat("of") { a.target(&ANYTHING)? } else { Target::Me }))
+        Ok(Origin::Vnum(if a.eat("of") { a.target(&ANYTHING)? } else { a.object_or(Target::Me) }))
     }),
+    Word::new("chosenroom", "", "The vnum of the room that [`choose`](#choosing) last chose in this firing.", "chosenroom", |a| Ok(a.chosen(Kind::Room, Origin::ChosenRoom))),
     Word::new("hour", "", "The game hour.", "hour", |_| Ok(Origin::Hour)),
     Word::new("weather", "<rain|clouds|temperature|wind>", "In this region, even from indoors. `rain` is 0 when dry and over 30 when hard, and is snow at a `temperature` of 0 Celsius or less. `clouds` is over 55 when cloudy, and `wind` is 20 when windy and 70 in a gale.", "weather rain|weather wind", |a| a.named("measure of the weather").map(Origin::Weather)),
     Word::new("pcs", "[zone]", "How many mortal players are here, or in the zone.", "pcs|pcs zone", |a| Ok(Origin::Players(if a.eat("zone") { Scope::Zone } else { Scope::Room }))),

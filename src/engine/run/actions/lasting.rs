@@ -1,10 +1,10 @@
-//! The actions that change an object or a character for good.
+//! The actions that change an object, a character or a room for good.
 
 use super::harm::Aimed;
 use crate::engine::run::Run;
 use crate::engine::whereabouts::is_alive;
 use crate::lang::*;
-use crate::world::{Char, World};
+use crate::world::{Char, Thing, World};
 
 /// The host's `die` makes a corpse, and tells the rooms around.
 const WORK_PER_DEATH: usize = 200;
@@ -14,15 +14,26 @@ impl<W: World> Run<'_, '_, W> {
         // The host takes a portal's room on trust.
         let number = match property {
             Property::Destination => self.room(number).map(|room| self.w.vnum_of(Kind::Room, room.index())),
-            Property::Cost | Property::Charges | Property::Dice | Property::Sides => self.value(number),
+            _ => self.value(number),
         };
         let Some(number) = number else { return };
-        self.each_obj(target, |run, obj| {
-            let allowed = run.may_destroy(obj) && run.may_tamper_with(obj) && run.spend(1);
-            if allowed && !run.w.alter(obj, property, number) {
-                run.trace(|| format!("  that type of object has no {}", property.word()));
+        self.each_thing(target, |run, thing| {
+            let allowed = match thing {
+                Thing::Obj(obj) => run.may_destroy(obj) && run.may_tamper_with(obj) && run.spend(4),
+                Thing::Char(mob) => run.can_reach(mob) && run.may_impose_on(mob) && run.spend(16),
+                Thing::Room(_) | Thing::Zone(_) => false,
+            };
+            if allowed && !run.w.alter(thing, property, number) {
+                run.trace(|| format!("  that one has no {} that can be altered", property.word()));
             }
         });
+    }
+
+    pub fn alter_sector(&mut self, sector: Sector) {
+        match self.here().filter(|&here| Sector::FIRM.iter().any(|&firm| self.w.is_sector(here, firm))) {
+            Some(here) => self.w.set_sector(here, sector),
+            None => self.trace(|| "  only firm ground can be altered".into()),
+        }
     }
 
     pub fn adjust_stat(&mut self, stat: Stat, amount: Value, ch: Char) {

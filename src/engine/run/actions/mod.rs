@@ -6,6 +6,7 @@ mod harm;
 mod lasting;
 mod prices;
 mod relocate;
+mod senses;
 mod signals;
 mod things;
 
@@ -57,6 +58,7 @@ impl<W: World> Run<'_, '_, W> {
             Op::When(..) | Op::Pick(..) | Op::Jump(_) | Op::Stop | Op::At(..) => {}
             Op::Wait(time) => return Flow::Waits(self.pulses(time).max(1)),
             Op::Block | Op::ScalePercent(_) | Op::ScaleTo(_) => self.answer_host(op),
+            Op::Choose(candidates, ref conditions) => return self.choose(candidates, conditions),
             Op::Signal(name, target, each) => self.signal(name, target, each),
 
             Op::Say(ref text) => self.say(text),
@@ -66,6 +68,7 @@ impl<W: World> Run<'_, '_, W> {
             Op::Send(who, ref text) => self.send(who, text),
             Op::Tell(..) if self.is_speechless() => {}
             Op::Tell(who, ref text) => self.send(who, text),
+            Op::Show(room, who) => self.show_room(room, who),
             Op::Around(ref who, ref text) => self.around(who, text),
 
             Op::Set(ref counter, amount) | Op::Add(ref counter, amount) => {
@@ -84,9 +87,11 @@ impl<W: World> Run<'_, '_, W> {
             Op::Give(vnum, who) => self.give(vnum, who),
             Op::Take { vnum, count, from } => return self.take(vnum, count, from),
             Op::Purge { target, spill } => return self.take_each(target, |run, thing| run.purge(thing, spill)),
+            Op::Equip(target) => self.each_obj(target, Self::equip),
             Op::Unequip(target) => self.each_obj(target, Self::unequip),
             Op::Flag(flag, on) => self.set_flag(flag, on),
             Op::Alter(property, number, target) => self.alter(property, number, target),
+            Op::AlterSector(sector) => self.alter_sector(sector),
             Op::MobFlag(flag, on, who) => self.each(who, |run, ch| run.set_mob_flag(flag, on, ch)),
             Op::Die => self.die(),
             Op::Timer(time, target) => self.each_obj(target, |run, obj| run.set_timer(time, obj)),
@@ -111,6 +116,8 @@ impl<W: World> Run<'_, '_, W> {
             Op::Lag(time, who) => self.hold_up(time, who, W::lag),
             Op::Stun(time, who) => self.hold_up(time, who, W::stun),
             Op::Knockdown(posture, who) => self.harm_each(who, |run, ch| run.knock_down(posture, ch)),
+            Op::Frighten(who) => self.harm_each(who, Self::frighten),
+            Op::Hide(who) => self.each(who, Self::hide),
             Op::Engage { whom, by } => self.set_upon(whom, by, Self::engage),
             Op::Disengage(who) => self.each(who, Self::disengage),
             Op::Charm { pets, ticks, by } => self.each(pets, |run, pet| run.charm(pet, ticks, by)),
@@ -129,16 +136,27 @@ impl<W: World> Run<'_, '_, W> {
         use Op::*;
         let only_on = match *op {
             // What the host prints for these may be heard in other rooms.
-            Do(_) | Cast(_) | Swing(..) | Stun(..) | Walk(_) | Engage { .. } | Disengage(_) | Hunt { .. } | Die => {
+            Do(_)
+            | Cast(_)
+            | Swing(..)
+            | Stun(..)
+            | Walk(_)
+            | Engage { .. }
+            | Disengage(_)
+            | Hunt { .. }
+            | Die
+            | Frighten(_) => {
                 return true;
             }
             When(..) | Pick(..) | Jump(_) | Stop | Wait(_) | Block | ScalePercent(_) | ScaleTo(_) | At(..) => {
                 return false;
             }
             Say(_) | Emote(_) | Echo(_) | ZoneEcho(_) | Send(..) | Tell(..) | Around(..) | Signal(..) => return false,
-            Set(..) | Add(..) | Cool(..) | Remember(_) | Forget(_) | Begin(..) | Cancel(_) => return false,
+            Set(..) | Add(..) | Cool(..) | Remember(_) | Forget(_) | Begin(..) | Cancel(_) | Choose(..) => {
+                return false;
+            }
             Give(_, who) | Damage(_, who) | Heal { on: who, .. } | Lag(_, who) | Knockdown(_, who) => Some(who),
-            AdjustStat(.., who) => Some(who),
+            AdjustStat(.., who) | Show(_, who) | Hide(who) => Some(who),
             Take { from, .. } | Unaffect { from, .. } => Some(from),
             Affect(ref affect) => Some(affect.on),
             Adjust(ref adjust) => adjust.from.is_none().then_some(adjust.on),

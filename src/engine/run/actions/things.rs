@@ -182,6 +182,19 @@ impl<W: World> Run<'_, '_, W> {
         }
     }
 
+    /// It goes past `WEAR` triggers and the host's limits on artifacts, so a player's other things are theirs to wear.
+    pub fn equip(&mut self, obj: Obj) {
+        let Some(Place::Carried(ch)) = self.w.place_of(obj) else { return };
+        let is_free = Some(obj) == self.my_obj() || !self.masters(ch).any(|ch| self.counts_as_player(ch));
+        if is_free && self.can_reach(ch) && self.spend(16) && self.w.has_place_for(ch, obj) {
+            self.w.move_obj(obj, Place::Worn(ch));
+            if let Some(worn) = self.w.obj(obj).filter(|facts| facts.place == Place::Worn(ch)) {
+                self.announce(c"You start using $p.", ch, Some(worn.obj), Audience::Subject);
+                self.announce(c"$n starts using $p.", ch, Some(worn.obj), Audience::Onlookers);
+            }
+        }
+    }
+
     pub fn unequip(&mut self, obj: Obj) {
         let Some(Place::Worn(ch)) = self.w.obj(obj).map(|facts| facts.place) else { return };
         if self.may_harm(ch, Aimed::ByName) && self.spend(16) {

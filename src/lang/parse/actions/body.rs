@@ -23,6 +23,8 @@ pub const ROWS: &[Row<Action>] = &[
         let posture = if a.resembles(a.peek(), Posture::WORDS) { a.named("position")? } else { Posture::Prone };
         Ok(Op::Knockdown(posture, a.who_or(Who::Actor)?))
     }),
+    action("frighten", "[on <who>]", COMMANDS, "They try to flee, unless the MUD finds them fearless, as it does an elite mob. It rolls no saving throw.", "frighten@on", |a| Ok(Op::Frighten(a.who_or(Who::Actor)?))),
+    action("hide", "[on <who>]", DISTURBS, "They are hidden as by the skill, until they move or act; by default self. Nobody hides while fighting or riding.", "hide@on", |a| Ok(Op::Hide(a.who_or(Who::Me)?))),
     action("engage", "<who> [by <who>]", BURNS, "Self, or those after `by`, start fighting them.", "engage @who|engage @who by @who", |a| pair(a).map(|(whom, by)| Op::Engage { whom, by })),
     action("disengage", "<who>", DISTURBS, "Takes them out of the fight, on both sides, and out of casting.", "disengage @who", |a| Ok(Op::Disengage(a.who()?))),
     action("charm", "<who> <ticks> [by <who>]", DISTURBS, "Those mobs become the pets of the actor, or of whoever is after `by`, for that many of the MUD's affect ticks; a mob keeps its pets. They lose their coins and are worth no experience. Never a player, a shopkeeper, a mob that follows somebody, is fighting or breaks charms, nor for one with 20 followers.", "charm @who 2|charm @who @value by @who", |a| {

@@ -21,6 +21,7 @@ pub const FLOW_ROWS: &[Row<Action>] = &[
         Ok(Op::Wait(time))
     }),
     action("signal", "<name> [<who>|<what>|room|zone|<vnum> <M|O|R>] [for <who>|<what>]", NONE, "Fires `T SIGNAL <name>` there, with the same actor and item; by default on self. With `for`, once for each of those, as the actor or the item, which is how to test each of a crowd alone. `room` and `zone` reach their mobs and objects too, and a vnum every instance.", "signal @signal@hearer|signal @signal@hearer|signal @signal@hearer for @target", signal),
+    action("choose", "<who>|<what>|<room>-<room>|zone|exits [if <condition> [and|or <condition>]...]", NONE, "[Chooses](#choosing) one at random of those for whom the conditions hold. If there is none, the run ends.", "choose @several|choose @several if @tests|choose @what|choose inventory if @tests|choose 100-200 if @tests|choose zone|choose exits if @test", choose),
     action("at", "<room>|<room>-<room> <action>", NONE, "One action, as if self stood in that room, or in any one of those.", "at @roomvalue @action|at @room @action|at 100-103 @action", at),
 ];
 
@@ -57,6 +58,26 @@ fn every_instance(a: &mut Args) -> Outcome<Target> {
     let vnum = a.vnum(kind)?;
     a.cursor = ahead;
     Ok(Target::Every(kind, Value::Fixed(vnum)))
+}
+
+fn choose(a: &mut Args) -> Outcome<Op> {
+    let candidates = if a.eat("zone") {
+        Candidates::Zone
+    } else if a.eat("exits") {
+        Candidates::Exits
+    } else if a.at_value() {
+        Candidates::Rooms(a.rooms()?)
+    } else {
+        Candidates::Things(a.target(&WHO_OR_WHAT)?)
+    };
+    if candidates == Candidates::Things(Target::Me) {
+        return Err(a.fault("there is only one self, so there is nothing to choose among"));
+    }
+    a.cx.choosing = Some(candidates.kind());
+    let conditions = if a.eat("if") { a.joined_conditions() } else { Ok(Vec::new()) };
+    (a.cx.choosing, a.cx.role) = (None, Role::Action);
+    a.cx.chose[candidates.kind() as usize] |= !a.cx.trial;
+    Ok(Op::Choose(candidates, conditions?.into()))
 }
 
 fn at(a: &mut Args) -> Outcome<Op> {

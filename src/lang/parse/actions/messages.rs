@@ -12,6 +12,7 @@ pub const ROWS: &[Row<Action>] = &[
     action("send", "<who> <text>", NONE, "Prints to them only.", "send @who @text", |a| Ok(Op::Send(a.who()?, a.rest_as_text(Codes::Basic)?))),
     action("tell", "<who> <text>", NONE, "They alone read `<Name> tells you '<text>'`, wherever they are, unless the mob is helpless. From a room, they read just the text.", "tell @who @text", tell),
     action("around", "<who>[,<who>]... <text>", NONE, "Prints to everybody in their room but them.", "around @who @text|around @who,@who @text", |a| Ok(Op::Around(a.who_list()?, a.rest_as_text(Codes::Basic)?))),
+    action("show", "<room> [on <who>]", DISTURBS, "They see that room and who is in it, as through a window, if they would on standing there.", "show @roomvalue@on", |a| Ok(Op::Show(a.vnum_value(Kind::Room)?, a.who_or(Who::Actor)?))),
 ];
 
 fn tell(a: &mut Args) -> Outcome<Op> {

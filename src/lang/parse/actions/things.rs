@@ -20,6 +20,7 @@ pub const ROWS: &[Row<Action>] = &[
         }
         alive(a, "die").map(|()| Op::Die)
     }),
+    action("equip", "[<what>]", MOVES, "Whoever carries it puts it on, if they have a free place for it; by default self. On a player or a pet it puts only self, and only if they could wear it. Prints `You start using <object>.`", "equip|equip @what", |a| Ok(Op::Equip(object(a, "equip")?))),
     action("unequip", "<what>", MOVES, "Takes it off whoever wears it, cursed or not, and leaves it in their inventory. Prints `You stop using <object>.`", "unequip @what", |a| Ok(Op::Unequip(object(a, "unequip")?))),
     action("flag", "<name> <on|off> [on <what>|room]", DISTURBS, "Changes a [flag](#names) of an object, by default self, or of this room. A room's lasts until a reboot.", "flag glow on|flag no_drop off on @what|flag secret on on @what|flag lit on on @what|flag locked on on @what|flag dark on on room|flag no_magic on|flag dark off", flag),
     action("mobflag", "<name> <on|off> [on <who>]", DISTURBS, "Changes a [flag](#names) of a mob, by default self, for as long as it lives: `mobflag mount on on newmob`.", "mobflag sentinel off@on|mobflag mount on on @who|mobflag hunter on@on", |a| {
@@ -27,7 +28,7 @@ pub const ROWS: &[Row<Action>] = &[
         let on = a.one_of("word", &["off", "on"])? == 1;
         Ok(Op::MobFlag(flag, on, a.who_or(Who::Me)?))
     }),
-    action("alter", "<cost|charges|dice|sides|destination> <n> [on <what>]", DISTURBS, "Changes one object, by default self: its cost, up to 10,000,000 copper; the charges of a wand or staff, up to what it holds; a weapon's dice or their sides, up to 100; or the room that a portal leads to.", "alter cost @value on @what|alter charges 2|alter dice @value on @what|alter sides 3|alter destination @roomvalue on @what", alter),
+    action("alter", "<property> <n> [on <who>|<what>] | sector <name>", DISTURBS, "[Changes](#altering) an object or a mob, by default self; or this room's ground.", "alter cost @value on @what|alter charges 2|alter dice @value on @target|alter sides 3|alter destination @roomvalue on @what|alter damroll @value on @target|alter hitroll 4|alter level @value@on|alter maxhits @value@on|alter sector field", alter),
     action("timer", "<secs> [on <what>]", DISTURBS, "The object decays after that long; by default self.", "timer @time|timer @secs on @what", |a| {
         let pulses = a.time()?;
         Ok(Op::Timer(pulses, if a.eat("on") || a.is_at(&WHAT) { a.target(&WHAT)? } else { Target::Me }))
@@ -98,16 +99,34 @@ fn flag(a: &mut Args) -> Outcome<Op> {
 }
 
 fn alter(a: &mut Args) -> Outcome<Op> {
-    let property = a.named("thing to alter")?;
+    static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| [Property::WORDS, &["sector"]].concat());
+    static GROUNDS: LazyLock<Vec<&str>> = LazyLock::new(|| Sector::FIRM.iter().map(|sector| sector.word()).collect());
+    let Some(&property) = Property::ALL.get(a.one_of("thing to alter", &NAMES)?) else {
+        return Ok(Op::AlterSector(Sector::FIRM[a.spelled_as("firm ground", &GROUNDS)?]));
+    };
     let number = match property {
         // A shop multiplies it in 32 bits.
         Property::Cost => a.value_in("a cost in copper", 0..=10_000_000)?,
         Property::Charges => a.value_in("a number of charges", 0..=1000)?,
-        Property::Dice | Property::Sides => a.value_in("a number", 1..=100)?,
         Property::Destination => a.vnum_value(Kind::Room)?,
+        Property::Dice | Property::Sides => a.value_in("a number", 1..=100)?,
+        Property::Hitroll | Property::Damroll => a.value_in("a bonus", -100..=100)?,
+        // Above that come the levels of staff.
+        Property::Level => a.value_in("a level", 1..=56)?,
+        Property::MaxHits => a.value_in("a number of hit points", 1..=1_000_000)?,
     };
     a.eat("on");
-    Ok(Op::Alter(property, number, object(a, "alter")?))
+    let target = if a.done() { Target::Me } else { a.target(&WHO_OR_WHAT)? };
+    let kind = match target {
+        Target::Me => a.cx.kind,
+        Target::Who(_) => Kind::Mob,
+        _ => Kind::Obj,
+    };
+    if !property.is_of(kind) {
+        let noun = ["a character", "an object", "a room"][kind as usize];
+        return Err(a.fault(format!("{noun} has no {} to alter; add 'on' and what has", property.word())));
+    }
+    Ok(Op::Alter(property, number, target))
 }
 
 fn load_obj(a: &mut Args) -> Outcome<Op> {
