@@ -9,6 +9,11 @@ ASSUME(WAIT_SEC == 4, "a second has four pulses");
 ASSUME(SP_HOST_FREED_PULSES >= 10 * WAIT_SEC, "free_char leaves a character readable for ten seconds");
 #endif
 
+#ifdef SP_HOST_KEEPS_POOLS
+ASSUME(SP_HOST_KEEPS_POOLS, "freed characters and objects go to mm_release, which keeps their memory");
+ASSUME(SP_HOST_CLEARS_PREV, "extract_obj clears the object's prev");
+#endif
+
 ASSUME(AVATAR == MAXLVLMORTAL + 1, "staff begin at AVATAR, the level after MAXLVLMORTAL");
 ASSUME(MAX_CMD < MAX_CMD_LIST, "cmd_info has room for one more command");
 

@@ -126,13 +126,11 @@ static void mark_dirty(P_char, bool) {}
 int sp_soulbound_vnum(P_obj obj) { return OBJ_VNUM(obj); }
 
 /* The host puts the owner's name in front of the keywords. */
-P_char sp_soulbound_owner(P_obj obj)
+bool sp_is_soulbound_to(P_obj obj, P_char player)
 {
 	const size_t length = obj->name ? strcspn(obj->name, " ") : 0;
-	for (P_char ch = length ? character_list : nullptr; ch; ch = ch->next)
-		if (IS_PC(ch) && GET_NAME(ch) && strlen(GET_NAME(ch)) == length && !strncmp(GET_NAME(ch), obj->name, length))
-			return ch;
-	return nullptr;
+	const char *name = GET_NAME(player);
+	return length && name && strlen(name) == length && !strncmp(name, obj->name, length);
 }
 
 void sp_char_changed(P_char ch) { mark_dirty(ch, false); }

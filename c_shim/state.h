@@ -26,8 +26,7 @@ void sp_save_char(P_char ch);
 /* A player's corpse, or a chest that is saved where it stands. */
 void sp_save_obj(P_obj obj);
 int sp_soulbound_vnum(P_obj obj);
-/* Null if they are not in the game. */
-P_char sp_soulbound_owner(P_obj obj);
+bool sp_is_soulbound_to(P_obj obj, P_char player);
 void sp_char_changed(P_char ch);
 void sp_obj_changed(P_obj obj);
 }

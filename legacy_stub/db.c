@@ -372,8 +372,9 @@ void free_obj(P_obj obj)
 	(obj->prev ? obj->prev->next : object_list) = obj->next;
 	if (obj->next)
 		obj->next->prev = obj->prev;
+	obj->prev = NULL;
 	obj_index[obj->R_num].number--;
-	retire_thing(obj);
+	release_obj_mem(obj);
 }
 
 void free_char(P_char ch)

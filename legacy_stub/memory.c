@@ -28,7 +28,11 @@ struct alignas(max_align_t) Header {
 long live_blocks;
 uint64_t last_id;
 
-/* First in, first out. A waiting entry's host part holds wild pointers. */
+/* The host's pools never give memory back, so this field, which it clears in what it frees, stays readable. */
+void *cleared_field(P_char ch) { return &ch->only; }
+void *cleared_field(P_obj obj) { return &obj->prev; }
+
+/* First in, first out. But for that field, a waiting entry's host part holds wild pointers. */
 template <class Whole, class Host> struct Pool {
 	vector<Whole *> all;
 	deque<Whole *> waiting;
@@ -53,8 +57,12 @@ template <class Whole, class Host> struct Pool {
 	void give(Whole *entry, bool first)
 	{
 		entry->life = FREED;
+		void *kept;
+		memcpy(&kept, cleared_field(entry), sizeof kept);
 		memset(static_cast<Host *>(entry), 0xdd, sizeof(Host));
+		memcpy(cleared_field(entry), &kept, sizeof kept);
 		ASAN_POISON_MEMORY_REGION(entry, sizeof(Host));
+		ASAN_UNPOISON_MEMORY_REGION(cleared_field(entry), sizeof(void *));
 		first ? waiting.push_front(entry) : waiting.push_back(entry);
 	}
 
@@ -114,7 +122,7 @@ Body *stub::new_body() { return bodies.take(0); }
 
 /* The hostile mode either leaves a freed object poisoned or hands it straight out again. */
 Thing *stub::new_thing() { return things.take(hostile_coin() ? QUARANTINE : 0); }
-void stub::retire_thing(P_obj obj) { things.give(thing(obj), hostile_coin()); }
+void stub::release_obj_mem(P_obj obj) { things.give(thing(obj), hostile_coin()); }
 
 void stub::retire_body(P_char ch)
 {

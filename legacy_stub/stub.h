@@ -93,7 +93,7 @@ struct Held {
 Body *new_body();
 Thing *new_thing();
 void retire_body(P_char ch);
-void retire_thing(P_obj obj);
+void release_obj_mem(P_obj obj);
 void pool_bodies();
 bool is_body(const void *address);
 void release_memory();

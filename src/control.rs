@@ -7,7 +7,7 @@ use crate::engine::Cx;
 use crate::ffi::with_game;
 use crate::host::Duris;
 use crate::lang::{Hazards, Key};
-use crate::world::{Tables, Thing};
+use crate::world::{Census, Tables, Thing};
 
 /// Starts or stops keeping a trace of every record.
 pub fn set_trace(on: bool) {
@@ -35,6 +35,11 @@ pub fn coverage() -> Vec<Coverage> {
 /// Between entry points: no depth, no latch held, and no waiting run that nothing will resume.
 pub fn audit() -> Result<(), String> {
     with_game(|engine, _| Some(engine.audit())).unwrap_or(Ok(()))
+}
+
+/// How many steps the engine has taken in the host's lists of all characters and objects, and in its own census of them.
+pub fn list_steps() -> u32 {
+    with_game(|_, duris| Some(duris.list_steps())).unwrap_or(0)
 }
 
 /// Makes the engine panic instead of making a host call, after that many more. `u32::MAX` is never.

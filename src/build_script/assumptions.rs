@@ -29,7 +29,29 @@ pub fn flags(host: &Sources) -> Vec<String> {
         }
     }
     facts.extend(freed_pulses(host).map(|pulses| ("FREED_PULSES".to_owned(), pulses)));
+    facts.push(("KEEPS_POOLS".to_owned(), keeps_pools(host).to_string()));
+    facts.push(("CLEARS_PREV".to_owned(), clears_prev(host).to_string()));
     facts.into_iter().map(|(name, value)| format!("-DSP_HOST_{name}=({value})")).collect()
+}
+
+/// Whether freed characters and objects go back to pools that keep their memory.
+fn keeps_pools(host: &Sources) -> bool {
+    let has_any = |words: &[String], names: &[&str]| words.iter().any(|word| names.contains(&word.as_str()));
+    let calls = |function, names: &[&str]| host.function("db.c", function).is_none_or(|body| has_any(&body, names));
+    let gives_back =
+        host.function("mm.c", "mm_release").is_some_and(|body| has_any(&body, &["free", "FREE", "delete"]))
+            || host.named("mm.c").is_some_and(|path| has_any(&words(path), &["munmap", "ASAN_POISON_MEMORY_REGION"]));
+    calls("free_obj", &["release_obj_mem", "mm_release"])
+        && calls("release_obj_mem", &["mm_release"])
+        && calls("release_mob_mem", &["mm_release"])
+        && !gives_back
+}
+
+/// Whether an object loses its link to the list of all objects as it is freed.
+fn clears_prev(host: &Sources) -> bool {
+    let bodies = [host.function("handler.c", "extract_obj"), host.function("db.c", "free_obj")];
+    let text = bodies.into_iter().flatten().flatten().collect::<String>();
+    ["NULL", "nullptr", "0"].iter().any(|null| text.contains(&format!("obj->prev={null};")))
 }
 
 /// How long `free_char` waits before it gives a character's memory back.

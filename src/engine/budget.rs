@@ -48,9 +48,9 @@ impl Budget {
         self.event_began.set(self.work.get());
     }
 
-    /// With the host's calls and the searches of its lists.
+    /// With the host's calls and the steps of the census.
     pub fn all_work(&self, w: &impl World) -> u32 {
-        self.work.get().wrapping_add(w.epoch().wrapping_mul(WORK_PER_HOST_CALL)).wrapping_add(w.objects_searched())
+        self.work.get().wrapping_add(w.epoch().wrapping_mul(WORK_PER_HOST_CALL)).wrapping_add(w.list_steps())
     }
 
     fn of_this_event(&self) -> u32 {

@@ -28,7 +28,6 @@ use events::in_progress::InProgress;
 use events::repop::Births;
 use frame::{Frame, Restore};
 use later::activity::Activities;
-use later::instances::Instances;
 use later::scheduler::Scheduler;
 use later::summons::Summons;
 use later::waiting::WaitingRuns;
@@ -63,7 +62,6 @@ pub struct Engine {
     births: Births,
     places: Places,
     waiting: RefCell<WaitingRuns>,
-    instances: Instances,
     summons: Summons,
     in_progress: InProgress,
     activities: RefCell<Activities>,

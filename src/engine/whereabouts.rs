@@ -3,21 +3,12 @@
 use smallvec::SmallVec;
 
 use crate::lang::*;
-use crate::world::{Char, CharFacts, Obj, Place, Room, Thing, Whereabouts, World};
-
-/// The place of the outermost container.
-pub fn outermost<W: World>(w: &W, obj: Obj) -> Option<Place> {
-    let mut place = w.place_of(obj)?;
-    while let Place::Inside(outer) = place {
-        place = w.place_of(outer)?;
-    }
-    Some(place)
-}
+use crate::world::{Char, CharFacts, Obj, Place, Room, Thing, World};
 
 /// Whoever has an object, in a bag or not.
 pub fn holder_of<W: World>(w: &W, thing: Thing) -> Option<Char> {
-    let Thing::Obj(obj) = &thing else { return None };
-    if let Whereabouts::With(holder) = w.whereabouts(obj) { Some(holder) } else { None }
+    let Thing::Obj(obj) = thing else { return None };
+    w.outermost(obj)?.holder()
 }
 
 /// The room that a thing is in, however deep in bags and hands.
@@ -32,10 +23,9 @@ pub fn room_of<W: World>(w: &W, thing: Thing) -> Option<Room> {
 }
 
 fn room_of_obj<W: World>(w: &W, obj: Obj) -> Option<Room> {
-    match w.whereabouts(&obj) {
-        Whereabouts::Nowhere => None,
-        Whereabouts::Floor(room) => Some(room),
-        Whereabouts::With(holder) => Some(w.char(holder)?.room),
+    match w.outermost(obj)? {
+        Place::Floor(room) => Some(room),
+        place => Some(w.char(place.holder()?)?.room),
     }
 }
 
@@ -70,18 +60,24 @@ pub fn crowd_of(one: Option<Char>) -> Crowd {
     crowd
 }
 
-/// Whether it is alive and in some place. Its handle is brought up to date, which spares the next question a search.
+/// Whether it is alive and in some place. Its handle is brought up to date.
 pub fn is_in_world<W: World>(w: &W, thing: &mut Thing) -> bool {
     match thing {
         Thing::Char(ch) => is_alive(w, *ch),
         // What is in a bag that has been purged has gone with it.
-        Thing::Obj(obj) => w.renew(obj) && w.whereabouts(obj) != Whereabouts::Nowhere,
+        Thing::Obj(obj) => w.renew(obj) && w.outermost(*obj) != Some(Place::Nowhere),
         Thing::Room(_) | Thing::Zone(_) => true,
     }
 }
 
 pub fn in_world<W: World>(w: &W, mut thing: Thing) -> Option<Thing> {
     is_in_world(w, &mut thing).then_some(thing)
+}
+
+/// Those of a vnum that are in the world, newest first.
+pub fn instances<W: World>(w: &W, kind: Kind, vnum: i32) -> impl Iterator<Item = Thing> {
+    let all = w.index_of(kind, vnum).into_iter().flat_map(move |index| w.instances(kind, index));
+    all.filter_map(|thing| in_world(w, thing))
 }
 
 /// Visits what is in a place, and what is in those, at any depth.

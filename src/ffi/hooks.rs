@@ -246,15 +246,7 @@ pub unsafe extern "C" fn studioproc_login(ch: *mut char_data) {
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn studioproc_extract(obj: *mut obj_data, gone_for_good: c_int) -> c_int {
-    let must_wait = with_game(|engine, duris| {
-        if !engine.is_running() {
-            // SAFETY: the host passes null or a live pointer of each type, which lasts until this call returns.
-            unsafe { duris.note_extraction(obj) };
-            engine.forget_birth(obj.addr());
-        }
-        Some(engine.is_running() && !obj.is_null())
-    });
-    if must_wait != Some(true) {
+    if with_game(|engine, _| Some(engine.is_running() && !obj.is_null())) != Some(true) {
         return 0;
     }
     enter(NOTICE, |cx| obj!(cx, obj).map(|item| cx.extracting(item, gone_for_good != 0)));

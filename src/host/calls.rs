@@ -7,7 +7,7 @@ use std::num::NonZeroUsize;
 
 use smallvec::SmallVec;
 
-use super::{Duris, GameThread, bytes, chars, identity, moves, names, objects, rooms};
+use super::{Duris, GameThread, bytes, chars, moves, names, objects, rooms};
 use crate::lang::{DamageType, Dir, Named, Via};
 use crate::sys::{self, P_char, P_obj, mob_proc_type, obj_proc_type, room_proc_type};
 use crate::world::*;
@@ -193,16 +193,6 @@ impl Duris {
     /// A new object is at this address, so older handles there are dead.
     pub fn replace_at(&mut self, obj: P_obj) {
         objects::end(obj.addr());
-    }
-
-    /// The host is about to free it.
-    ///
-    /// # Safety
-    /// `obj` is null or live.
-    pub unsafe fn note_extraction(&mut self, obj: P_obj) {
-        // SAFETY: the caller passes on what the host gave it, which is null or live and of the type that is read.
-        let identity = (!obj.is_null()).then(|| unsafe { identity::of_obj(obj) });
-        identity.flatten().into_iter().for_each(objects::note_extracted);
     }
 
     pub fn room_numbered(&self, index: c_int) -> Option<Room> {

@@ -1,90 +1,220 @@
-//! Which addresses are in the host's long lists, without a walk for each question.
+//! Every character and object in the game, by prototype.
 //!
-//! The host keeps a character readable for forty pulses after it has gone. So one that was seen lately, alone or in a
-//! census, can simply be read.
+//! The host puts each new one at the head of its list. So to catch up, the census reads from the head only as far as
+//! the newest that it knows, and each is read once in its life. Those that have gone are dropped as they are met.
 
 use std::cell::{Cell, RefCell};
+use std::ptr::with_exposed_provenance_mut;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
-use super::{GameThread, chars, objects};
-use crate::sys::P_obj;
-use crate::world::Char;
+use super::{Duris, GameThread, chars, identity, linked, objects, rooms};
+use crate::lang::Kind;
+use crate::sys;
+use crate::world::{self, Char, Tables, Thing};
 
-/// The pulses that count as lately. The rest are a margin for a host that runs our pulse late.
-const LATELY: u32 = 16;
-/// A census costs about this many walks.
-const WALKS_PER_CENSUS: u32 = 3;
+/// Stands for the prototype that players lack.
+const PLAYERS: u32 = u32::MAX;
 
-static NOW: GameThread<Cell<u32>> = GameThread(Cell::new(0));
-/// [`LATELY`] while the next pulse is on the host's queue. Otherwise time passes unseen, and nothing is recent.
-static RECENT: GameThread<Cell<u32>> = GameThread(Cell::new(0));
-static CHARS: GameThread<RefCell<Census>> = GameThread(RefCell::new(Census::NONE));
-static OBJS: GameThread<RefCell<Census>> = GameThread(RefCell::new(Census::NONE));
+static CHARS: GameThread<RefCell<Census>> = GameThread(RefCell::new(Census::new(Kind::Mob)));
+static OBJS: GameThread<RefCell<Census>> = GameThread(RefCell::new(Census::new(Kind::Obj)));
+static STEPS: GameThread<Cell<u32>> = GameThread(Cell::new(0));
 
+#[derive(Clone, Copy)]
+struct Entry {
+    address: usize,
+    number: u64,
+}
+
+/// The lists are oldest first.
 struct Census {
-    /// When it was taken, or else when the first of `walks` was made.
-    since: u32,
-    walks: u32,
-    addresses: Option<FxHashSet<usize>>,
+    listed: Listed,
+    /// With their serials, which tell whether an address has been reused since the census last caught up.
+    all: Vec<(Entry, i32)>,
+    by_proto: FxHashMap<u32, Vec<Entry>>,
+    last_number: u64,
+}
+
+struct Listed {
+    kind: Kind,
+    /// Of the last that had each address. The host reuses addresses, so this grows no larger than its pool.
+    numbers: FxHashMap<usize, u64>,
+}
+
+pub fn step() {
+    STEPS.set(STEPS.get().wrapping_add(1));
+}
+
+fn proto_of(thing: Thing) -> u32 {
+    match thing {
+        Thing::Obj(obj) => obj.proto as u32,
+        Thing::Char(ch) => chars::proto(ch).unwrap_or(PLAYERS),
+        Thing::Room(_) | Thing::Zone(_) => unreachable!("the census holds only characters and objects"),
+    }
+}
+
+/// A player needs none, because those who have left are dropped at each pulse, long before their address is reused.
+fn serial_of(thing: Thing) -> i32 {
+    match thing {
+        Thing::Char(ch) if chars::proto(ch).is_none() => 0,
+        _ => identity::serial(thing).unwrap_or(0),
+    }
+}
+
+impl Listed {
+    fn at(&self, address: usize) -> Option<(u64, Thing)> {
+        let number = *self.numbers.get(&address)?;
+        let thing = if self.kind == Kind::Obj {
+            // SAFETY: an object has had this address.
+            Thing::Obj(unsafe { objects::now_at(with_exposed_provenance_mut(address)) }?)
+        } else {
+            Thing::Char(chars::handle(with_exposed_provenance_mut(address)).filter(|&ch| chars::whole(ch).is_some())?)
+        };
+        Some((number, thing))
+    }
+
+    fn find(&self, entry: Entry) -> Option<Thing> {
+        step();
+        self.at(entry.address).filter(|&(number, _)| number == entry.number).map(|(_, thing)| thing)
+    }
+
+    /// A player who is only at the menu may have the address of a mob that has gone.
+    fn instance(&self, entry: Entry, proto: u32) -> Option<Thing> {
+        self.find(entry).filter(|&thing| proto_of(thing) == proto)
+    }
+}
+
+/// Drops the newest while they have gone, and all that have gone once they must be over half of the list.
+fn trim<T>(list: &mut Vec<T>, most_left: usize, is_left: impl Fn(&T) -> bool) {
+    while list.pop_if(|newest| !is_left(newest)).is_some() {}
+    if list.len() > 2 * most_left + 8 {
+        list.retain(is_left);
+    }
 }
 
 impl Census {
-    const NONE: Self = Self { since: 0, walks: 0, addresses: None };
+    const fn new(kind: Kind) -> Self {
+        let listed = Listed { kind, numbers: FxHashMap::with_hasher(rustc_hash::FxBuildHasher) };
+        Self { listed, all: Vec::new(), by_proto: FxHashMap::with_hasher(rustc_hash::FxBuildHasher), last_number: 0 }
+    }
 
-    /// Whether an address was listed at `since`. `None` while a walk is still the cheaper way.
-    fn lists<I: Iterator<Item = usize>>(&mut self, address: usize, all: impl FnOnce() -> I) -> Option<bool> {
-        if self.walks == 0 || !is_recent(self.since) {
-            *self = Self { since: now(), ..Self::NONE };
+    fn catch_up(&mut self) {
+        let listed = &self.listed;
+        trim(&mut self.all, listed.numbers.len(), |&(entry, serial)| {
+            listed.find(entry).is_some_and(|thing| serial_of(thing) == serial)
+        });
+        let known = self.all.last().map(|(entry, _)| entry.address);
+        let is_new = |thing: &Thing| Some(thing.address()) != known;
+        let new: Vec<_> = if listed.kind == Kind::Obj {
+            // SAFETY: whatever is in the host's list is live, and no effect runs during the walk.
+            objects::all()
+                .filter_map(|obj| unsafe { objects::handle(obj) })
+                .map(Thing::Obj)
+                .take_while(is_new)
+                .collect()
+        } else {
+            newest_chars().map(Thing::Char).take_while(is_new).collect()
+        };
+        new.into_iter().rev().for_each(|thing| self.add(thing));
+    }
+
+    fn add(&mut self, thing: Thing) {
+        self.last_number += 1;
+        let entry = Entry { address: thing.address(), number: self.last_number };
+        self.listed.numbers.insert(entry.address, entry.number);
+        self.all.push((entry, serial_of(thing)));
+        self.trimmed(proto_of(thing)).push(entry);
+    }
+
+    fn trimmed(&mut self, proto: u32) -> &mut Vec<Entry> {
+        let (listed, list) = (&self.listed, self.by_proto.entry(proto).or_default());
+        if rooms::checked(listed.kind, proto as i32).is_some() {
+            let population = rooms::population(listed.kind, proto).max(0) as usize;
+            trim(list, population, |&entry| listed.instance(entry, proto).is_some());
         }
-        self.walks = self.walks.saturating_add(1);
-        if self.addresses.is_none() && self.walks > WALKS_PER_CENSUS {
-            (self.since, self.addresses) = (now(), Some(all().collect()));
-        }
-        Some(self.addresses.as_ref()?.contains(&address))
+        list
+    }
+
+    /// Those of them who have left, that is. They are players, unless the host has made an object out of nothing.
+    fn drop_those_without_prototype(&mut self) {
+        let listed = &mut self.listed;
+        self.by_proto.entry(PLAYERS).or_default().retain(|entry| {
+            let has_left = listed.at(entry.address).is_none();
+            if has_left {
+                listed.numbers.remove(&entry.address);
+            }
+            listed.numbers.get(&entry.address) == Some(&entry.number)
+        });
     }
 }
 
-/// In pulses. It wraps.
-pub fn now() -> u32 {
-    NOW.get()
+fn newest_chars() -> impl Iterator<Item = Char> {
+    // SAFETY: whoever is in the host's list is readable, and no effect runs during the walk.
+    unsafe { linked(sys::character_list, |ch| (*ch).next) }.inspect(|_| step()).filter_map(chars::handle)
 }
 
-pub fn is_recent(moment: u32) -> bool {
-    now().wrapping_sub(moment) < RECENT.get()
+fn caught_up(kind: Kind) -> &'static RefCell<Census> {
+    let census: &RefCell<Census> = if kind == Kind::Obj { &OBJS } else { &CHARS };
+    census.borrow_mut().catch_up();
+    census
 }
 
-pub fn count_pulse() {
-    NOW.set(now().wrapping_add(1));
-    for census in [&CHARS, &OBJS] {
-        if !is_recent(census.borrow().since) {
-            census.replace(Census::NONE);
-        }
+/// At boot.
+pub fn forget() {
+    CHARS.replace(Census::new(Kind::Mob));
+    OBJS.replace(Census::new(Kind::Obj));
+}
+
+/// So that no trigger ever has more than a pulse's arrivals to catch up with.
+pub fn begin_pulse() {
+    caught_up(Kind::Obj).borrow_mut().drop_those_without_prototype();
+    caught_up(Kind::Mob).borrow_mut().drop_those_without_prototype();
+}
+
+/// Newest first. No effect may run while this is read.
+pub fn instances(kind: Kind, proto: u32) -> impl Iterator<Item = Thing> {
+    let census = caught_up(kind);
+    let count = census.borrow_mut().trimmed(proto).len();
+    // Whoever reads this may ask the census for something else meanwhile.
+    (0..count).rev().filter_map(move |nth| {
+        let census = census.borrow();
+        census.listed.instance(*census.by_proto.get(&proto)?.get(nth)?, proto)
+    })
+}
+
+pub fn objs(proto: u32) -> impl Iterator<Item = world::Obj> {
+    instances(Kind::Obj, proto).filter_map(|thing| if let Thing::Obj(obj) = thing { Some(obj) } else { None })
+}
+
+pub fn players() -> impl Iterator<Item = Char> {
+    instances(Kind::Mob, PLAYERS).filter_map(|thing| if let Thing::Char(ch) = thing { Some(ch) } else { None })
+}
+
+/// Whether they are still in the game, or another who is has their address.
+pub fn lists(ch: Char) -> bool {
+    CHARS.borrow().listed.at(ch.address()).is_some()
+}
+
+impl world::Census for Duris {
+    fn instances(&self, kind: Kind, index: u32) -> impl Iterator<Item = Thing> {
+        let room = (kind == Kind::Room).then(|| self.room_at(index)).flatten();
+        (kind != Kind::Room).then(|| instances(kind, index)).into_iter().flatten().chain(room.map(Thing::Room))
     }
-}
 
-/// Says whether the clock was running.
-pub fn stop_clock() -> bool {
-    RECENT.replace(0) != 0
-}
-
-pub fn start_clock(was_running: bool) {
-    NOW.set(now().wrapping_add(if was_running { 0 } else { LATELY }));
-    RECENT.set(LATELY);
-}
-
-/// For an address last seen before anything that is recent: whether a character there can be read.
-pub fn has_char(ch: Char) -> bool {
-    let listed = CHARS.borrow_mut().lists(ch.address(), || chars::all().map(|ch| ch.address()));
-    listed.unwrap_or_else(|| chars::all().any(|other| other == ch))
-}
-
-/// An object is freed at once, so a census can only tell that one has gone.
-pub fn find_obj(address: usize, seen: u32) -> Option<P_obj> {
-    let census = &mut *OBJS.borrow_mut();
-    let unlisted = census.lists(address, || objects::all().map(|obj| obj.addr())) == Some(false);
-    if unlisted && census.since.wrapping_sub(seen) as i32 > 0 {
-        return None;
+    fn players(&self) -> impl Iterator<Item = Char> {
+        players()
     }
-    objects::find_anywhere(address)
+
+    fn listed_at(&self, kind: Kind, address: usize) -> Option<(u64, Thing)> {
+        caught_up(kind).borrow().listed.at(address)
+    }
+
+    fn last_arrival(&self) -> u64 {
+        let newest = newest_chars().take(4).find(|&ch| chars::present(ch).is_some());
+        newest.and_then(|ch| self.listed_at(Kind::Mob, ch.address())).map_or(0, |(number, _)| number)
+    }
+
+    fn list_steps(&self) -> u32 {
+        STEPS.get()
+    }
 }

@@ -24,10 +24,11 @@ pub fn pointer_or_null(ch: Option<Char>) -> P_char {
     ch.map_or(std::ptr::null_mut(), pointer)
 }
 
-/// The pointer of a character whom the host has not yet freed.
+/// The pointer of a character whom the host has not yet freed. This may be asked however long ago they were seen,
+/// because the host takes characters from a pool that never gives memory back. It may be another's by then.
 pub fn whole(ch: Char) -> Option<P_char> {
     let ch = pointer(ch);
-    // SAFETY: a `Char` is readable; freeing nulls `only`, whichever member it is.
+    // SAFETY: the pool keeps this field readable; freeing nulls `only`, whichever member it is.
     (unsafe { !(*ch).only.npc.is_null() }).then_some(ch)
 }
 
@@ -143,11 +144,6 @@ pub fn after(ch: Char) -> impl Iterator<Item = Char> {
         .filter_map(handle)
 }
 
-pub fn all() -> impl Iterator<Item = Char> {
-    // SAFETY: whoever is in the host's list is readable, and no effect runs during the walk.
-    unsafe { linked(sys::character_list, |ch| (*ch).next) }.filter_map(handle)
-}
-
 impl Chars for Duris {
     #[inline]
     fn char(&self, ch: Char) -> Option<CharFacts> {
@@ -164,10 +160,6 @@ impl Chars for Duris {
 
     fn next_in_room(&self, ch: Char) -> Option<Char> {
         after(ch).next()
-    }
-
-    fn all_chars(&self) -> impl Iterator<Item = (Char, Option<u32>)> {
-        all().map(|ch| (ch, proto(ch)))
     }
 
     fn is_player(&self, ch: Char) -> bool {

@@ -11,15 +11,9 @@ use crate::world::*;
 
 pub use artifacts::forget_refusals;
 
-/// The object itself, or the container around it that is in no other.
-fn outermost(obj: Obj) -> Option<ObjFacts> {
-    let outer = |inner: &ObjFacts| if let Place::Inside(outer) = inner.place { objects::facts(outer) } else { None };
-    std::iter::successors(objects::facts(obj), outer).last()
-}
-
 /// Who holds what is in that place, loose or in a container.
 fn holder_at(place: Place) -> Option<Char> {
-    if let Place::Inside(bag) = place { outermost(bag)?.place.holder() } else { place.holder() }
+    if let Place::Inside(bag) = place { objects::outermost_place(bag)?.holder() } else { place.holder() }
 }
 
 /// A new object, which is nowhere. `None` for a second copy of an artifact.
@@ -46,7 +40,7 @@ fn put(host: &mut Duris, obj: Obj, place: Place) -> Option<Obj> {
         returned =
             host.attempt(|| grants::route(obj, place, || holder_at(place)).map(|place| hand_to_host(obj, place))).1;
     }
-    let placed = objects::facts(objects::expected_in(obj, place));
+    let placed = objects::facts(obj);
     match placed {
         Some(stray) if stray.place == Place::Nowhere => host.discard(stray.obj, true),
         Some(arrived) => artifacts::note_arrival(host, arrived),
@@ -108,10 +102,7 @@ impl Items for Duris {
         };
         // SAFETY: `locate` found it in the host's lists, and no effect has run since, so it is live.
         let ((), returned) = self.attempt(|| unsafe { sys::sp_detach_obj(pointer) });
-        // The old handle would send each look-up through the host's list of all objects.
-        // SAFETY: taking an object from its place does not free it, and nothing can reach it once it is nowhere.
-        let detached = returned.then(|| unsafe { objects::handle(pointer) }).flatten();
-        put(self, detached.unwrap_or(obj), place);
+        put(self, obj, place);
         if !returned {
             rethrow();
         }

@@ -7,6 +7,8 @@
 //!   at least. Its `only` pointer and its strings do not, so they are read only
 //!   while the character is [`present`](chars::present).
 //! - An `Obj` is dereferenced only through [`locate`](objects::locate).
+//! - The host's pools never give memory back, so a character's `only` and an object's `prev` can be read at any
+//!   time, and say whether anything lives at that address.
 //! - A `Room` or `Zone` is in range, and the host's tables never shrink.
 //! - No reference to host memory outlives the borrow of the `Duris` that read it.
 //!
@@ -96,7 +98,7 @@ impl Duris {
     /// Sets what the host's event queue calls for `next_pulse`.
     pub fn on_pulse(&mut self, callback: unsafe extern "C" fn(u32)) {
         ON_PULSE.set(Some(callback));
-        census::stop_clock();
+        census::forget();
         store::forget_all();
         items::forget_refusals();
         ledger::forget();
@@ -107,7 +109,7 @@ impl Duris {
         objects::forget_ended();
         moves::forget_passes();
         store::forget_measures();
-        census::count_pulse();
+        census::begin_pulse();
     }
 
     #[cfg(stub_host)]

@@ -1,54 +1,22 @@
-//! Reading objects, without ever reading one that has been freed.
+//! Reading objects, which the host frees at once.
+//!
+//! It takes them from a pool that never gives memory back, and clears an object's `prev` as it frees it. So that one
+//! field can be read at any time, and tells whether the rest can.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::hash::Hasher;
 use std::num::NonZeroUsize;
 
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet, FxHasher};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 
 use super::ledger::promises::{self, Promise};
-use super::{Duris, EPOCH, GameThread, chars, linked, rooms};
+use super::{Duris, EPOCH, GameThread, census, chars, linked, rooms};
 use crate::sys::{self, P_obj};
 use crate::world::*;
-
-/// A handle's `near` is 0, a holder's address or eight times a room's index, with these bits.
-const FLOOR: usize = 1;
-const WORN: usize = 2;
-/// In a container that is there.
-const INSIDE: usize = 4;
 
 /// Addresses whose object was purged or replaced in this pulse, and the epoch of that.
 static ENDED: GameThread<RefCell<FxHashMap<usize, u32>>> =
     GameThread(RefCell::new(FxHashMap::with_hasher(FxBuildHasher)));
-
-static SEARCHED: GameThread<Cell<u32>> = GameThread(Cell::new(0));
-
-/// Where the engine put objects in this pulse, as the `near` of a handle. Older handles would look in the old place.
-static PLACED: GameThread<RefCell<FxHashMap<usize, usize>>> =
-    GameThread(RefCell::new(FxHashMap::with_hasher(FxBuildHasher)));
-
-/// Objects that the host is known to have freed, which spares a pin the walk of its list. Only a hook can tell.
-static EXTRACTED: GameThread<RefCell<FxHashSet<Identity>>> =
-    GameThread(RefCell::new(FxHashSet::with_hasher(FxBuildHasher)));
-
-pub fn note_extracted(identity: Identity) {
-    // To forget one costs only that walk.
-    const MOST: usize = 20_000;
-    let extracted = &mut *EXTRACTED.borrow_mut();
-    if extracted.len() == MOST {
-        extracted.clear();
-    }
-    extracted.insert(identity);
-}
-
-/// In the current tree a saved object keeps its serial, and may be loaded again at its old address.
-pub fn note_present(identity: Identity) {
-    EXTRACTED.borrow_mut().remove(&identity);
-}
-
-pub fn was_extracted(identity: Identity) -> bool {
-    EXTRACTED.borrow().contains(&identity)
-}
 
 /// Every handle so far taken at this address is dead.
 pub fn end(address: usize) {
@@ -58,94 +26,39 @@ pub fn end(address: usize) {
 
 pub fn forget_ended() {
     ENDED.borrow_mut().clear();
-    PLACED.borrow_mut().clear();
 }
 
 /// # Safety
 /// `obj` is null or live.
 pub unsafe fn handle(obj: P_obj) -> Option<Obj> {
-    // SAFETY: the caller promises null or a live object, and null is not read.
-    unsafe { handle_with(obj, || near(obj)) }
-}
-
-unsafe fn handle_with(obj: P_obj, near: impl FnOnce() -> usize) -> Option<Obj> {
     let address = NonZeroUsize::new(obj.expose_provenance())?;
     // SAFETY: the caller promises null or a live object, and null is not read.
-    Some(unsafe { Obj::at(address, (*obj).R_num, EPOCH.get(), near()) })
+    Some(unsafe { Obj::at(address, (*obj).R_num, EPOCH.get()) })
 }
 
+/// The object that has this address now, if any.
+///
 /// # Safety
-/// `obj` is live.
-unsafe fn near(obj: P_obj) -> usize {
-    // SAFETY: the caller's promise. The union is read as the member that `loc_p` names.
-    unsafe {
-        let at = (*obj).loc_p as u64;
-        if at & sys::SP_LOC_CARRIED as u64 != 0 {
-            (*obj).loc.carrying.addr()
-        } else if at & sys::SP_LOC_WORN as u64 != 0 {
-            (*obj).loc.wearing.addr() | WORN
-        } else if at & sys::SP_LOC_ROOM as u64 != 0 {
-            ((*obj).loc.room as usize) << 3 | FLOOR
-        } else if at & sys::SP_LOC_INSIDE as u64 != 0 {
-            near_contents_of((*obj).loc.inside)
-        } else {
-            near_all_in(promised_place(obj))
-        }
-    }
+/// Some object has had it since boot.
+pub unsafe fn now_at(obj: P_obj) -> Option<Obj> {
+    // SAFETY: the pool keeps `prev` readable, and only an object in the host's list has one or is its head.
+    unsafe { (!(*obj).prev.is_null() || obj == sys::object_list).then(|| handle(obj))? }
 }
 
-/// # Safety
-/// As for [`handle`].
-unsafe fn near_contents_of(container: P_obj) -> usize {
-    // SAFETY: the caller promises null or a live object, and null is not read.
-    if container.is_null() { 0 } else { unsafe { near(container) | INSIDE } }
+/// The object of the same prototype that has the handle's address now. It may be another.
+pub fn at_address_of(obj: Obj) -> Option<Obj> {
+    // SAFETY: a handle is made only for a live object.
+    unsafe { now_at(pointer(obj)) }.filter(|&found| found == obj)
 }
 
-/// The `near` of whatever is in that place.
-fn near_all_in(place: Place) -> usize {
-    match place {
-        Place::Carried(ch) => ch.address(),
-        Place::Worn(ch) => ch.address() | WORN,
-        Place::Floor(room) => (room.index() as usize) << 3 | FLOOR,
-        Place::Inside(outer) => facts(outer).map_or(0, |outer| outer.obj.near() | INSIDE),
-        Place::Nowhere => 0,
-    }
+fn pointer(obj: Obj) -> P_obj {
+    std::ptr::with_exposed_provenance_mut(obj.address())
 }
 
-pub fn handles_in(mut place: Place) -> impl Iterator<Item = Obj> {
+pub fn handles_in(place: Place) -> impl Iterator<Item = Obj> {
     super::reading();
-    // One search for the container serves both uses below.
-    if let Place::Inside(outer) = &mut place
-        && !renew(outer)
-    {
-        place = Place::Nowhere;
-    }
-    let near = near_all_in(place);
     // SAFETY: whatever is in one of the host's lists is live, and no effect runs during the walk.
-    contents(place).filter_map(move |obj| unsafe { handle_with(obj, || near) })
-}
-
-/// The same handle, which looks in that place first. Until the next pulse, older handles do too.
-pub fn expected_in(obj: Obj, place: Place) -> Obj {
-    let near = near_all_in(place);
-    PLACED.borrow_mut().insert(obj.address(), near);
-    looking_near(obj, near)
-}
-
-fn looking_near(obj: Obj, near: usize) -> Obj {
-    let Some(address) = NonZeroUsize::new(obj.address()) else { return obj };
-    // SAFETY: the same object and moment, and a place's holder is readable.
-    unsafe { Obj::at(address, obj.proto, obj.seen(), near) }
-}
-
-/// Who held it when it was last seen. They are readable only if that was in this pulse.
-pub fn last_holder(obj: Obj) -> Option<Char> {
-    let holder = obj.near() & !(WORN | INSIDE);
-    if holder & FLOOR == 0 { chars::handle(std::ptr::with_exposed_provenance_mut(holder)) } else { None }
-}
-
-fn last_floor(obj: Obj) -> Option<Room> {
-    if obj.near() & FLOOR != 0 { rooms::room_at((obj.near() >> 3) as i32) } else { None }
+    contents(place).filter_map(|obj| unsafe { handle(obj) })
 }
 
 fn list(first: P_obj) -> impl Iterator<Item = P_obj> {
@@ -153,9 +66,10 @@ fn list(first: P_obj) -> impl Iterator<Item = P_obj> {
     linked(first, |obj| unsafe { (*obj).next_content })
 }
 
+/// The host's list of all objects, newest first. It is far too long to walk for a trigger: see `census`.
 pub fn all() -> impl Iterator<Item = P_obj> {
     // SAFETY: whatever is in the host's list is live, and no effect runs during the walk.
-    unsafe { linked(sys::object_list, |obj| (*obj).next) }
+    unsafe { linked(sys::object_list, |obj| (*obj).next) }.inspect(|_| census::step())
 }
 
 pub fn contents(place: Place) -> impl Iterator<Item = P_obj> {
@@ -208,66 +122,20 @@ fn promised_to(place: Place) -> Vec<P_obj> {
     unsafe { promises::promised(promise) }
 }
 
-/// The live object at the handle's address, if it is where it was, or elsewhere in that room and in no new container.
-pub fn nearby(obj: Obj, holder: Option<Char>) -> Option<P_obj> {
-    fn within(outer: P_obj, obj: Obj) -> Option<P_obj> {
-        SEARCHED.set(SEARCHED.get().wrapping_add(1));
-        if outer.addr() == obj.address() {
-            return Some(outer);
-        }
-        // SAFETY: an object from one of the host's lists.
-        (obj.near() & INSIDE != 0).then(|| list(unsafe { (*outer).contains }).find_map(|inner| within(inner, obj)))?
-    }
-    let among = |place| contents(place).find_map(|found| within(found, obj));
-    let held_by = |ch| among(Place::Carried(ch)).or_else(|| among(Place::Worn(ch)));
-    // A weapon is looked for after each effect of its trigger, and is nearly always still worn.
-    if let Some(wearer) = holder.filter(|_| obj.near() & WORN != 0) {
-        let pointer = std::ptr::with_exposed_provenance_mut(obj.address());
-        // SAFETY: the holder is readable, and the slots are only compared.
-        if unsafe { &(*chars::pointer(wearer)).equipment }.contains(&pointer) {
-            return Some(pointer);
-        }
-    }
-    holder.and_then(held_by).or_else(|| {
-        let room = last_floor(obj).or_else(|| Some(chars::facts(holder?)?.room))?;
-        among(Place::Floor(room)).or_else(|| chars::people(room).find_map(held_by))
-    })
-}
-
 /// The object's pointer, if it is still live.
-#[inline]
-pub fn locate(obj: Obj) -> Option<P_obj> {
-    if obj.seen() == EPOCH.get() { Some(std::ptr::with_exposed_provenance_mut(obj.address())) } else { search(obj) }
-}
-
-/// Looks for it in the host's lists, after an effect.
-#[inline(never)]
-fn search(obj: Obj) -> Option<P_obj> {
-    if ENDED.borrow().get(&obj.address()).is_some_and(|at| at.wrapping_sub(obj.seen()) as i32 >= 0) {
-        return None;
-    }
-    let look = |obj| nearby(obj, last_holder(obj));
-    let placed = PLACED.borrow().get(&obj.address()).map(|&near| looking_near(obj, near));
-    let found = placed.and_then(look).or_else(|| look(obj)).or_else(|| find_anywhere(obj.address()));
-    // SAFETY: an object in one of the host's lists is live.
-    found.filter(|&found| unsafe { (*found).R_num } == obj.proto)
-}
-
-/// Walks the host's list of all objects.
-pub fn find_anywhere(address: usize) -> Option<P_obj> {
-    all().inspect(|_| SEARCHED.set(SEARCHED.get().wrapping_add(1))).find(|obj| obj.addr() == address)
+pub fn locate(mut obj: Obj) -> Option<P_obj> {
+    renew(&mut obj).then(|| pointer(obj))
 }
 
 /// Brings a handle up to date. False if the object has gone.
 #[inline]
 pub fn renew(obj: &mut Obj) -> bool {
-    obj.seen() == EPOCH.get() || found_again(*obj).map(|new| *obj = new).is_some()
+    obj.seen() == EPOCH.get() || after_an_effect(*obj).map(|new| *obj = new).is_some()
 }
 
-#[inline(never)]
-fn found_again(obj: Obj) -> Option<Obj> {
-    // SAFETY: `search` gives only a live object, and no effect has run since.
-    unsafe { handle(search(obj)?) }
+fn after_an_effect(obj: Obj) -> Option<Obj> {
+    let has_ended = ENDED.borrow().get(&obj.address()).is_some_and(|at| at.wrapping_sub(obj.seen()) as i32 >= 0);
+    at_address_of(obj).filter(|_| !has_ended)
 }
 
 /// # Safety
@@ -292,14 +160,32 @@ pub unsafe fn place(obj: P_obj) -> Place {
     place.unwrap_or(Place::Nowhere)
 }
 
+/// The object itself, or the container around it that is in no other, and the place of that.
+///
+/// # Safety
+/// `obj` is live.
+pub unsafe fn outermost(mut obj: P_obj) -> (P_obj, Place) {
+    loop {
+        // SAFETY: the object is live, and so is whatever contains it.
+        match unsafe { place(obj) } {
+            Place::Inside(bag) => obj = pointer(bag),
+            place => return (obj, place),
+        }
+    }
+}
+
+pub fn outermost_place(obj: Obj) -> Option<Place> {
+    // SAFETY: `locate` gives only a live object, and no effect has run since.
+    locate(obj).map(|obj| unsafe { outermost(obj) }.1)
+}
+
 pub fn facts(mut obj: Obj) -> Option<ObjFacts> {
     super::reading();
     if !renew(&mut obj) {
         return None;
     }
-    let pointer: P_obj = std::ptr::with_exposed_provenance_mut(obj.address());
     // SAFETY: the handle is up to date, and the reference ends with this function.
-    let (data, place) = unsafe { (&*pointer, place(pointer)) };
+    let (data, place) = unsafe { (&*pointer(obj), place(pointer(obj))) };
     let item_type = data.type_ as i32;
     Some(ObjFacts {
         obj,
@@ -314,6 +200,16 @@ pub fn facts(mut obj: Obj) -> Option<ObjFacts> {
     })
 }
 
+/// Tells apart the places that are in no container. A character's address has its lowest three bits free.
+fn number_of(place: Place) -> usize {
+    match place {
+        Place::Floor(room) => (room.index() as usize) << 3 | 1,
+        Place::Carried(ch) => ch.address(),
+        Place::Worn(ch) => ch.address() | 2,
+        Place::Inside(_) | Place::Nowhere => 0,
+    }
+}
+
 impl Objects for Duris {
     fn obj(&self, obj: Obj) -> Option<ObjFacts> {
         facts(obj)
@@ -325,19 +221,9 @@ impl Objects for Duris {
         locate(obj).map(|obj| unsafe { place(obj) })
     }
 
-    fn whereabouts(&self, obj: &Obj) -> Whereabouts {
+    fn outermost(&self, obj: Obj) -> Option<Place> {
         super::reading();
-        let mut inner = locate(*obj);
-        // SAFETY: `locate` gives only a live object, whose container is live too, and no effect has run since.
-        while let Some(place) = inner.map(|inner| unsafe { place(inner) }) {
-            match place {
-                Place::Nowhere => break,
-                Place::Floor(room) => return Whereabouts::Floor(room),
-                Place::Carried(ch) | Place::Worn(ch) => return Whereabouts::With(ch),
-                Place::Inside(bag) => inner = locate(bag),
-            }
-        }
-        Whereabouts::Nowhere
+        outermost_place(obj)
     }
 
     fn renew(&self, obj: &mut Obj) -> bool {
@@ -348,30 +234,19 @@ impl Objects for Duris {
         handles_in(place)
     }
 
-    fn all_objs(&self) -> impl Iterator<Item = Obj> {
-        // SAFETY: whatever is in the host's list is live, and no effect runs during the walk.
-        all().filter_map(|obj| unsafe { handle(obj) })
-    }
-
     fn epoch(&self) -> u32 {
         EPOCH.get()
-    }
-
-    fn objects_searched(&self) -> u32 {
-        SEARCHED.get()
     }
 
     fn moment(&self, thing: Thing) -> Moment {
         let place = match thing {
             // SAFETY: a `Char` is readable.
             Thing::Char(ch) => (unsafe { (*chars::pointer(ch)).in_room }) as usize,
-            Thing::Obj(mut obj) => {
-                if renew(&mut obj) {
-                    obj.near()
-                } else {
-                    usize::MAX
-                }
-            }
+            Thing::Obj(obj) => locate(obj).map_or(usize::MAX, |obj| {
+                // SAFETY: `locate` gives only a live object, and no effect has run since.
+                let (outer, place) = unsafe { outermost(obj) };
+                number_of(place) | usize::from(outer != obj) << 2
+            }),
             Thing::Room(_) | Thing::Zone(_) => 0,
         };
         Moment { epoch: EPOCH.get(), place }

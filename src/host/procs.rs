@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::chars::living;
-use super::{Duris, ON_PULSE, ProcArgs, census, chars, globals, objects, rooms};
+use super::{Duris, ON_PULSE, ProcArgs, chars, globals, objects, rooms};
 use crate::lang::*;
 use crate::sys;
 use crate::world::*;
@@ -164,11 +164,8 @@ impl Procs for Duris {
     }
 
     fn next_pulse(&mut self, token: u32) {
-        // If the host throws, the clock stays stopped.
-        let was_running = census::stop_clock();
         // SAFETY: the callback is one of our exports.
         self.effect(|| unsafe { sys::sp_next_pulse(ON_PULSE.get(), token) });
-        census::start_clock(was_running);
     }
 
     fn publish(&mut self, hooks: u32, triggers: usize) {

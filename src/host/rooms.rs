@@ -48,6 +48,11 @@ pub fn prototype(kind: Kind, index: u32) -> *mut index_data {
     unsafe { if kind == Kind::Mob { sys::mob_index } else { sys::obj_index }.add(index as usize) }
 }
 
+pub fn population(kind: Kind, index: u32) -> i32 {
+    // SAFETY: `prototype` checks the range.
+    if kind == Kind::Room { 1 } else { unsafe { (*prototype(kind, index)).number } }
+}
+
 pub fn vnum_of(kind: Kind, index: u32) -> i32 {
     match checked(kind, index as i32) {
         // SAFETY: `checked` has found the index in the host's table.
@@ -151,8 +156,7 @@ impl Tables for Duris {
     }
 
     fn population(&self, kind: Kind, index: u32) -> i32 {
-        // SAFETY: `prototype` checks the range.
-        if kind == Kind::Room { 1 } else { unsafe { (*prototype(kind, index)).number } }
+        population(kind, index)
     }
 
     fn room_at(&self, index: u32) -> Option<Room> {

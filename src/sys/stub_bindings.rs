@@ -1896,7 +1896,7 @@ unsafe extern "C" {
     pub fn sp_soulbound_vnum(obj: P_obj) -> ::std::os::raw::c_int;
 }
 unsafe extern "C" {
-    pub fn sp_soulbound_owner(obj: P_obj) -> P_char;
+    pub fn sp_is_soulbound_to(obj: P_obj, player: P_char) -> bool;
 }
 unsafe extern "C" {
     pub fn sp_char_changed(ch: P_char);

@@ -42,8 +42,6 @@ pub trait Chars {
     fn mob_proto(&self, ch: Char) -> Option<u32>;
     fn people(&self, room: Room) -> impl Iterator<Item = Char>;
     fn next_in_room(&self, ch: Char) -> Option<Char>;
-    /// Newest first, with its prototype's index if it is a mob. Some may be in no room.
-    fn all_chars(&self) -> impl Iterator<Item = (Char, Option<u32>)>;
     /// Whether in a room or not.
     fn is_player(&self, ch: Char) -> bool;
     /// One bit for each equipment slot that is in use.

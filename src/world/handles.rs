@@ -20,21 +20,20 @@ impl Char {
 }
 
 /// An object. The host frees these at once, so every use after an effect first
-/// finds it again. Good until the entry point returns.
+/// asks whether it is still there. Good until the entry point returns.
 #[derive(Clone, Copy, Debug)]
 pub struct Obj {
     address: NonZeroUsize,
     /// Its prototype's index, or -1.
     pub proto: i32,
     seen: u32,
-    near: usize,
 }
 
 impl Obj {
     /// # Safety
-    /// The object was live after `seen` effects, and a holder in `near` is readable.
-    pub unsafe fn at(address: NonZeroUsize, proto: i32, seen: u32, near: usize) -> Self {
-        Self { address, proto, seen, near }
+    /// The object was live after `seen` effects.
+    pub unsafe fn at(address: NonZeroUsize, proto: i32, seen: u32) -> Self {
+        Self { address, proto, seen }
     }
 
     pub fn address(self) -> usize {
@@ -44,11 +43,6 @@ impl Obj {
     /// How many effects there had been when it was last seen.
     pub fn seen(self) -> u32 {
         self.seen
-    }
-
-    /// Where to look first, in the host layer's own terms.
-    pub fn near(self) -> usize {
-        self.near
     }
 }
 
@@ -134,10 +128,6 @@ impl Thing {
 pub struct Pin {
     pub(crate) thing: Thing,
     pub(crate) serial: i32,
-    /// Where to look first.
-    pub(crate) room: Option<Room>,
-    /// When it was last found, by the host layer's clock.
-    pub(crate) seen: u32,
 }
 
 pub type Identity = (usize, i32);

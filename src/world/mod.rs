@@ -6,6 +6,7 @@
 //! it first.
 
 mod attributes;
+mod census;
 mod chars;
 mod combat;
 mod effects;
@@ -20,6 +21,7 @@ mod store;
 mod tables;
 
 pub use attributes::*;
+pub use census::*;
 pub use chars::*;
 pub use combat::*;
 pub use effects::*;
@@ -37,6 +39,19 @@ pub use tables::*;
 pub struct HostThrew;
 
 pub trait World:
-    Tables + Words + Chars + Objects + Store + Saves + Output + Items + Effects + Procs + Rules + Attributes + Combat
+    Tables
+    + Words
+    + Census
+    + Chars
+    + Objects
+    + Store
+    + Saves
+    + Output
+    + Items
+    + Effects
+    + Procs
+    + Rules
+    + Attributes
+    + Combat
 {
 }

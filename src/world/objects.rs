@@ -17,14 +17,6 @@ impl Place {
     }
 }
 
-/// Where an object is, however deep in containers.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Whereabouts {
-    Nowhere,
-    Floor(Room),
-    With(Char),
-}
-
 #[derive(Clone, Copy)]
 pub struct ObjFacts {
     /// The handle, brought up to date.
@@ -47,18 +39,15 @@ pub trait Objects {
     fn obj(&self, obj: Obj) -> Option<ObjFacts>;
     /// Only its place.
     fn place_of(&self, obj: Obj) -> Option<Place>;
-    fn whereabouts(&self, obj: &Obj) -> Whereabouts;
+    /// The place of the outermost container that it is in, or else its own.
+    fn outermost(&self, obj: Obj) -> Option<Place>;
     /// Brings a handle up to date. False if the object has gone.
     fn renew(&self, obj: &mut Obj) -> bool;
     /// What is in a place; for `Worn`, the character's equipment.
     fn contents(&self, place: Place) -> impl Iterator<Item = Obj>;
-    /// Newest first.
-    fn all_objs(&self) -> impl Iterator<Item = Obj>;
 
     /// Counts the effects so far. It wraps.
     fn epoch(&self) -> u32;
-    /// Counts the objects passed in looking for one whose handle or pin was out of date. It wraps.
-    fn objects_searched(&self) -> u32;
     /// Where a thing is now, for the two questions below.
     fn moment(&self, thing: Thing) -> Moment;
     /// Whether there has been any effect since.

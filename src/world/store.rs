@@ -79,6 +79,6 @@ pub trait Store {
     fn identity(&self, thing: Thing) -> Option<Identity>;
     /// For staff, a number that tells it from all others of its kind that exist. An object gets one now if need be.
     fn serial(&self, thing: Thing) -> Option<i32>;
-    /// Looks everywhere if need be, and notes in the pin where and when it was found.
-    fn find(&self, pin: &mut Pin) -> Option<Thing>;
+    /// Wherever it is now, at no cost to speak of. `None` if it has gone, or is a character who is dead or in no room.
+    fn find(&self, pin: &Pin) -> Option<Thing>;
 }

@@ -29,8 +29,8 @@ impl<W: World> Cx<'_, W> {
         }
     }
 
-    pub fn look_at_timer(&mut self, mut pin: Pin, number: i32) {
-        let Some(me @ Thing::Obj(obj)) = self.w.find(&mut pin).filter(|&me| self.get(me, WATCH) == number) else {
+    pub fn look_at_timer(&mut self, pin: Pin, number: i32) {
+        let Some(me @ Thing::Obj(obj)) = self.w.find(&pin).filter(|&me| self.get(me, WATCH) == number) else {
             return;
         };
         let (Some(slot), Some(left)) = (self.slot_of(me), self.w.timer_left(obj)) else { return };

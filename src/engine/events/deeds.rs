@@ -4,7 +4,7 @@ use crate::engine::Cx;
 use crate::engine::frame::Restore;
 use crate::engine::hearers::Hearers;
 use crate::engine::scene::{Facts, Scene};
-use crate::engine::whereabouts::{outermost, room_of};
+use crate::engine::whereabouts::room_of;
 use crate::lang::*;
 use crate::world::{Char, Obj, Thing, World};
 
@@ -15,7 +15,7 @@ impl<W: World> Cx<'_, W> {
         let (actor, victim, item) = (scene.actor, scene.victim, scene.item);
         let standing = |w: &W| {
             let room = |ch: Option<Char>| w.char(ch?).filter(|facts| facts.alive).map(|facts| facts.room);
-            (room(actor), room(victim), item.and_then(|item| Some((w.obj(item)?.place, outermost(w, item)?))))
+            (room(actor), room(victim), item.and_then(|item| Some((w.obj(item)?.place, w.outermost(item)?))))
         };
         let before = standing(self.w);
         self.in_deed(|cx| ask(cx, scene));

@@ -63,8 +63,8 @@ impl<W: World> Cx<'_, W> {
     }
 
     /// Runs every pulse while the mob is in a fight or has an `HPBELOW` latched. The host reports neither end.
-    pub fn review(&mut self, mut pin: Pin) {
-        let Some(me @ Thing::Char(mob)) = self.w.find(&mut pin) else { return };
+    pub fn review(&mut self, pin: Pin) {
+        let Some(me @ Thing::Char(mob)) = self.w.find(&pin) else { return };
         let Some(slot) = self.slot_of(me) else {
             self.mark(me, WATCHED, 0);
             return;

@@ -6,7 +6,7 @@ use crate::engine::records::homes::Homes;
 use crate::engine::records::slot::Slot;
 use crate::engine::run::dispatch::matches;
 use crate::engine::scene::{Facts, Scene};
-use crate::engine::whereabouts::{each_within, outermost, room_of};
+use crate::engine::whereabouts::{each_within, room_of};
 use crate::lang::*;
 use crate::world::{Char, Keep, Obj, Place, Thing, World};
 
@@ -31,7 +31,7 @@ impl<W: World> Cx<'_, W> {
     /// `GET`, `DROP`, `WEAR`, `REMOVE`, `CONSUME` or `OFFER`. True refuses.
     pub fn handling(&mut self, event: Event, ch: Char, obj: Obj, receiver: Option<Char>) -> bool {
         let (Some(room), Some(facts)) = (room_of(self.w, Thing::Char(ch)), self.w.obj(obj)) else { return false };
-        let outer = outermost(self.w, obj);
+        let outer = self.w.outermost(obj);
         match facts.place {
             // The host may still be emptying a container that a trigger has purged.
             Place::Inside(_) if outer == Some(Place::Nowhere) => return true,

@@ -6,13 +6,13 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
+use crate::engine::Cx;
 use crate::engine::records::homes::Homes;
 use crate::engine::records::slot::Slot;
 use crate::engine::scene::Scene;
-use crate::engine::whereabouts::{outermost, room_of};
-use crate::engine::{Cx, Engine};
+use crate::engine::whereabouts::room_of;
 use crate::lang::*;
-use crate::world::{Char, HostCall, Keep, Obj, Place, Thing, World};
+use crate::world::{HostCall, Keep, Obj, Place, Thing, World};
 
 /// Something that is nowhere for this long is the host's own business, like a shop's sample.
 const PATIENCE: u8 = 32;
@@ -24,27 +24,18 @@ pub struct Birth {
     /// 0 unless a trigger loaded it.
     depth: u8,
     pulses: u8,
-    /// The newest character who was in the world at the time. They may have been freed since, so this is only compared.
-    newest: Option<Char>,
+    /// The census's number of the newest character who was in the world at the time.
+    newest: u64,
 }
 
 /// By address.
 pub type Births = RefCell<FxHashMap<usize, Birth>>;
 
-impl Engine {
-    /// The host is freeing the object at that address. To look for it in vain would take a walk of all objects.
-    pub fn forget_birth(&self, address: usize) {
-        if let Ok(mut births) = self.births.try_borrow_mut() {
-            births.remove(&address);
-        }
-    }
-}
-
 impl<W: World> Cx<'_, W> {
     pub fn note_birth(&mut self, slot: &Slot, thing: Thing) {
         // An object may bring state with it, which must be looked at whatever its triggers.
         if slot.kind == Kind::Obj && !slot.entries.is_empty() || slot.has(Event::Repop) {
-            let newest = self.w.all_chars().map(|(ch, _)| ch).take(4).find(|&ch| self.w.char(ch).is_some());
+            let newest = if slot.kind == Kind::Obj { self.w.last_arrival() } else { 0 };
             let birth = Birth { kind: slot.kind, index: slot.index, depth: self.depth(), pulses: 0, newest };
             self.e.births.borrow_mut().insert(thing.address(), birth);
         }
@@ -57,34 +48,33 @@ impl<W: World> Cx<'_, W> {
         }
     }
 
-    /// Each is found in the host's lists, where the newest come first; any that are not have gone.
+    /// Rooms come first, then mobs, then objects, and each kind in the order of their birth.
     pub fn welcome_newborn(&mut self) {
         let mut found = Vec::new();
         {
             let births = &mut *self.e.births.borrow_mut();
+            births.retain(|&address, birth| {
+                let listed = match birth.kind {
+                    Kind::Room => self.w.room_at(birth.index).map(|room| (birth.index.into(), Thing::Room(room))),
+                    kind => self.w.listed_at(kind, address).filter(|&(_, thing)| match thing {
+                        Thing::Obj(obj) => obj.proto as u32 == birth.index,
+                        _ => matches!(thing, Thing::Char(mob) if self.w.mob_proto(mob) == Some(birth.index)),
+                    }),
+                };
+                let kinds = (birth.kind != Kind::Room, birth.kind == Kind::Obj);
+                listed.map(|(number, thing)| found.push(((kinds, number), thing))).is_some()
+            });
             if births.is_empty() {
                 // Boot leaves a large table behind.
-                births.shrink_to(64);
-                return;
-            }
-            let count = |kind| births.values().filter(|birth| birth.kind == kind).count();
-            let is_new =
-                |thing: Thing, index| births.get(&thing.address()).is_some_and(|birth| Some(birth.index) == index);
-            let objs = self.w.all_objs().filter(|&obj| is_new(Thing::Obj(obj), Some(obj.proto as u32)));
-            found.extend(objs.take(count(Kind::Obj)).map(Thing::Obj));
-            let mobs = self.w.all_chars().filter(|&(ch, proto)| is_new(Thing::Char(ch), proto));
-            found.extend(mobs.take(count(Kind::Mob)).map(|(ch, _)| Thing::Char(ch)));
-            let mut rooms: Vec<_> =
-                births.values().filter(|birth| birth.kind == Kind::Room).map(|birth| birth.index).collect();
-            rooms.sort_unstable_by(|a, b| b.cmp(a));
-            found.extend(rooms.into_iter().filter_map(|index| self.w.room_at(index)).map(Thing::Room));
-            if found.len() < births.len() {
-                *births = found.iter().filter_map(|thing| births.remove_entry(&thing.address())).collect();
+                return births.shrink_to(64);
             }
         }
-        // An object in a bag is slow to find again once anything has happened, so those with nothing to run go first.
-        let (busy, quiet): (Vec<_>, Vec<_>) =
-            found.into_iter().rev().partition(|&thing| self.slot_of(thing).is_some_and(|slot| slot.has(Event::Repop)));
+        found.sort_unstable_by_key(|&(order, _)| order);
+        // Those with nothing to run are never held up.
+        let (busy, quiet): (Vec<_>, Vec<_>) = found
+            .into_iter()
+            .map(|(_, thing)| thing)
+            .partition(|&thing| self.slot_of(thing).is_some_and(|slot| slot.has(Event::Repop)));
         quiet.into_iter().for_each(|thing| self.welcome_or_wait(thing));
         for thing in busy {
             if self.is_half_the_pulse_spent() {
@@ -134,14 +124,10 @@ impl<W: World> Cx<'_, W> {
             return true;
         }
         // One that was saved with no state shows only by its owner, who joins the world after it.
-        let Some(holder) = outermost(self.w, obj).and_then(Place::holder) else { return false };
-        let Some(facts) = self.w.char(holder) else { return self.w.is_player(holder) };
-        let mut newest_first = self.w.all_chars().map(|(ch, _)| ch);
-        facts.is_player()
-            && newest_first
-                .find(|&ch| ch == holder || Some(ch) == birth.newest)
-                .is_some_and(|ch| Some(ch) != birth.newest)
-            && birth.newest.is_none_or(|newest| newest_first.any(|ch| ch == newest))
+        let Some(holder) = self.w.outermost(obj).and_then(Place::holder) else { return false };
+        let joined_later =
+            || self.w.listed_at(Kind::Mob, holder.address()).is_some_and(|(number, _)| number > birth.newest);
+        self.w.is_player(holder) && (self.w.char(holder).is_none() || joined_later())
     }
 
     fn welcome_obj(&mut self, slot: &Slot, obj: Obj, restored: bool) {

@@ -28,9 +28,8 @@ impl<W: World> Cx<'_, W> {
         }
     }
 
-    pub fn locate(&mut self, mut pin: Pin) {
-        if let Some((obj, slot)) =
-            self.find_obj(Some(&mut pin)).and_then(|obj| Some((obj, self.slot_of(Thing::Obj(obj))?)))
+    pub fn locate(&mut self, pin: Pin) {
+        if let Some((obj, slot)) = self.find_obj(Some(pin)).and_then(|obj| Some((obj, self.slot_of(Thing::Obj(obj))?)))
         {
             self.watch_floor(slot, obj);
         }

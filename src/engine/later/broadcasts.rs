@@ -27,20 +27,12 @@ impl<W: World> Cx<'_, W> {
     pub fn strike_hour(&mut self, hour: i32) {
         let wants_it =
             |slot: &Slot| slot.has(Event::Hour) && slot.of(Event::Hour).any(|entry| entry.passes(hour as u64));
-        let is_wanted_by = |kind| {
-            self.e.any(kind, Event::Hour) && self.e.records().all().any(|slot| slot.kind == kind && wants_it(slot))
-        };
-        let listens = |thing: &Thing| self.slot_of(*thing).is_some_and(wants_it);
-        let mut hearers: Vec<_> =
-            self.rooms_with(Event::Hour).into_iter().map(|(room, _)| room.into()).filter(listens).collect();
-        if is_wanted_by(Kind::Mob) {
-            let records = self.e.records();
-            let has_trigger = |proto| records.get(Kind::Mob, proto).is_some_and(wants_it);
-            let mobs = self.w.all_chars().filter(|&(_, proto)| proto.is_some_and(has_trigger));
-            hearers.extend(mobs.map(|(ch, _)| Thing::Char(ch)));
-        }
-        if is_wanted_by(Kind::Obj) {
-            hearers.extend(self.w.all_objs().filter(|&obj| listens(&obj.into()) && !self.sleeps(obj)).map(Thing::Obj));
+        let rooms = self.rooms_with(Event::Hour).into_iter().map(|(room, _)| Thing::Room(room));
+        let mut hearers: Vec<_> = rooms.filter(|&room| self.slot_of(room).is_some_and(wants_it)).collect();
+        for kind in [Kind::Mob, Kind::Obj].into_iter().filter(|&kind| self.e.any(kind, Event::Hour)) {
+            let slots = self.e.records().all().filter(|slot| slot.kind == kind && wants_it(slot));
+            let instances = slots.flat_map(|slot| self.w.instances(kind, slot.index));
+            hearers.extend(instances.filter(|&thing| !matches!(thing, Thing::Obj(obj) if self.sleeps(obj))));
         }
         self.broadcast_when_able(&hearers, Event::Hour, hour as u64);
     }
@@ -87,12 +79,12 @@ impl<W: World> Cx<'_, W> {
 
     /// False if nobody was left.
     fn reach_next(&mut self, news: &mut Broadcast) -> bool {
-        let Some(mut pin) = news.hearers.pop() else { return false };
+        let Some(pin) = news.hearers.pop() else { return false };
         if !self.e.is_running() {
             self.e.budget.begin_event();
         }
         self.spend(4);
-        if let Some(me) = self.w.find(&mut pin) {
+        if let Some(me) = self.w.find(&pin) {
             self.fire_on(me, news.event, &mut Scene { subject: news.subject, ..Scene::new(me, None) });
         }
         true

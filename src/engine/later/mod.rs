@@ -2,7 +2,6 @@
 
 pub mod activity;
 pub mod broadcasts;
-pub mod instances;
 pub mod jobs;
 pub mod put_off;
 pub mod saves;

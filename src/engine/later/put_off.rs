@@ -87,14 +87,14 @@ impl<W: World> Cx<'_, W> {
 
     /// It goes to the record that self has now, which after a reload is the new one.
     pub fn catch_up(&mut self, late: &mut PutOff) {
-        let Some(me) = self.w.find(&mut late.me) else { return };
+        let Some(me) = self.w.find(&late.me) else { return };
         if let Some(key) = late.only {
             self.mark(me, key.child(KeyKind::Mark, QUEUED), 0);
         }
         let Some(slot) = self.slot_of(me) else { return };
         let past = Past { actor_name: late.actor_name.take(), ..Past::default() };
         let mut scene =
-            Scene { subject: late.subject, past: Some(&past), ..Scene::new(me, self.find_char(late.actor.as_mut())) };
+            Scene { subject: late.subject, past: Some(&past), ..Scene::new(me, self.find_char(late.actor)) };
         scene.facts.muted = late.muted;
         self.at_depth(late.depth, |cx| {
             for entry in slot.of(late.event).filter(|entry| late.only.is_none_or(|key| entry.trigger.key == key)) {

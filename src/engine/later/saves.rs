@@ -22,8 +22,8 @@ impl<W: World> Cx<'_, W> {
         pin.map(|pin| self.schedule(1, Job::Save(pin))).is_some()
     }
 
-    pub fn save_late(&mut self, mut pin: Pin) {
-        if let Some(owner) = self.w.find(&mut pin) {
+    pub fn save_late(&mut self, pin: Pin) {
+        if let Some(owner) = self.w.find(&pin) {
             self.lighten_in_place(owner);
             self.w.save(owner);
         }

@@ -127,8 +127,8 @@ impl<W: World> Cx<'_, W> {
     /// Each stays on the list until it has gone, so that its going sets off nothing of its own.
     fn extract_doomed(&mut self) {
         let doomed = self.e.in_progress.doomed.borrow().clone();
-        for (_, mut pin) in doomed {
-            self.find_char(Some(&mut pin)).into_iter().for_each(|mob| self.extract_mob(mob));
+        for (_, pin) in doomed {
+            self.find_char(Some(pin)).into_iter().for_each(|mob| self.extract_mob(mob));
             self.e.in_progress.doomed.borrow_mut().retain(|(_, other)| other.identity() != pin.identity());
         }
     }
@@ -179,7 +179,7 @@ impl<W: World> Cx<'_, W> {
             Job::Resume(mut waiting) => self.resume(&mut waiting),
             Job::Watch(mob) => self.review(mob),
             Job::Work(worker, number) => self.work(worker, number),
-            Job::Saw(mut sight) => self.react(&mut sight),
+            Job::Saw(sight) => self.react(&sight),
             Job::Timer(obj, number) => self.look_at_timer(obj, number),
             Job::Locate(obj) => self.locate(obj),
             Job::Save(owner) => self.save_late(owner),

@@ -67,16 +67,16 @@ impl<W: World> Cx<'_, W> {
         );
     }
 
-    pub fn react(&mut self, sight: &mut Sight) {
-        let Some(mob) = self.w.find(&mut sight.mob) else { return };
+    pub fn react(&mut self, sight: &Sight) {
+        let Some(mob) = self.w.find(&sight.mob) else { return };
         let heard = Heard::new(&sight.text);
         let mut scene = Scene {
-            victim: self.find_char(sight.victim.as_mut()),
-            item: self.find_obj(sight.item.as_mut()),
+            victim: self.find_char(sight.victim),
+            item: self.find_obj(sight.item),
             heard: Some(&heard),
             label: &sight.outline,
             past: Some(&sight.past),
-            ..Scene::new(mob, self.find_char(sight.actor.as_mut()))
+            ..Scene::new(mob, self.find_char(sight.actor))
         };
         self.at_depth(sight.depth, |cx| cx.fire_on(mob, Event::Act, &mut scene));
     }

@@ -39,7 +39,7 @@ impl<W: World> Cx<'_, W> {
         let mut living = Crowd::new();
         if let Some(pins) = self.e.summons.borrow_mut().get_mut(&owner) {
             self.spend(pins.len());
-            pins.retain_mut(|pin| matches!(self.w.find(pin), Some(Thing::Char(mob)) if { living.push(mob); true }));
+            pins.retain(|pin| matches!(self.w.find(pin), Some(Thing::Char(mob)) if { living.push(mob); true }));
         }
         living
     }

@@ -220,19 +220,19 @@ impl<W: World> Run<'_, '_, W> {
 }
 
 impl<W: World> Cx<'_, W> {
-    pub fn find_char(&self, pin: Option<&mut Pin>) -> Option<Char> {
-        if let Thing::Char(ch) = self.w.find(pin?)? { Some(ch) } else { None }
+    pub fn find_char(&self, pin: Option<Pin>) -> Option<Char> {
+        if let Thing::Char(ch) = self.w.find(&pin?)? { Some(ch) } else { None }
     }
 
-    pub fn find_obj(&self, pin: Option<&mut Pin>) -> Option<Obj> {
-        if let Thing::Obj(obj) = self.w.find(pin?)? { Some(obj) } else { None }
+    pub fn find_obj(&self, pin: Option<Pin>) -> Option<Obj> {
+        if let Thing::Obj(obj) = self.w.find(&pin?)? { Some(obj) } else { None }
     }
 
     /// False, and out of the register, if it was replaced or its self has gone.
-    pub fn may_go_on(&self, waiting: &mut Waiting) -> bool {
+    pub fn may_go_on(&self, waiting: &Waiting) -> bool {
         let Some((owner, mine)) = waiting.ticket else { return true };
         let mut register = self.e.waiting.borrow_mut();
-        if waiting.heir.is_none() && self.w.find(&mut waiting.me).is_none() {
+        if waiting.heir.is_none() && self.w.find(&waiting.me).is_none() {
             register.withdraw(owner, |_, number| number == mine);
         }
         register.runs.get(&owner).is_some_and(|runs| runs.iter().any(|&(_, number)| number == mine))
@@ -247,7 +247,7 @@ impl<W: World> Cx<'_, W> {
         if withdrawn || entry.state().contains(State::BROKEN) || self.is_switched_off(slot.kind, slot.vnum) {
             return;
         }
-        let me = self.w.find(&mut waiting.me).filter(|&me| waiting.heir.is_none() || in_world(self.w, me).is_some());
+        let me = self.w.find(&waiting.me).filter(|&me| waiting.heir.is_none() || in_world(self.w, me).is_some());
         let Some(me) = me.or_else(|| {
             let room;
             (room, waiting.past.my_name) = *waiting.heir.take()?;
@@ -257,21 +257,21 @@ impl<W: World> Cx<'_, W> {
         };
         let heard = Heard::new(&waiting.text);
         let mut scene = Scene {
-            victim: self.find_char(waiting.victim.as_mut()),
-            killer: self.find_char(waiting.killer.as_mut()),
-            item: self.find_obj(waiting.item.as_mut()),
+            victim: self.find_char(waiting.victim),
+            killer: self.find_char(waiting.killer),
+            item: self.find_obj(waiting.item),
             heard: Some(&heard),
             label: &waiting.label,
             past: Some(&waiting.past),
             facts: waiting.facts,
-            ..Scene::new(me, self.find_char(waiting.actor.as_mut()))
+            ..Scene::new(me, self.find_char(waiting.actor))
         };
         let go_on = |run: &mut Run<W>| {
-            run.firing.random = waiting.random.as_mut().map(|pin| run.find_char(pin.as_mut()));
-            run.find_chosen(&mut waiting.chosen);
-            if let Some(mut kept) = waiting.unfinished.take() {
-                run.firing.new_mob = run.find_char(kept.new_mob.as_mut());
-                run.firing.new_obj = run.find_obj(kept.new_obj.as_mut());
+            run.firing.random = waiting.random.map(|pin| run.find_char(pin));
+            run.find_chosen(&waiting.chosen);
+            if let Some(kept) = waiting.unfinished.take() {
+                run.firing.new_mob = run.find_char(kept.new_mob);
+                run.firing.new_obj = run.find_obj(kept.new_obj);
                 (run.firing.least_hp, run.firing.rest) = (kept.least_hp, kept.rest);
                 if kept.is_queued {
                     return run.leave_queue();

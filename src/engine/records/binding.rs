@@ -2,8 +2,6 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
-
 use crate::engine::records::entry::State;
 use crate::engine::records::homes::Homes;
 use crate::engine::records::hooks::{stands_in_for_hooks, useful_hooks};
@@ -110,17 +108,16 @@ impl<W: World> Cx<'_, W> {
     }
 
     fn give_back(&mut self, slots: &[Rc<Slot>]) {
-        let mut bare = FxHashSet::default();
         for slot in slots.iter().filter(|slot| !slot.binding().ticks_for_us) {
             let own = slot.binding().own;
             self.w.unbind(slot.kind, slot.index, own);
             self.e.index.passing.borrow_mut().remove(&(slot.kind, slot.index));
-            bare.extend((slot.kind == Kind::Mob && own.first.is_none()).then_some(slot.index));
-        }
-        if !bare.is_empty() {
-            let mobs: Vec<_> =
-                self.w.all_chars().filter(|(_, proto)| proto.is_some_and(|proto| bare.contains(&proto))).collect();
-            mobs.into_iter().for_each(|(mob, _)| self.w.set_has_proc(mob, false));
+            if slot.kind == Kind::Mob && own.first.is_none() {
+                for thing in self.w.instances(Kind::Mob, slot.index).collect::<Vec<_>>() {
+                    let Thing::Char(mob) = thing else { continue };
+                    self.w.set_has_proc(mob, false);
+                }
+            }
         }
     }
 
@@ -171,9 +168,9 @@ impl<W: World> Cx<'_, W> {
 
     /// Gives live instances what they would have got had they been born bound.
     pub fn adopt_the_living(&mut self) {
-        let bound = |thing: &Thing| self.slot_of(*thing).is_some();
-        let things = self.w.all_objs().map(Thing::Obj).chain(self.w.all_chars().map(|(ch, _)| Thing::Char(ch)));
-        for thing in things.filter(bound).collect::<Vec<_>>() {
+        let slots = |kind| self.e.records().all().filter(move |slot| slot.kind == kind);
+        let things = slots(Kind::Obj).chain(slots(Kind::Mob)).flat_map(|slot| self.w.instances(slot.kind, slot.index));
+        for thing in things.collect::<Vec<_>>() {
             let Some(slot) = self.slot_of(thing) else { continue };
             self.adopt(slot, thing);
             match thing {

@@ -89,7 +89,7 @@ impl<W: World> Run<'_, '_, W> {
         things.into_iter().flatten().filter_map(|thing| self.w.pin(thing)).collect()
     }
 
-    pub fn find_chosen(&mut self, pins: &mut [Pin]) {
+    pub fn find_chosen(&mut self, pins: &[Pin]) {
         for pin in pins {
             self.w.find(pin).into_iter().for_each(|thing| self.set_chosen(thing));
         }

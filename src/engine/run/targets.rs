@@ -4,7 +4,9 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::engine::Cx;
 use crate::engine::run::Run;
-use crate::engine::whereabouts::{Crowd, Things, crowd_of, holder_of, is_mob_of, is_obj_of, living_in, room_of};
+use crate::engine::whereabouts::{
+    Crowd, Things, crowd_of, holder_of, instances, is_mob_of, is_obj_of, living_in, room_of,
+};
 use crate::lang::*;
 use crate::world::{Char, CharFacts, Obj, ObjFacts, Place, Room, Thing, World};
 
@@ -261,10 +263,12 @@ impl<W: World> Run<'_, '_, W> {
             Target::Newest(vnum) => {
                 let Some(vnum) = self.value(vnum) else { return Things::new() };
                 let kind = if self.w.index_of(Kind::Mob, vnum).is_some() { Kind::Mob } else { Kind::Obj };
-                return self.instances(kind, vnum, 1);
+                return instances(self.w, kind, vnum).take(1).collect();
             }
             Target::Every(kind, vnum) => {
-                return self.value(vnum).map_or_else(Things::new, |vnum| self.instances(kind, vnum, usize::MAX));
+                let all = self.value(vnum).map_or_else(Things::new, |vnum| instances(self.w, kind, vnum).collect());
+                self.spend(all.len());
+                return all;
             }
         };
         single.into_iter().collect()

@@ -64,8 +64,8 @@ impl<W: World> Run<'_, '_, W> {
         }
         // To act on one of a crowd, the host nearly always goes through all of it.
         let crowd = targets.len().max(rest.len());
-        while let Some(mut pin) = rest.pop() {
-            let Some(thing) = self.w.find(&mut pin) else { continue };
+        while let Some(pin) = rest.pop() {
+            let Some(thing) = self.w.find(&pin) else { continue };
             let before = self.w.epoch();
             deed(self, thing);
             if self.w.epoch() != before && matches!(thing, Thing::Char(_)) {

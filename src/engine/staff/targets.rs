@@ -2,7 +2,7 @@
 
 use crate::engine::Cx;
 use crate::engine::records::slot::Slot;
-use crate::engine::whereabouts::{each_within, outermost, room_of};
+use crate::engine::whereabouts::{each_within, instances, room_of};
 use crate::lang::*;
 use crate::world::{Char, Place, Room, Thing, World};
 
@@ -20,7 +20,7 @@ impl<'a, W: World> Cx<'a, W> {
     pub(super) fn thing_named(&mut self, ch: Char, words: &[&str]) -> Result<Thing, String> {
         let here = room_of(self.w, Thing::Char(ch)).ok_or("You are nowhere.")?;
         if let Some((kind, vnum)) = prototype_named(words) {
-            let first = self.instances(kind, vnum, 1).first().copied();
+            let first = instances(self.w, kind, vnum).next();
             return first.ok_or(format!("There is no live {} {vnum}.", kind.word()));
         }
         match *words {
@@ -60,8 +60,8 @@ impl<'a, W: World> Cx<'a, W> {
     fn find_by_name(&self, ch: Char, here: Room, name: &str) -> Option<Thing> {
         let places = [Place::Carried(ch), Place::Worn(ch), Place::Floor(here)];
         let objs = places.into_iter().flat_map(|place| self.w.contents(place)).map(Thing::Obj);
-        let players = self.w.all_chars().filter(|&(other, proto)| proto.is_none() && self.w.can_see(ch, other));
-        let others = objs.chain(players.map(|(player, _)| Thing::Char(player)));
+        let players = self.w.players().filter(|&other| self.w.can_see(ch, other));
+        let others = objs.chain(players.map(Thing::Char));
         self.w.find_named(ch, name.as_bytes()).map(Thing::Char).or_else(|| self.nth_named(others, name))
     }
 
@@ -91,7 +91,7 @@ impl<'a, W: World> Cx<'a, W> {
         match thing {
             Thing::Char(ch) if self.w.is_player(ch) => name,
             Thing::Char(_) => format!("{name}{number}{room}"),
-            Thing::Obj(obj) => match outermost(self.w, obj).and_then(Place::holder) {
+            Thing::Obj(obj) => match self.w.outermost(obj).and_then(Place::holder) {
                 Some(holder) => format!("{name}{number} on {}{room}", name_of(Thing::Char(holder))),
                 None => format!("{name}{number}{room}"),
             },

@@ -158,7 +158,7 @@ impl<W: World> Cx<'_, W> {
     pub fn flush_trace(&mut self) {
         let mut mail = Vec::new();
         self.e.tracer.followers.borrow_mut().retain_mut(|follower| {
-            let Some(Thing::Char(staff)) = self.w.find(&mut follower.staff) else { return false };
+            let Some(Thing::Char(staff)) = self.w.find(&follower.staff) else { return false };
             let lines = follower.unread.take();
             let dropped = lines.len().saturating_sub(LINES_PER_PULSE);
             mail.extend(lines.into_iter().take(LINES_PER_PULSE).map(|line| (staff, line)));

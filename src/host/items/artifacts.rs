@@ -4,8 +4,7 @@ use std::cell::RefCell;
 
 use smallvec::SmallVec;
 
-use super::outermost;
-use crate::host::{Duris, GameThread, chars, objects, rooms};
+use crate::host::{Duris, GameThread, census, chars, objects, rooms};
 use crate::lang::Kind;
 use crate::sys::{self, P_obj};
 use crate::world::*;
@@ -24,22 +23,15 @@ pub fn is_artifact(obj: Obj) -> bool {
 
 /// The host does not track what staff hold, and what only waits to be freed has left the game.
 fn is_tracked(obj: Obj) -> bool {
-    outermost(obj).is_some_and(|outer| {
-        let with_staff = outer.place.holder().and_then(chars::facts).is_some_and(|holder| holder.staff);
-        // SAFETY: `locate` found it in the host's lists, and no effect has run since, so it is live.
-        !with_staff && objects::locate(outer.obj).is_some_and(|outer| !unsafe { sys::sp_extracts_soon(outer) })
+    // SAFETY: `locate` gives only a live object, whose container is live too, and no effect has run since.
+    objects::locate(obj).is_some_and(|obj| unsafe {
+        let (outer, place) = objects::outermost(obj);
+        !place.holder().and_then(chars::facts).is_some_and(|holder| holder.staff) && !sys::sp_extracts_soon(outer)
     })
 }
 
-/// Only an artifact's prototype that has several instances costs a walk of the host's list.
 fn other_copy(obj: Obj) -> Option<Obj> {
-    // SAFETY: `prototype` checks the range.
-    if unsafe { (*rooms::prototype(Kind::Obj, obj.proto as u32)).number } < 2 {
-        return None;
-    }
-    // SAFETY: the host's list holds only live objects, and no effect runs while it is walked.
-    let mut all = objects::all().filter_map(|other| unsafe { objects::handle(other) });
-    all.find(|&other| other.proto == obj.proto && other.address() != obj.address() && is_tracked(other))
+    census::objs(obj.proto as u32).find(|&other| other != obj && is_tracked(other))
 }
 
 /// Whether a new object would be a second copy of an artifact.

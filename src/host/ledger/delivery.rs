@@ -29,7 +29,7 @@ fn advance(host: &mut Duris, ch: Char, grant: Grant) {
         (Some(true), None) => submit(host, ch, &grant),
         (Some(false), _) => finish(host, ch, &grant),
         // SAFETY: it takes any number. One that was committed has arrived and been used up since the last pulse.
-        (None, Some(submission)) if unsafe { sys::sp_item_revision(grant.item) } == submission.revision => {
+        (None, Some(submission)) if unsafe { sys::sp_item_revision(grant.item.number) } == submission.revision => {
             // If the host freed it for another reason, the grant may yet commit, and the host then makes it again.
             // SAFETY: the player was found present, and no effect has run since.
             if unsafe { sys::sp_ledger_is_busy(chars::pointer(ch)) } {
@@ -44,7 +44,7 @@ fn advance(host: &mut Duris, ch: Char, grant: Grant) {
 
 fn wait(host: &mut Duris, grant: &Grant) {
     if with_grant(grant.item, |grant| grant.setbacks.becomes_overdue()) == Some(true) {
-        let (vnum, id) = (rooms::vnum_of(Kind::Obj, grant.proto), grant.player.id);
+        let (vnum, id) = (rooms::vnum_of(Kind::Obj, grant.item.proto), grant.player.id);
         host.log(&format!("STUDIOPROC: the ledger has not yet answered about object {vnum} for player {id}."));
     }
 }
@@ -63,7 +63,7 @@ fn submit(host: &mut Duris, ch: Char, grant: &Grant) {
     let mut values = host.all_stored(Thing::Obj(obj));
     values.retain(|&(_, _, keep)| keep == Keep::Saved);
     // SAFETY: it takes any number.
-    let submission = Submission { revision: unsafe { sys::sp_item_revision(grant.item) }, values };
+    let submission = Submission { revision: unsafe { sys::sp_item_revision(grant.item.number) }, values };
     // SAFETY: the objects were found live and the player present, and no effect has run since.
     let accepted = host.effect(|| unsafe { sys::sp_grant(pointer, chars::pointer(ch), bag.unwrap_or_default()) });
     with_grant(grant.item, |grant| {
@@ -85,7 +85,9 @@ fn finish(host: &mut Duris, ch: Char, grant: &Grant) {
 
 fn remake(host: &mut Duris, grant: &Grant, values: &[(Key, i32, Keep)]) {
     remove(grant.item);
-    let Some(obj) = (grant.goal != Goal::Destroyed).then(|| items::make(host, grant.proto)).flatten() else { return };
+    let Some(obj) = (grant.goal != Goal::Destroyed).then(|| items::make(host, grant.item.proto)).flatten() else {
+        return;
+    };
     for &(key, value, keep) in values {
         // The same values fitted on the same kind of object.
         let _ = host.update(Thing::Obj(obj), key, keep, |_| value);
@@ -105,6 +107,6 @@ fn remake(host: &mut Duris, grant: &Grant, values: &[(Key, i32, Keep)]) {
 fn lay_at_feet(host: &mut Duris, ch: Char, grant: &Grant) {
     let (Some(obj), Some(player)) = (handle(grant.item), chars::facts(ch)) else { return };
     host.move_obj(obj, Place::Floor(player.room));
-    let (vnum, id) = (rooms::vnum_of(Kind::Obj, grant.proto), grant.player.id);
+    let (vnum, id) = (rooms::vnum_of(Kind::Obj, grant.item.proto), grant.player.id);
     host.log(&format!("STUDIOPROC: the ledger would not give object {vnum} to player {id}; it lies at their feet."));
 }

@@ -8,7 +8,7 @@ use crate::world::*;
 
 pub(super) fn item_id(obj: Obj) -> Option<ItemId> {
     // SAFETY: `locate` found it in the host's lists, and no effect has run since, so it is live.
-    objects::locate(obj).map(|obj| unsafe { sys::sp_item_id(obj) })
+    objects::locate(obj).map(|obj| unsafe { ItemId::of(obj) })
 }
 
 /// Takes over an object that is nowhere, if it can only reach `place` through the ledger. Otherwise gives the place
@@ -21,7 +21,7 @@ pub fn route(obj: Obj, place: Place, holder: impl FnOnce() -> Option<Char>) -> O
     // SAFETY: `locate` found the object live, and `Player::new` accepts only a player who is not freed.
     let (tracked, theirs, item) = unsafe {
         let ch = chars::pointer(ch);
-        (sys::sp_ledger_tracks(pointer, ch), sys::sp_ledger_gives(pointer, ch), sys::sp_item_id(pointer))
+        (sys::sp_ledger_tracks(pointer, ch), sys::sp_ledger_gives(pointer, ch), ItemId::of(pointer))
     };
     let goal = match place {
         _ if !tracked => return Some(place),
@@ -35,7 +35,7 @@ pub fn route(obj: Obj, place: Place, holder: impl FnOnce() -> Option<Char>) -> O
         Place::Worn(_) => Goal::Worn,
         _ => Goal::Carried,
     };
-    let grant = Grant { item, proto: obj.proto as u32, player, goal, submitted: None, setbacks: Setbacks::default() };
+    let grant = Grant { item, player, goal, submitted: None, setbacks: Setbacks::default() };
     GRANTS.borrow_mut().push(grant);
     None
 }
@@ -45,7 +45,7 @@ pub fn route(obj: Obj, place: Place, holder: impl FnOnce() -> Option<Char>) -> O
 pub fn call_off(obj: Obj, place: Place) -> bool {
     let Some(pointer) = objects::locate(obj).filter(|_| !is_idle()) else { return true };
     // SAFETY: `locate` found it in the host's lists, and no effect has run since, so it is live.
-    let item = unsafe { sys::sp_item_id(pointer) };
+    let item = unsafe { ItemId::of(pointer) };
     let too_late = with_grant(item, |grant| {
         let is_theirs = |ch| id_of(ch) == Some(grant.player.id);
         grant.goal = match place {

@@ -45,9 +45,8 @@ impl Setbacks {
 #[derive(Clone, Copy)]
 struct Player {
     id: i32,
-    /// What the last search found, and when.
+    /// What the last search found.
     found: Option<Char>,
-    searched: u32,
 }
 
 fn id_of(ch: Char) -> Option<i32> {
@@ -58,16 +57,14 @@ fn id_of(ch: Char) -> Option<i32> {
 
 impl Player {
     fn new(ch: Char) -> Option<Self> {
-        Some(Self { id: id_of(ch)?, found: Some(ch), searched: census::now() })
+        Some(Self { id: id_of(ch)?, found: Some(ch) })
     }
 
-    /// A walk of the host's list at most every few seconds, whether they are in the game or not.
     fn find(&mut self) -> Option<Char> {
         let is_them = |&ch: &Char| id_of(ch) == Some(self.id) && chars::present(ch).is_some();
-        if !census::is_recent(self.searched) {
-            (self.found, self.searched) = (chars::all().find(is_them), census::now());
-        }
-        self.found.filter(is_them)
+        self.found =
+            self.found.filter(|&ch| census::lists(ch)).filter(is_them).or_else(|| census::players().find(is_them));
+        self.found
     }
 }
 

@@ -3,15 +3,28 @@
 use std::cell::RefCell;
 
 use super::{KEPT, Player, Setbacks, id_of};
-use crate::host::{GameThread, linked};
+use crate::host::{GameThread, census, objects};
 use crate::lang::Key;
 use crate::sys::{self, P_obj};
 use crate::world::{Char, Keep, Room};
 
 pub(super) static GRANTS: GameThread<RefCell<Vec<Grant>>> = GameThread(RefCell::new(Vec::new()));
 
-/// The ledger's own number for an object. Unlike an address, it can be kept across pulses.
-pub(super) type ItemId = u64;
+/// An object as the ledger knows it. The host may free it and load it again at another address.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct ItemId {
+    pub number: u64,
+    pub proto: u32,
+}
+
+impl ItemId {
+    /// # Safety
+    /// `obj` is live.
+    pub unsafe fn of(obj: P_obj) -> Self {
+        // SAFETY: the caller's promise. The shim only reads it.
+        unsafe { Self { number: sys::sp_item_id(obj), proto: (*obj).R_num as u32 } }
+    }
+}
 
 /// Where an object belongs once the player has it.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,7 +40,6 @@ pub(super) enum Goal {
 #[derive(Clone)]
 pub(super) struct Grant {
     pub item: ItemId,
-    pub proto: u32,
     pub player: Player,
     pub goal: Goal,
     /// Set while the ledger has it.
@@ -50,10 +62,9 @@ pub(super) fn is_idle() -> bool {
     !KEPT || GRANTS.borrow().is_empty()
 }
 
-/// New objects come first in the host's list, so the search is short.
 pub(super) fn find(item: ItemId) -> Option<P_obj> {
-    // SAFETY: the host's list holds only live objects, and no effect runs while it is walked.
-    unsafe { linked(sys::object_list, |obj| (*obj).next).find(|&obj| sys::sp_item_id(obj) == item) }
+    // SAFETY: `locate` gives only a live object, and no effect has run since.
+    census::objs(item.proto).filter_map(objects::locate).find(|&obj| unsafe { ItemId::of(obj) } == item)
 }
 
 pub(super) fn is_nowhere(obj: P_obj) -> bool {
@@ -87,7 +98,7 @@ pub unsafe fn promise_for(obj: P_obj) -> Option<Promise> {
         return None;
     }
     // SAFETY: the caller promises that it is live, and the shim only reads it.
-    let (goal, ch) = with_grant(unsafe { sys::sp_item_id(obj) }, |grant| (grant.goal, grant.player.find()))?;
+    let (goal, ch) = with_grant(unsafe { ItemId::of(obj) }, |grant| (grant.goal, grant.player.find()))?;
     match goal {
         Goal::Carried => Some(Promise::Carried(ch?)),
         Goal::Worn => Some(Promise::Worn(ch?)),
@@ -106,7 +117,7 @@ pub unsafe fn promised(place: impl FnOnce() -> Option<Promise>) -> Vec<P_obj> {
         Some(Promise::Carried(ch)) => (Goal::Carried, id_of(ch)),
         Some(Promise::Worn(ch)) => (Goal::Worn, id_of(ch)),
         // SAFETY: the caller promises that it is live, and the shim only reads it.
-        Some(Promise::Inside(bag)) => (Goal::Inside(unsafe { sys::sp_item_id(bag) }), None),
+        Some(Promise::Inside(bag)) => (Goal::Inside(unsafe { ItemId::of(bag) }), None),
         None => return Vec::new(),
     };
     let belongs =

@@ -228,15 +228,10 @@ impl Store for Duris {
     }
 
     fn serial(&self, thing: Thing) -> Option<i32> {
-        let identity = match thing {
-            // SAFETY: `locate` gives only a live object, and no effect has run since.
-            Thing::Obj(obj) => locate(obj).map(|obj| unsafe { identity::give_obj(obj) }),
-            _ => identity::of(thing),
-        };
-        identity.map(|(_, serial)| serial)
+        identity::serial(thing)
     }
 
-    fn find(&self, pin: &mut Pin) -> Option<Thing> {
+    fn find(&self, pin: &Pin) -> Option<Thing> {
         identity::find(pin)
     }
 }

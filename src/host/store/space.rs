@@ -141,14 +141,9 @@ fn claim(place: Place, more: Use) -> Result<(), Full> {
 
 /// # Safety
 /// `obj` is live.
-pub unsafe fn outermost(mut obj: P_obj) -> Place {
-    // SAFETY: the object is live, and so is whatever contains it.
-    unsafe {
-        while let Place::Inside(_) = objects::place(obj) {
-            obj = (*obj).loc.inside;
-        }
-        objects::place(obj)
-    }
+pub unsafe fn outermost(obj: P_obj) -> Place {
+    // SAFETY: the caller's promise.
+    unsafe { objects::outermost(obj) }.1
 }
 
 /// The current tree saves a player's pets with them.

@@ -108,11 +108,13 @@ fn a_host_that_differs_from_an_assumption_gets_an_error_that_names_it() {
     mud.replace("src/core/config.h", "SAV_MAXSIZE 240000", "SAV_MAXSIZE 65536");
     mud.replace("src/core/config.h", "AVATAR 57", "AVATAR 58");
     mud.write("src/core/spells.h", mud.text("src/core/spells.h") + "#define TAG_NEWEST 2199\n");
-    mud.write("src/core/db.c", "void free_char(P_char ch) { add_event(release_mob_mem, 2 * WAIT_SEC, ch); }\n");
+    let frees = "void free_char(P_char ch) { add_event(release_mob_mem, 2 * WAIT_SEC, ch); }\n\
+                 void free_obj(P_obj obj) { FREE(obj); }\n";
+    mud.write("src/core/db.c", frees);
     let said = Run::of(&mut workshop.build_for(&mud.path("src"))).ends(101);
     let failed: Vec<_> = said.lines().filter(|line| line.contains("failed: studioproc assumes")).collect();
     let names = ["MAX_ROWS", "DESCRIPTION_MAX", "STRING_BYTES", "SAV_MAXSIZE", "AVATAR", "spells.h", "free_char"];
-    for name in names {
+    for name in names.into_iter().chain(["mm_release", "prev"]) {
         assert!(failed.iter().any(|line| line.contains(name)), "{name}: {said}");
     }
 }

@@ -10,6 +10,7 @@ pub mod generator;
 mod panics;
 mod properties;
 mod rules;
+mod walks;
 
 use std::ops::Range;
 

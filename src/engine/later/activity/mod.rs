@@ -173,16 +173,11 @@ impl<W: World> Cx<'_, W> {
     }
 
     /// Evaluates part of the activity's own definition, with the worker as actor.
-    fn consult<R>(
-        &mut self,
-        work: &mut Work,
-        ch: Char,
-        question: impl FnOnce(&mut Run<W>, &Activity) -> R,
-    ) -> Option<R> {
+    fn consult<R>(&mut self, work: &Work, ch: Char, question: impl FnOnce(&mut Run<W>, &Activity) -> R) -> Option<R> {
         let assignment = &work.assignment;
         // A mob or object must be here, or on the worker.
         let here = room_of(self.w, Thing::Char(ch));
-        let me = self.w.find(&mut work.me).filter(|&me| matches!(me, Thing::Room(_)) || room_of(self.w, me) == here)?;
+        let me = self.w.find(&work.me).filter(|&me| matches!(me, Thing::Room(_)) || room_of(self.w, me) == here)?;
         let mut scene = Scene::new(me, Some(ch));
         let switched_off = assignment.entry().state().contains(State::BROKEN)
             || self.is_switched_off(assignment.slot.kind, assignment.slot.vnum);
@@ -192,14 +187,14 @@ impl<W: World> Cx<'_, W> {
 
     fn start(&mut self, assignment: Rc<Assignment>, me: Pin, ch: Char, loud: bool) {
         let (Some(facts), Some(worker)) = (self.w.char(ch), self.w.pin(Thing::Char(ch))) else { return };
-        let workpiece = self.w.find(&mut { me }).filter(|_| assignment.plan().resumable);
+        let workpiece = self.w.find(&me).filter(|_| assignment.plan().resumable);
         let done = workpiece.map_or(0, |workpiece| self.progress(workpiece, ch, assignment.progress_key));
         let number = {
             let mut activities = self.e.activities.borrow_mut();
             activities.last_number += 1;
             activities.last_number
         };
-        let mut work = Work {
+        let work = Work {
             assignment,
             number,
             me,
@@ -220,7 +215,7 @@ impl<W: World> Cx<'_, W> {
             let fighting = facts.opponent.is_some() && work.assignment.plan().stops_for(Interrupt::Fight);
             (fighting
                 || self.is_unable(&work, ch)
-                || self.consult(&mut work, ch, |run, plan| run.all_hold(&plan.requires)) != Some(true))
+                || self.consult(&work, ch, |run, plan| run.all_hold(&plan.requires)) != Some(true))
             .then_some("cannot start")
         };
         if let Some(refusal) = refusal {
@@ -297,7 +292,7 @@ impl<W: World> Cx<'_, W> {
 
     /// Counts a pulse, and gives the worker unless something has stopped them.
     fn look_in_on(&self, work: &mut Work) -> Option<Char> {
-        let Thing::Char(ch) = self.w.find(&mut work.worker)? else { return None };
+        let Thing::Char(ch) = self.w.find(&work.worker)? else { return None };
         let facts = self.w.char(ch)?;
         let causes = [
             (Interrupt::Move, facts.room != work.room),
@@ -319,18 +314,18 @@ impl<W: World> Cx<'_, W> {
     }
 
     fn turn(&mut self, mut work: Work, ch: Char) {
-        let gain = self.consult(&mut work, ch, |run, plan| run.all_hold(&plan.requires).then(|| run.pace(plan, ch)));
+        let gain = self.consult(&work, ch, |run, plan| run.all_hold(&plan.requires).then(|| run.pace(plan, ch)));
         let Some(gain) = gain.flatten() else { return self.end(work, Event::Cancel) };
         let (before, total) = (work.done, work.total());
         work.done = before.saturating_add(gain).min(total.unwrap_or(0));
         let finished = Some(work.done) == total;
         if let Some(saved) = self.e.activities.borrow_mut().current(work.worker.identity(), work.number) {
-            (saved.done, saved.me) = (work.done, work.me);
+            saved.done = work.done;
         }
         if work.assignment.slot.has(Event::Turn) {
             self.e.activities.borrow_mut().notices.push_back((work.clone(), Event::Turn));
         }
-        if let Some(workpiece) = self.w.find(&mut work.me).filter(|_| work.assignment.plan().resumable) {
+        if let Some(workpiece) = self.w.find(&work.me).filter(|_| work.assignment.plan().resumable) {
             self.set_progress(workpiece, ch, work.assignment.progress_key, if finished { 0 } else { work.done });
         }
         if !finished && !work.task().is_empty() && work.task() != work.task_at(before) {

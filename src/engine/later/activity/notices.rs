@@ -13,8 +13,7 @@ use crate::world::{Audience, Thing, World};
 impl<W: World> Cx<'_, W> {
     /// `You <mine> digging<detail>.`, and to the room `Ann <theirs> digging.`
     pub(super) fn tell(&mut self, work: &Work, mine: &str, theirs: Option<&str>, detail: &[u8]) {
-        let Some(ch) = self.find_char(Some(&mut { work.worker })).filter(|_| !work.assignment.entry().trigger.silent)
-        else {
+        let Some(ch) = self.find_char(Some(work.worker)).filter(|_| !work.assignment.entry().trigger.silent) else {
             return;
         };
         let verb = &work.assignment.plan().verb[..];
@@ -43,12 +42,12 @@ impl<W: World> Cx<'_, W> {
     }
 
     /// If self has gone, the room where the work was stands in for it.
-    fn deliver(&mut self, mut work: Work, event: Event) {
+    fn deliver(&mut self, work: Work, event: Event) {
         let assignment = work.assignment.clone();
         if !assignment.slot.has(event) {
             return;
         }
-        let (me, worker) = (self.w.find(&mut work.me), self.find_char(Some(&mut work.worker)));
+        let (me, worker) = (self.w.find(&work.me), self.find_char(Some(work.worker)));
         let me = me.filter(|&me| room_of(self.w, me).is_some());
         let past = (me.is_none() || worker.is_none()).then(|| Past {
             actor_name: assignment.worker_name.clone(),

@@ -3,7 +3,7 @@
 use crate::engine::Restore;
 use crate::engine::records::homes::HOME;
 use crate::engine::run::Run;
-use crate::engine::whereabouts::{is_alive, is_obj_of, room_of};
+use crate::engine::whereabouts::{instances, is_alive, is_obj_of, room_of};
 use crate::lang::*;
 use crate::world::{Audience, Char, Keep, Obj, Place, Room, Thing, World};
 
@@ -25,9 +25,7 @@ impl<W: World> Run<'_, '_, W> {
             (Destination::Character(who), _) => Some(self.one(who).and_then(|ch| self.w.char(ch))?.room),
             (Destination::Outside(vnum), _) => match (self.value(vnum)?, self.scene.me) {
                 (vnum, Thing::Obj(me)) if is_obj_of(self.w, me, vnum) => room_of(self.w, self.scene.me),
-                (vnum, _) => {
-                    self.instances(Kind::Obj, vnum, usize::MAX).into_iter().find_map(|obj| room_of(self.w, obj))
-                }
+                (vnum, _) => instances(self.w, Kind::Obj, vnum).find_map(|obj| room_of(self.w, obj)),
             },
         }
     }

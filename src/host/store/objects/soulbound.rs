@@ -7,7 +7,7 @@
 
 use crate::host::store::record::Values;
 use crate::host::store::{players, space};
-use crate::host::{Duris, chars};
+use crate::host::{Duris, census, chars};
 use crate::lang::{Key, KeyKind};
 use crate::sys::{self, P_obj};
 use crate::world::{Char, Keep};
@@ -29,7 +29,7 @@ unsafe fn owner(obj: P_obj) -> Option<Char> {
             return None;
         }
         let holder = space::outermost(obj).holder().and_then(players::player_behind);
-        holder.or_else(|| chars::handle(sys::sp_soulbound_owner(obj)))
+        holder.or_else(|| census::players().find(|&ch| sys::sp_is_soulbound_to(obj, chars::pointer(ch))))
     }
 }
 

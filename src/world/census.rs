@@ -1,0 +1,17 @@
+//! Finding things that may be anywhere. Nothing here walks the host's lists of all characters and all objects.
+
+use super::*;
+use crate::lang::Kind;
+
+pub trait Census {
+    /// The mobs or objects of a prototype, newest first, or that room. Some may be in no place.
+    fn instances(&self, kind: Kind, index: u32) -> impl Iterator<Item = Thing>;
+    /// Newest first, the link-dead included. Some may be in no room.
+    fn players(&self) -> impl Iterator<Item = Char>;
+    /// The character or object that has this address now, if any, and its number. Later arrivals have higher ones.
+    fn listed_at(&self, kind: Kind, address: usize) -> Option<(u64, Thing)>;
+    /// The number of the newest character who has reached a room.
+    fn last_arrival(&self) -> u64;
+    /// Counts the steps taken in the host's lists and in the census. It wraps.
+    fn list_steps(&self) -> u32;
+}
