@@ -5,7 +5,7 @@
 //! finding the order means knowing which lines it took for bad. It was laxer
 //! than we are about values, and stricter about layout.
 
-use super::{Diagnostic, Expected, Kind, Named, Problem, Table, Vocabulary, lines, parse};
+use super::{Diagnostic, Expected, Kind, Named, Problem, Role, Table, Vocabulary, lines, parse};
 
 /// Beside `world.trg`: one name a line, slot 0 first.
 pub const ORDER_FILE: &str = "areas/world.trg.counters";
@@ -150,7 +150,8 @@ fn legacy_refused(diagnostic: &Diagnostic, first: &str, second: &str) -> bool {
         return says("means nothing here") && among("if attack affect", first);
     }
     let keyword = if among("t if", first) { second.trim_start_matches('!') } else { first };
-    match diagnostic.expected {
+    // A word where a value should start is a bad number, whatever we suggest in its place.
+    match diagnostic.expected.filter(|&expected| expected != Expected::Keywords(&[Role::Source])) {
         Some(Expected::Names(table)) => table != Table::ItemTypes,
         Some(Expected::Vnum(_)) => {
             keyword != "room" && keyword != "mobs" && !(keyword == "exit" && diagnostic.span.start > 8)

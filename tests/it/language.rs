@@ -268,6 +268,34 @@ fn legacy_slots_follow_first_mention_up_to_a_bad_line() {
     assert_eq!(before_last("  if counter a = 1; set b 1"), "last");
     assert_eq!(before_last("wait 1; set a 1"), "last");
     assert_eq!(before_last("#999 M; T DEATH; set a 1"), "last");
+    // `legacy_refused` tells these apart by the wording of our own messages.
+    let long = format!("do say {}", "x".repeat(1001));
+    for taken in [
+        "say ${bogus}",
+        "say ${oops",
+        "say ${item}",
+        &long,
+        "mload 112 3 4",
+        "if level > fifty",
+        "if level >",
+        "if sex x",
+        "if ispc on slef",
+        "attack 5 scope rom",
+        "affect fire 5 save spel",
+        "exit 100 north state lokced",
+        "exit 100 north to nnoe",
+        "T DAMAGED spel",
+        "radd 111 a many",
+        "attack 5 cd x",
+        "affect fire 99999999999",
+        "#100 R; T HOUR",
+    ] {
+        assert_eq!(before_last(&format!("{taken}; set a 1")), "a last", "{taken}");
+    }
+    for refused in ["if level > 5 bogus", "attack 5 scoep room", "chance 0", "oneof 0", "damage lots"] {
+        assert_eq!(before_last(&format!("{refused}; set a 1")), "last", "{refused}");
+    }
+    assert_eq!(order(&format!("#110 M; T DEATH; set a 1; S; {last}")), "a");
     assert_eq!(legacy::read_order(b"* names\r\nPhase\r\n\r\nlit"), [&b"phase"[..], b"lit"]);
 }
 
