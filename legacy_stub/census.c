@@ -30,20 +30,16 @@ extern "C" void stub_census(void (*resident)(void *, const Resident *), void (*b
 		resident(context, &row);
 	}
 	for (P_obj obj = object_list; obj; obj = obj->next) {
-		P_obj outermost = obj;
-		while (OBJ_INSIDE(outermost))
-			outermost = outermost->loc.inside;
-		if (OBJ_NOWHERE(outermost))
+		P_obj outer = outermost(obj);
+		if (OBJ_NOWHERE(outer))
 			continue;
-		P_char holder = OBJ_WORN(outermost)    ? outermost->loc.wearing :
-				OBJ_CARRIED(outermost) ? outermost->loc.carrying :
-							 NULL;
+		P_char holder = holder_of(obj);
 		const Belonging row = { holder ? body(holder)->id : 0,
 					OBJ_VNUM(obj),
-					ROOM_VNUM((holder ? holder->in_room : outermost->loc.room)),
+					ROOM_VNUM((holder ? holder->in_room : outer->loc.room)),
 					obj->type == ITEM_MONEY ? obj->value[0] : 0,
 					OBJ_WORN(obj) != 0,
-					obj != outermost,
+					obj != outer,
 					obj->type != ITEM_CORPSE && (holder || CAN_WEAR(obj, ITEM_TAKE)) };
 		belonging(context, &row);
 	}

@@ -84,9 +84,12 @@ bool character_deed(int deed, P_char ch, P_char other, int number, int value)
 	case DEED_SET_SKILL:
 		set_skill(body(ch), number, value);
 		return true;
-	default:
+	case DEED_SET_STAT:
 		set_stat(ch, number, value);
 		return true;
+	default:
+		fault("the stub has no deed %d", deed);
+		return false;
 	}
 }
 

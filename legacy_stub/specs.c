@@ -32,8 +32,7 @@ int scripted(int kind, int vnum, int room, int cmd)
 
 int room_of(P_obj obj)
 {
-	while (OBJ_INSIDE(obj))
-		obj = obj->loc.inside;
+	obj = outermost(obj);
 	return OBJ_ROOM(obj) ? obj->loc.room : OBJ_NOWHERE(obj) ? NOWHERE : obj->loc.carrying->in_room;
 }
 
