@@ -70,21 +70,27 @@ fn swing(a: &mut Args) -> Outcome<Op> {
     Ok(Op::Swing(blows, a.who_or(struck)?))
 }
 
-/// A spell, unless it is one of these, which nothing in the MUD's tables marks as unsafe.
-fn spell_except(a: &mut Args, unsafe_ones: &[&str], why: &str) -> Outcome<i32> {
-    let spell = a.name(Table::Spells)?;
+/// Refuses the spell just read if it is one of these, which nothing in the MUD's tables marks as unsafe.
+fn refuse(a: &Args, spell: i32, unsafe_ones: &[&str], why: &str) -> Outcome<()> {
     let name = a.cx.vocabulary.names(Table::Spells).and_then(|names| names.name(spell));
     match unsafe_ones.iter().find(|known| name.is_some_and(|name| name.eq_ignore_ascii_case(known))) {
         Some(name) => Err(a.fault(format!("'{name}' {why}"))),
-        None => Ok(spell),
+        None => Ok(()),
     }
 }
 
 fn cast(a: &mut Args) -> Outcome<Op> {
     const OPTIONS: &[&str] = &["level", "penalty"];
     let beacons = ["thought beacon", "frost beacon", "wormhole"];
-    let spell = spell_except(a, &beacons, "is for players to cast: from a mob it crashes the MUD");
+    let spell = a.name(Table::Spells);
     let spell = spell.map_err(|fault| Fault { expected: fault.expected.and(Some(Expected::Castable)), ..*fault })?;
+    refuse(a, spell, &beacons, "is for players to cast: from a mob it crashes the MUD")?;
+    refuse(
+        a,
+        spell,
+        &["heart toxin"],
+        "kills seconds later, which crashes the MUD if they have changed shape by then",
+    )?;
     let SpellTraits { castable, hostile, needs_object, untargeted } = a.cx.vocabulary.spell(spell);
     if !castable {
         return Err(a.fault(format!("{} is not a spell that can be cast", a.quoted())));
@@ -202,7 +208,8 @@ fn duration(a: &mut Args) -> Outcome<(Value, bool)> {
 
 fn affect(a: &mut Args) -> Outcome<Op> {
     let forms = ["racechange", "draconic apotheosis"];
-    let spell = spell_except(a, &forms, "is where the MUD keeps a race, and would change theirs for good")?;
+    let spell = a.name(Table::Spells)?;
+    refuse(a, spell, &forms, "is where the MUD keeps a race, and would change theirs for good")?;
     let (duration, in_pulses) = duration(a)?;
     let (mut on, mut save_against, mut applies, mut bits) = (None, None, Vec::new(), [0; 5]);
     const OPTIONS: &[&str] = &["on", "save", "apply", "aff"];
