@@ -4,11 +4,16 @@
 #include <limits.h>
 #include <vector>
 
+#include "files.h"
+
 #ifdef SP_HAS_mark_player_dirty_components
 #include "persistence_checkpoint.h"
 #else
-#include "files.h"
 extern char *ibuf;
+#endif
+#if defined(SP_HAS_player_held_pet_state) && __has_include("pet_restore_runtime.h")
+#include "pet_restore_runtime.h"
+#define SP_HOLDS_PETS
 #endif
 
 /* Appends, because the host takes some objects' first description for its own. */
@@ -89,10 +94,8 @@ static void mark_dirty(P_char ch, bool items)
 		});
 }
 
-/* This tree's saves are counted in rows, and it makes them when it is told of a change. */
+/* This tree's saves are counted in rows. */
 int sp_written_bytes(P_obj, int) { return 0; }
-void sp_save_char(P_char) {}
-void sp_save_obj(P_obj) {}
 #else
 const bool sp_saves_rows = false;
 
@@ -110,6 +113,39 @@ int sp_written_bytes(P_obj list, int most)
 	return bytes;
 }
 
+static void mark_dirty(P_char, bool) {}
+#endif
+
+P_char sp_saved_with(P_char ch)
+{
+	const P_char master = sp_saves_rows && IS_NPC(ch) ? sp_master(ch) : nullptr;
+	return master && IS_PC(master) && master->in_room == ch->in_room ? master : nullptr;
+}
+
+#ifdef SP_HOLDS_PETS
+int sp_held_pet_rows(P_char player)
+{
+	size_t rows = 0;
+	if (!player->only.pc || !player->only.pc->held_pets)
+		return 0;
+	for (const auto &pet : player->only.pc->held_pets->pets) {
+		for (const auto &item : pet.items) {
+			rows += 1 + item.extra_descriptions.size();
+			for (const auto &apply : item.affects)
+				rows += apply[0] || apply[1];
+		}
+	}
+	return static_cast<int>(rows);
+}
+#else
+int sp_held_pet_rows(P_char) { return 0; }
+#endif
+
+bool sp_keeps_shop(P_char ch)
+{
+	return sp_guard([&] { return IS_SHOPKEEPER(ch) && !GET_MASTER(ch); });
+}
+
 void sp_save_char(P_char ch)
 {
 	sp_guard([&] { writeCharacter(ch, RENT_CRASH, ch->in_room); });
@@ -119,9 +155,6 @@ void sp_save_obj(P_obj obj)
 {
 	sp_guard([&] { obj->type == ITEM_CORPSE ? writeCorpse(obj) : writeSavedItem(obj); });
 }
-
-static void mark_dirty(P_char, bool) {}
-#endif
 
 int sp_soulbound_vnum(P_obj obj) { return OBJ_VNUM(obj); }
 

@@ -22,6 +22,11 @@ int sp_obj_serial(P_obj obj);
 void sp_set_obj_serial(P_obj obj, int serial);
 /* What the flat tree would save for a list of objects, which the caller knows to be no more than `most`. */
 int sp_written_bytes(P_obj list, int most);
+/* The player in whose save a pet is written, if any. */
+P_char sp_saved_with(P_char ch);
+/* The rows of a player's pets that are not in the game, and are saved and loaded with them all the same. */
+int sp_held_pet_rows(P_char player);
+bool sp_keeps_shop(P_char ch);
 void sp_save_char(P_char ch);
 /* A player's corpse, or a chest that is saved where it stands. */
 void sp_save_obj(P_obj obj);

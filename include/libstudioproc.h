@@ -100,7 +100,7 @@ int studioproc_extract(struct obj_data *obj, int gone_for_good);
 
 int studioproc_save(struct char_data *ch, int may_wait);
 
-int studioproc_save_obj(struct obj_data *obj);
+int studioproc_save_obj(struct obj_data *obj, int may_wait);
 
 void studioproc_save_locker(struct char_data *keeper, int room);
 

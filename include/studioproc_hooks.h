@@ -70,7 +70,7 @@ void studioproc_reset(int zone);
 void studioproc_login(struct char_data *ch);
 int studioproc_extract(struct obj_data *obj, int gone_for_good);
 int studioproc_save(struct char_data *ch, int may_wait);
-int studioproc_save_obj(struct obj_data *obj);
+int studioproc_save_obj(struct obj_data *obj, int may_wait);
 void studioproc_save_locker(struct char_data *keeper, int room);
 void studioproc_copyover(int arriving);
 
@@ -162,12 +162,13 @@ template <int Hook> const unsigned studioproc_site<Hook>::known = (studioproc_ho
 
 /* Guards, which hold whether or not a trigger listens. */
 
-/* First in each function of the flat tree that writes a save. If state has made it
- * too large, the excess is set down on the floor. With `may_wait`, and for an
- * object, nothing moves now: the result is true, the host skips this save, and
+/* First in each function that writes or captures a save. If state has made it
+ * too large, the excess is set down on the floor. With `may_wait`, and with
+ * SAVE_OBJ, nothing moves now: the result is true, the host skips this save, and
  * the engine asks for another at the next pulse. */
 #define STUDIOPROC_SAVE(ch, may_wait) studioproc_save(ch, may_wait)
-#define STUDIOPROC_SAVE_OBJ(obj) studioproc_save_obj(obj)
+#define STUDIOPROC_SAVE_OBJ(obj) studioproc_save_obj(obj, 1)
+#define STUDIOPROC_SAVE_CONTENTS(obj) studioproc_save_obj(obj, 0)
 /* All that was in the locker's room has just been given to `keeper`. */
 #define STUDIOPROC_SAVE_LOCKER(keeper, room) studioproc_save_locker(keeper, room)
 

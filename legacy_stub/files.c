@@ -26,8 +26,6 @@ void copy_extras(P_obj obj, SavedItem &item)
 }
 
 #ifdef STUB_CURRENT
-/* A player's own rows, apart from affects, and the most that are written in all. */
-const size_t PLAYER_SIZE = 500, AFFECT_SIZE = 1, MOST = 8192;
 const size_t MOST_EXTRAS = 64, LONGEST_TEXT = 4096;
 
 /* Every description is saved, whatever STRUNG_EDESC says. Affects count as rows, but only the decay timer comes back. */
@@ -166,9 +164,13 @@ SavedItems stub::save_items(P_char ch, size_t saved_affects)
 	for (int slot = 0; slot < MAX_WEAR; slot++)
 		saved.size += save_list(ch->equipment[slot], slot, saved.items);
 	saved.size += save_list(ch->carrying, -1, saved.items);
+#ifdef STUB_CURRENT
+	check_rows(ch, saved_affects);
+#else
 	const size_t total = PLAYER_SIZE + saved_affects * AFFECT_SIZE + saved.size;
 	if (total > MOST)
 		fault("%s's save would have a size of %zu, and the host stops at %zu", GET_NAME(ch), total, MOST);
+#endif
 	return saved;
 }
 
@@ -183,37 +185,47 @@ bool writeObjectlist(P_obj list, int slot)
 	return true;
 }
 
+/* It is written whatever its size, and lost at the next boot if that is too large. */
+void stub::save_contents(P_obj container)
+{
+	vector<SavedItem> items;
+	const size_t size = save_list(container->contains, -1, items);
+	if (size > MOST)
+		fault("%s would be saved with a size of %zu, and not restored", container->short_description, size);
+}
+
+void stub::save_keeper(P_char keeper) { save_items(keeper, 0); }
+#endif
+
 int writeCharacter(P_char ch, int type, int)
 {
 	if (STUDIOPROC_SAVE(ch, type == RENT_CRASH)) return 1; /* studioproc */
+#ifdef STUB_CURRENT
+	player_snapshot_capture(ch);
+#else
 	save_player(ch);
+#endif
 	return 1;
 }
 
-/* It is written whatever its size, and lost at the next boot if that is too large. */
+int writeShopKeeper(P_char keeper)
+{
+	STUDIOPROC_SAVE(keeper, 0); /* studioproc */
+	save_keeper(keeper);
+	return 1;
+}
+
 void writeCorpse(P_obj corpse)
 {
 	if (STUDIOPROC_SAVE_OBJ(corpse)) return; /* studioproc */
-	vector<SavedItem> items;
-	const size_t size = save_list(corpse->contains, -1, items);
-	if (size > MOST)
-		fault("%s would be saved with a size of %zu, and not restored", corpse->short_description, size);
+	save_contents(corpse);
 }
 
 void writeSavedItem(P_obj chest)
 {
 	if (STUDIOPROC_SAVE_OBJ(chest)) return; /* studioproc */
-	writeCorpse(chest);
+	save_contents(chest);
 }
-#else
-int writeCharacter(P_char ch, int, int)
-{
-	save_player(ch);
-	return 1;
-}
-
-void writeCorpse(P_obj) {}
-#endif
 
 void stub::restore_items(P_char ch, const SavedItems &saved)
 {
@@ -232,6 +244,36 @@ extern "C" {
 size_t stub_saved_size(uint64_t player) { return saved_items_of(player).size; }
 
 void stub_save(uint64_t player) { writeCharacter(find_player(player), RENT_CRASH, NOWHERE); }
+
+void stub_save_shopkeeper(P_char keeper) { writeShopKeeper(keeper); }
+
+void stub_save_chest(P_obj chest) { writeSavedItem(chest); }
+
+/* These two move objects as the host's own code does, where no hook sees it. */
+void stub_gather(P_char ch)
+{
+	while (P_obj obj = world[ch->in_room].contents) {
+		obj_from_room(obj);
+		obj_to_char(obj, ch);
+	}
+}
+
+void stub_fill(P_obj chest, bool nested)
+{
+	P_obj into = chest;
+	while (P_obj obj = chest->next_content) {
+		obj_from_room(obj);
+		obj_to_obj(obj, into);
+		into = nested ? obj : chest;
+	}
+}
+
+/* The flat tree then saves each of them apart. */
+void stub_set_timers(P_char ch)
+{
+	for (P_obj obj = ch->carrying; obj; obj = obj->next_content)
+		obj->timer[0] = 1;
+}
 
 void stub_add_saved_item(uint64_t player, int vnum)
 {

@@ -1,4 +1,4 @@
-/* The flat tree's writers of saves. */
+/* The writers of saves. */
 #ifndef STUB_FILES_H
 #define STUB_FILES_H
 
@@ -9,6 +9,7 @@
 
 int writeCharacter(P_char ch, int type, int room);
 bool writeObjectlist(P_obj list, int slot);
+int writeShopKeeper(P_char keeper);
 void writeCorpse(P_obj corpse);
 void writeSavedItem(P_obj chest);
 

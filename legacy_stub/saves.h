@@ -31,9 +31,20 @@ struct SavedItems {
 
 /* Whatever would make the real host lose the player or an item is a fault. */
 SavedItems save_items(P_char ch, size_t saved_affects);
+void save_contents(P_obj container);
+/* A shop's stock, or what a locker holds. */
+void save_keeper(P_char keeper);
+#ifdef STUB_CURRENT
+void check_rows(P_char player, size_t saved_affects);
+#endif
 void restore_items(P_char ch, const SavedItems &saved);
 /* Of a player who has been in the game. */
 SavedItems &saved_items_of(uint64_t id);
 }
+
+#ifdef STUB_CURRENT
+/* Every save of a player ends here. Only some come through writeCharacter. */
+void player_snapshot_capture(P_char ch);
+#endif
 
 #endif

@@ -87,6 +87,7 @@ struct obj_data {
 	time_t timer[6];
 	unsigned long bitvector, bitvector2, bitvector3, bitvector4, bitvector5; /* only read: its wearer gains nothing */
 	struct obj_affected_type affected[MAX_OBJ_AFFECT];
+	sh_int trap_eff, trap_charge; /* only saved: no trap springs */
 	struct obj_affect *affects;
 	byte loc_p;
 	union {
@@ -239,6 +240,9 @@ struct pc_only_data {
 	int pid;
 	byte wiz_invis;
 	P_char switched = NULL; /* the mob whose shape they have taken */
+#ifdef STUB_CURRENT
+	struct player_held_pet_state *held_pets = NULL;
+#endif
 };
 
 struct npc_only_data {

@@ -3,8 +3,13 @@
 use crate::sources::{Sources, words};
 
 /// The caps on what is saved. Their headers would bring the database client with them.
-const CAPS: [&str; 4] =
-    ["SAV_MAXSIZE", "PLAYER_LOAD_ITEM_DESCRIPTION_MAX", "PLAYER_SNAPSHOT_MAX_ROWS", "PLAYER_SNAPSHOT_MAX_STRING_BYTES"];
+const CAPS: [&str; 5] = [
+    "SAV_MAXSIZE",
+    "PLAYER_SNAPSHOT_MAX_BYTES",
+    "PLAYER_LOAD_ITEM_DESCRIPTION_MAX",
+    "PLAYER_SNAPSHOT_MAX_ROWS",
+    "PLAYER_SNAPSHOT_MAX_STRING_BYTES",
+];
 
 /// The affect types under which the engine stores state.
 const TAGS: [&str; 2] = ["2198", "2199"];

@@ -265,8 +265,8 @@ pub unsafe extern "C" fn studioproc_save(ch: *mut char_data, may_wait: c_int) ->
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn studioproc_save_obj(obj: *mut obj_data) -> c_int {
-    enter(NOTICE, |cx| obj!(cx, obj).map(|obj| cx.saving(Thing::Obj(obj), true).into()))
+pub unsafe extern "C" fn studioproc_save_obj(obj: *mut obj_data, may_wait: c_int) -> c_int {
+    enter(NOTICE, |cx| obj!(cx, obj).map(|obj| cx.saving(Thing::Obj(obj), may_wait != 0).into()))
 }
 
 #[unsafe(no_mangle)]

@@ -138,6 +138,8 @@ pub struct obj_data {
     pub bitvector4: ::std::os::raw::c_ulong,
     pub bitvector5: ::std::os::raw::c_ulong,
     pub affected: [obj_affected_type; 4usize],
+    pub trap_eff: sh_int,
+    pub trap_charge: sh_int,
     pub affects: *mut obj_affect,
     pub loc_p: byte,
     pub loc: obj_data__bindgen_ty_1,
@@ -178,7 +180,7 @@ const _: () = {
 };
 #[allow(clippy::unnecessary_operation, clippy::identity_op)]
 const _: () = {
-    ["Size of obj_data"][::std::mem::size_of::<obj_data>() - 272usize];
+    ["Size of obj_data"][::std::mem::size_of::<obj_data>() - 280usize];
     ["Alignment of obj_data"][::std::mem::align_of::<obj_data>() - 8usize];
     [
         "Offset of field: obj_data::R_num",
@@ -245,27 +247,33 @@ const _: () = {
         "Offset of field: obj_data::affected",
     ][::std::mem::offset_of!(obj_data, affected) - 200usize];
     [
+        "Offset of field: obj_data::trap_eff",
+    ][::std::mem::offset_of!(obj_data, trap_eff) - 208usize];
+    [
+        "Offset of field: obj_data::trap_charge",
+    ][::std::mem::offset_of!(obj_data, trap_charge) - 210usize];
+    [
         "Offset of field: obj_data::affects",
-    ][::std::mem::offset_of!(obj_data, affects) - 208usize];
+    ][::std::mem::offset_of!(obj_data, affects) - 216usize];
     [
         "Offset of field: obj_data::loc_p",
-    ][::std::mem::offset_of!(obj_data, loc_p) - 216usize];
-    ["Offset of field: obj_data::loc"][::std::mem::offset_of!(obj_data, loc) - 224usize];
+    ][::std::mem::offset_of!(obj_data, loc_p) - 224usize];
+    ["Offset of field: obj_data::loc"][::std::mem::offset_of!(obj_data, loc) - 232usize];
     [
         "Offset of field: obj_data::nevents",
-    ][::std::mem::offset_of!(obj_data, nevents) - 232usize];
+    ][::std::mem::offset_of!(obj_data, nevents) - 240usize];
     [
         "Offset of field: obj_data::contains",
-    ][::std::mem::offset_of!(obj_data, contains) - 240usize];
+    ][::std::mem::offset_of!(obj_data, contains) - 248usize];
     [
         "Offset of field: obj_data::next_content",
-    ][::std::mem::offset_of!(obj_data, next_content) - 248usize];
+    ][::std::mem::offset_of!(obj_data, next_content) - 256usize];
     [
         "Offset of field: obj_data::prev",
-    ][::std::mem::offset_of!(obj_data, prev) - 256usize];
+    ][::std::mem::offset_of!(obj_data, prev) - 264usize];
     [
         "Offset of field: obj_data::next",
-    ][::std::mem::offset_of!(obj_data, next) - 264usize];
+    ][::std::mem::offset_of!(obj_data, next) - 272usize];
 };
 #[repr(C)]
 #[derive(Copy, Clone)]
@@ -1885,6 +1893,15 @@ unsafe extern "C" {
         list: P_obj,
         most: ::std::os::raw::c_int,
     ) -> ::std::os::raw::c_int;
+}
+unsafe extern "C" {
+    pub fn sp_saved_with(ch: P_char) -> P_char;
+}
+unsafe extern "C" {
+    pub fn sp_held_pet_rows(player: P_char) -> ::std::os::raw::c_int;
+}
+unsafe extern "C" {
+    pub fn sp_keeps_shop(ch: P_char) -> bool;
 }
 unsafe extern "C" {
     pub fn sp_save_char(ch: P_char);

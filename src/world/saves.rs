@@ -10,8 +10,8 @@ pub trait Saves {
     fn excess(&mut self, owner: Thing) -> Vec<Obj>;
     /// Has the host write it now.
     fn save(&mut self, owner: Thing);
-    /// The connected players, on a host that does not announce its saves.
-    fn players_saved_unannounced(&self) -> Vec<Char>;
+    /// Whether the host saves what they carry as a shop's stock.
+    fn keeps_shop(&self, ch: Char) -> bool;
     /// Gives a new soulbound object the state of its owner's last copy. False if there was none.
     fn recall_soulbound(&mut self, obj: Obj) -> bool;
 }

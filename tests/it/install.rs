@@ -227,7 +227,7 @@ fn installing_twice_changes_nothing_and_uninstalling_restores_every_byte() {
 }
 
 #[test]
-fn a_plain_install_adds_five_calls_and_the_guards_to_a_flat_tree_and_none_to_a_current_one() {
+fn a_plain_install_adds_five_calls_and_the_guards_to_a_flat_tree_and_only_the_guards_to_a_current_one() {
     let flat = Mud::new("flat");
     flat.run(&["install"]).ends(0);
     flat.run(&["install", "--plain"]).ends(0);
@@ -250,7 +250,16 @@ fn a_plain_install_adds_five_calls_and_the_guards_to_a_flat_tree_and_none_to_a_c
     let current = Mud::new("current");
     current.run(&["install"]).ends(0);
     current.run(&["install", "--plain"]).ends(0);
-    assert!(current.hooks().is_empty());
+    let guards = ["NOT_TOO_DEEP", "SAVE", "SAVE_CONTENTS", "SAVE_LOCKER", "SAVE_OBJ"];
+    assert_eq!(current.hooks(), guards.map(|guard| format!("STUDIOPROC_{guard}")));
+}
+
+#[test]
+fn a_current_tree_that_saves_players_in_an_unknown_way_is_warned_of() {
+    let mud = Mud::new("current");
+    mud.replace("src/cmd/game.c", "\nplayer_snapshot_capture(", "\ntake_snapshot(");
+    let report = mud.run(&["install", "--plain"]).ends(0);
+    assert!(report.contains("warning: STUDIOPROC_SAVE at checkpoints is left out"), "{report}");
 }
 
 #[test]
@@ -563,8 +572,7 @@ fn the_stub_laid_out_as_each_tree_gets_its_hooks_back() {
         let before = mud.files();
         let report = mud.run(&["install"]).ends(0);
         assert!(!report.contains("warning"), "{shape}: {report}");
-        let is_for_both = |hook: &str| hook.starts_with("STUDIOPROC_") && !hook.starts_with("STUDIOPROC_SAVE");
-        let expected = own.iter().filter(|hook| shape == "flat" || is_for_both(hook));
+        let expected = own.iter().filter(|hook| shape == "flat" || hook.starts_with("STUDIOPROC_"));
         assert_eq!(mud.hooks(), expected.cloned().collect::<Vec<_>>(), "{shape}");
         mud.run(&["uninstall"]).ends(0);
         assert!(mud.files() == before);

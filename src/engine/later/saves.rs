@@ -32,22 +32,18 @@ impl<W: World> Cx<'_, W> {
     /// The host has moved all that was in the room to `keeper`, to save it. The way out is to the north.
     pub fn saving_locker(&mut self, keeper: Char, locker: Room) {
         let outside = self.w.char(keeper).and_then(|_| self.w.exit(locker, Dir::North)?.to);
-        if outside.is_some_and(|outside| self.lighten(Thing::Char(keeper), outside)) {
+        if outside.is_some_and(|outside| self.lighten(Thing::Char(keeper), Some(outside))) {
             self.w.echo(locker, b"There is more here than can be saved, so some of it is put outside the door.");
         }
     }
 
-    /// Where the host does not announce its saves, each pulse looks at a share of the players.
-    pub fn review_saves(&mut self, pulse: u64) {
-        const PULSES_FOR_ALL: usize = 16;
-        let players = self.w.players_saved_unannounced().into_iter();
-        for player in players.skip(pulse as usize % PULSES_FOR_ALL).step_by(PULSES_FOR_ALL) {
-            self.lighten_in_place(Thing::Char(player));
-        }
-    }
-
     fn lighten_in_place(&mut self, owner: Thing) {
-        let Some(room) = room_of(self.w, owner).filter(|&room| self.lighten(owner, room)) else { return };
+        let Some(room) = room_of(self.w, owner) else { return };
+        // Whoever found a shop's stock on its floor would sell it to the shop again.
+        let is_shop = matches!(owner, Thing::Char(ch) if self.w.keeps_shop(ch));
+        if !self.lighten(owner, (!is_shop).then_some(room)) || is_shop {
+            return;
+        }
         match owner {
             Thing::Char(ch) if self.w.is_player(ch) => {
                 self.w.send(ch, b"You hold more than can be saved, so some of it falls to the ground.");
@@ -56,9 +52,9 @@ impl<W: World> Cx<'_, W> {
         }
     }
 
-    /// Whether anything had to go.
-    fn lighten(&mut self, owner: Thing, floor: Room) -> bool {
-        /// Each round can also take the containers that the last one emptied.
+    /// Whether anything had to go. With no `floor` it is thrown away.
+    fn lighten(&mut self, owner: Thing, floor: Option<Room>) -> bool {
+        /// What an object takes in a save is an estimate, so one round may leave a little too much.
         const ROUNDS: usize = 16;
         let mut count = 0;
         for _ in 0..ROUNDS {
@@ -67,12 +63,18 @@ impl<W: World> Cx<'_, W> {
                 break;
             }
             count += excess.len();
-            excess.into_iter().for_each(|obj| self.w.move_obj(obj, Place::Floor(floor)));
+            for obj in excess {
+                match floor {
+                    Some(floor) => self.w.move_obj(obj, Place::Floor(floor)),
+                    None => self.dispose(obj, true),
+                }
+            }
         }
         if count != 0 {
             let name = String::from_utf8_lossy(self.w.name(owner).unwrap_or_default()).into_owned();
-            let room = self.w.vnum_of(Kind::Room, floor.index());
-            self.w.log(&format!("STUDIOPROC: {name} held too much to save; {count} objects were set down in {room}."));
+            let room = floor.map(|floor| self.w.vnum_of(Kind::Room, floor.index()));
+            let fate = room.map_or("thrown away".into(), |room| format!("set down in {room}"));
+            self.w.log(&format!("STUDIOPROC: {name} held too much to save; {count} objects were {fate}."));
         }
         count != 0
     }

@@ -205,7 +205,6 @@ impl Engine {
         self.enter(w, Hazards::NONE, |cx| cx.extract_doomed());
         self.enter(w, Hazards::NONE, |cx| cx.welcome_newborn());
         self.enter(w, Hazards::NONE, |cx| cx.finish_moves());
-        self.enter(w, Hazards::NONE, |cx| cx.review_saves(scheduler.now.get()));
         let hour = w.hour();
         if scheduler.hour.replace(hour) != hour {
             self.enter(w, Hazards::NONE, |cx| cx.strike_hour(hour));

@@ -24,7 +24,12 @@ use crate::sys::{self, P_obj};
 use crate::world::*;
 
 pub use space::forget_measures;
-pub use unsaved::forget_all;
+
+/// For a new boot.
+pub fn forget_all() {
+    unsaved::forget_all();
+    space::forget_filling();
+}
 
 /// Whether the host saves rows in a database rather than one file for each player.
 fn is_current_tree() -> bool {

@@ -12,7 +12,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::saved::{self, Carrier};
 use super::{descriptions, is_current_tree, obj_affects, players, record};
-use crate::host::{Duris, GameThread, bytes, chars, linked, objects, rules};
+use crate::host::{Duris, GameThread, bytes, chars, linked, objects};
 use crate::lang::KeyKind;
 use crate::lang::limits::OBJECT_VALUES;
 use crate::sys::{self, P_obj};
@@ -42,6 +42,10 @@ static HAS_FILLED: GameThread<Cell<bool>> = GameThread(Cell::new(false));
 
 pub fn forget_measures() {
     MEASURED.borrow_mut().clear();
+}
+
+pub fn forget_filling() {
+    HAS_FILLED.set(false);
 }
 
 pub fn of_record(carrier: Carrier, values: usize) -> usize {
@@ -146,12 +150,11 @@ pub unsafe fn outermost(obj: P_obj) -> Place {
     unsafe { objects::outermost(obj) }.1
 }
 
-/// The current tree saves a player's pets with them.
 fn saved_as(place: Place) -> Place {
     let Some(holder) = place.holder() else { return place };
     // SAFETY: the character is present, and the shim only reads.
-    let master = chars::present(holder).and_then(|holder| chars::handle(unsafe { sys::sp_master(holder) }));
-    Place::Carried(master.filter(|&master| is_current_tree() && players::is_player(master)).unwrap_or(holder))
+    let owner = chars::present(holder).and_then(|holder| chars::handle(unsafe { sys::sp_saved_with(holder) }));
+    Place::Carried(owner.unwrap_or(holder))
 }
 
 fn address(place: Place) -> Option<usize> {
@@ -193,23 +196,39 @@ unsafe fn add_objects(used: &mut Use, mut pending: Vec<P_obj>) {
             let state = saved::read(obj);
             let record = state.carrier.map_or(0, |carrier| of_record(carrier, state.values.len()));
             used.records += record;
-            used.all += if is_current_tree() {
-                1 + descriptions::all(obj).count() + obj_affects::all(obj).count()
-            } else {
-                record.max(OBJECT_BYTES) + own_strings(obj)
-            };
+            used.all += if is_current_tree() { rows(obj, true) } else { record.max(OBJECT_BYTES) + own_strings(obj) };
         }
+    }
+}
+
+/// What the current tree saves or loads for this object, whichever is more. Only a player's loader counts its applies.
+/// That tree also stops at 4 MiB, which is 512 bytes for each of its rows, so long texts count as further rows.
+unsafe fn rows(obj: P_obj, is_players: bool) -> usize {
+    const ROW_BYTES: usize = 512;
+    const OBJECT_ROW_BYTES: usize = 416;
+    const DESCRIPTION_ROW_BYTES: usize = 96;
+    // SAFETY: the object is live, and so are its strings, its descriptions and its affects.
+    unsafe {
+        // A trap is saved as a description.
+        let described = descriptions::all(obj).count() + usize::from((*obj).trap_charge != 0 || (*obj).trap_eff != 0);
+        let applies = (*obj).affected.iter().filter(|apply| is_players && (apply.location != 0 || apply.modifier != 0));
+        let bytes = OBJECT_ROW_BYTES + described * DESCRIPTION_ROW_BYTES + own_names(obj) + of_descriptions(obj);
+        (1 + described + obj_affects::all(obj).count().max(applies.count())).max(bytes.div_ceil(ROW_BYTES))
     }
 }
 
 /// The bytes of the texts that the flat tree saves with this object. It may count a few too many.
 unsafe fn own_strings(obj: P_obj) -> usize {
+    // SAFETY: the object is live, and so are its strings and its descriptions.
+    unsafe { own_names(obj) + if descriptions::is_strung(obj) { of_descriptions(obj) } else { 0 } }
+}
+
+unsafe fn own_names(obj: P_obj) -> usize {
     // SAFETY: the object is live, and each of its strings is null or a C string.
     unsafe {
         let strings = [(*obj).name, (*obj).description, (*obj).short_description, (*obj).action_description];
         let is_renamed = (*obj).str_mask as u64 & !(sys::SP_STRUNG_EDESC as u64) != 0;
-        let names = strings.iter().filter(|_| is_renamed).map(|&text| 2 + bytes(text).map_or(0, <[u8]>::len));
-        names.sum::<usize>() + if descriptions::is_strung(obj) { of_descriptions(obj) } else { 0 }
+        strings.iter().filter(|_| is_renamed).map(|&text| 2 + bytes(text).map_or(0, <[u8]>::len)).sum()
     }
 }
 
@@ -231,11 +250,9 @@ impl Saves for Duris {
         }
     }
 
-    fn players_saved_unannounced(&self) -> Vec<Char> {
-        if !is_current_tree() {
-            return Vec::new();
-        }
-        rules::played().filter_map(players::player_behind).collect()
+    fn keeps_shop(&self, ch: Char) -> bool {
+        let present = chars::present;
+        with!(present(ch), sp_keeps_shop()) == Some(true)
     }
 
     fn recall_soulbound(&mut self, obj: Obj) -> bool {

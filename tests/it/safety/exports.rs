@@ -39,7 +39,7 @@ unsafe extern "C" {
     fn studioproc_login(ch: Pointer);
     fn studioproc_extract(obj: Pointer, gone_for_good: c_int) -> c_int;
     fn studioproc_save(ch: Pointer, may_wait: c_int) -> c_int;
-    fn studioproc_save_obj(obj: Pointer) -> c_int;
+    fn studioproc_save_obj(obj: Pointer, may_wait: c_int) -> c_int;
     fn studioproc_save_locker(keeper: Pointer, room: c_int);
     fn studioproc_copyover(arriving: c_int);
     fn studioproc_staff(ch: Pointer, arg: *const c_char, cmd: c_int);
@@ -97,7 +97,7 @@ const EXPORTS: [Export; 29] = unsafe { [
     ("login", [0, 0], |a| { studioproc_login(a.ch); 0 }),
     ("extract", [0, 0], |a| studioproc_extract(a.obj, a.numbers[0])),
     ("save", [1, 0], |a| studioproc_save(a.ch, a.numbers[0])),
-    ("save_obj", [0, 0], |a| studioproc_save_obj(a.obj)),
+    ("save_obj", [1, 0], |a| studioproc_save_obj(a.obj, a.numbers[0])),
     ("save_locker", [SQUARE, 0], |a| { studioproc_save_locker(a.ch, a.numbers[0]); 0 }),
     ("copyover", [1, 0], |a| { studioproc_copyover(a.numbers[0]); 0 }),
     ("staff", [0, 0], |a| { studioproc_staff(a.ch, a.text, a.numbers[0]); 0 }),

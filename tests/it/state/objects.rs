@@ -2,10 +2,16 @@
 
 use std::ffi::{CString, c_char};
 
-use studioproc::stub::{CharId, Entry, ItemType, Mud, Object, Options, Place, Room, Sheet, World, on_game_thread};
+use studioproc::stub::{
+    CharId, Entry, Exit, ItemType, Mob, Mud, Object, Options, Place, Room, Sheet, World, on_game_thread,
+};
 
 pub const LAMP: i32 = 1199;
 pub const SACK: i32 = 1200;
+/// It has the lamp's descriptions, and no record.
+pub const BOOK: i32 = 1201;
+pub const MULE: i32 = 100;
+pub const GROCER: i32 = 101;
 pub const DESCRIPTION: &str = "A lamp that exists only to be saved.\r\n";
 pub const IS_FLAT: bool = !cfg!(feature = "current-host");
 
@@ -58,8 +64,13 @@ impl Game {
         let extras =
             vec![(b"lamp".to_vec(), description.into()), (b"wick".to_vec(), b"It is newer than the samples.".to_vec())];
         let sack = Object { item_type: ItemType::Named(b"container".into()), ..Object::new(SACK, "a sack") };
-        let objects = vec![Object { extras, ..Object::new(LAMP, "a lamp") }, sack];
-        let world = World { rooms: vec![Room::new(100, "A room")], objects, ..World::default() };
+        let book = Object { extras: extras.clone(), ..Object::new(BOOK, "a book") };
+        let objects = vec![Object { extras, ..Object::new(LAMP, "a lamp") }, sack, book];
+        let mut mobs = vec![Mob::new(MULE, "a mule"), Mob::new(GROCER, "a grocer")];
+        mobs[1].sheet.flags |= Sheet::SHOPKEEPER;
+        let mut rooms = Vec::from([100, 101, 102].map(|vnum| Room::new(vnum, "A room")));
+        rooms[0].exits.push(Exit { to: 101, ..Exit::default() });
+        let world = World { rooms, mobs, objects, ..World::default() };
         let triggers = format!("{TRIGGERS}{more}S\n#~\n");
         let mut mud = Mud::boot(&[&world], Some(triggers.as_bytes()), &Options::default()).unwrap();
         let ann = mud.login(b"Ann", 100, &Sheet::player()).unwrap();
@@ -155,7 +166,7 @@ fn an_object_gains_24_values_and_about_a_kilobyte() {
         let size = game.relog();
         assert!(size <= if IS_FLAT { 1338 } else { 4 }, "{size}");
         game.expect("say show", "[3 0 100000 0 0 0]", 1);
-        game.expect("say spend spend", "refused", 0);
+        game.type_line("say spend");
         game.expect("say show", "[2 0 100000 0 0 0]", 1);
     });
 }

@@ -45,10 +45,10 @@ impl Plan {
         } else if is_flat {
             hooks.push(&sites::WALK);
         }
-        hooks.extend(is_flat.then_some(&sites::SAVE));
+        hooks.push(&sites::SAVE);
         // A host that does not walk mobs out of safe rooms needs no guard against it.
         let walks_mobs_out = tree.function(sites::SAFE_ROOM.sites[0].functions[0]).is_some();
-        hooks.extend((walks_mobs_out && (is_flat || !plain)).then_some(&sites::SAFE_ROOM));
+        hooks.extend(walks_mobs_out.then_some(&sites::SAFE_ROOM));
         let has_copyover = tree.function(sites::COPYOVER.sites[0].functions[0]).is_some();
         hooks.extend((has_copyover && !is_flat && !plain).then_some(&sites::COPYOVER));
 
@@ -80,6 +80,11 @@ impl Plan {
             } else {
                 plan.leave_out(hook.name, hook.serves, &not_found(&draft.missing));
             }
+        }
+        if !is_flat && tree.function(sites::CAPTURE).is_none() {
+            let why =
+                format!("There is no {}(), so only the saves that writeCharacter() makes are guarded.", sites::CAPTURE);
+            plan.leave_out("STUDIOPROC_SAVE at checkpoints", sites::SAVE.serves, &why);
         }
         if !plain && !tree.calls("studioproc_staff") {
             plan.add_staff_command(tree);

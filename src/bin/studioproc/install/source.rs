@@ -137,7 +137,8 @@ impl Source {
                     while matches!(self.word(open), "const" | "noexcept" | "override" | "final") {
                         open += 1;
                     }
-                    if self.word(open) == "{" && self.is_name(at.wrapping_sub(1)) && back(2) != "::" {
+                    if self.word(open) == "{" && self.is_name(at.wrapping_sub(1)) {
+                        let class = if back(2) == "::" { at.checked_sub(3) } else { class };
                         found.push(Definition { class, name: at - 1, body: open..self.past_brackets(open) });
                     }
                     open

@@ -4,15 +4,17 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::{OBJECT_BYTES, char_affect_size, of_record, own_strings, saved_lists};
+use super::{OBJECT_BYTES, char_affect_size, of_record, own_strings, rows, saved_lists};
 use crate::host::store::{descriptions, is_current_tree, obj_affects, players, saved};
-use crate::host::{Duris, linked, objects};
+use crate::host::{Duris, chars, linked, objects};
 use crate::sys::{self, P_obj};
-use crate::world::{Items, Obj, Place, Thing};
+use crate::world::{Items, Obj, Output, Place, Thing};
 
-/// What the objects and affects of one save may take. The rest of the host's limit is for status and skills.
-const FLAT_MOST: usize = 220_000;
-const CURRENT_MOST: usize = 7_000;
+/// Where the host stops, and how much of that a save's objects and affects may take.
+const FLAT_LIMITS: (usize, usize) = (240_000, 220_000);
+const CURRENT_LIMITS: (usize, usize) = (8_192, 8_100);
+/// For a player's status, skills, acquaintances, trophies and finished zones, in the current tree.
+const PLAYER_ROWS: usize = 1_400;
 
 /// The most that the flat tree writes for an object, apart from its texts, its affects and a spellbook's spells.
 const MOST_OBJECT_BYTES: usize = 180;
@@ -26,8 +28,8 @@ struct Entry {
     most: usize,
     /// How much of it is due to its state.
     state: usize,
-    /// It is not worn, and holds nothing.
-    is_loose: bool,
+    is_worn: bool,
+    is_empty: bool,
 }
 
 pub fn of(host: &mut Duris, owner: Thing) -> Vec<Obj> {
@@ -36,23 +38,35 @@ pub fn of(host: &mut Duris, owner: Thing) -> Vec<Obj> {
         Thing::Obj(obj) => (vec![Place::Inside(obj)], 0, 0),
         Thing::Room(_) | Thing::Zone(_) => return Vec::new(),
     };
-    let mut entries = entries(&lists);
-    let state = values * char_affect_size() + entries.iter().map(|entry| entry.state).sum::<usize>();
-    let room = if is_current_tree() { CURRENT_MOST } else { FLAT_MOST }.saturating_sub(affects * char_affect_size());
+    // A locker's keeper is a player to the host in all but the way that it is loaded.
+    let player = match owner {
+        Thing::Char(ch) if is_current_tree() && players::is_player(ch) => chars::present(ch),
+        _ => None,
+    };
+    let player = player.filter(|_| !host.name(owner).unwrap_or_default().ends_with(b".locker"));
+    // SAFETY: the player is present, and the shim only reads. What those pets hold may be state, so all of it counts.
+    let held = player.map_or(0, |player| unsafe { sys::sp_held_pet_rows(player) } as usize);
+    let mut entries = entries(&lists, player.is_some());
+    let state = held + values * char_affect_size() + entries.iter().map(|entry| entry.state).sum::<usize>();
+    let (limit, room) = if is_current_tree() { CURRENT_LIMITS } else { FLAT_LIMITS };
+    let room = room - player.map_or(0, |_| PLAYER_ROWS);
+    let rest = held + affects * char_affect_size();
     let most = entries.iter().map(|entry| entry.most).sum::<usize>();
-    if state == 0 || most <= room {
+    if state == 0 || rest + most <= room {
         return Vec::new();
     }
-    let size = if is_current_tree() { most } else { written_bytes(host, &lists, most) };
+    let size = rest + if is_current_tree() { most } else { written_bytes(host, &lists, most) };
     let mut over = size.saturating_sub(room);
     // A save that would fail without any state is the host's own business.
-    let is_state_to_blame = over <= state;
-    entries.retain(|entry| entry.is_loose && (is_state_to_blame || entry.state != 0) && !host.is_fixture(entry.obj));
+    let is_state_to_blame = size <= limit + state;
+    entries.retain(|entry| !entry.is_worn && (is_state_to_blame || entry.state != 0) && !host.is_fixture(entry.obj));
 
     // The bulkiest kind goes first, so that an enemy who presses a hoard on somebody costs them nothing of their own.
+    // Of one kind, contents go before their containers.
     let mut bulk = FxHashMap::<_, usize>::default();
     entries.iter().for_each(|entry| *bulk.entry(entry.obj.proto).or_default() += entry.least);
-    entries.sort_by_key(|entry| Reverse((bulk[&entry.obj.proto], entry.least)));
+    entries.reverse();
+    entries.sort_by_key(|entry| Reverse((bulk[&entry.obj.proto], entry.is_empty.then_some(entry.least))));
     let mut excess = Vec::new();
     for entry in entries {
         if over == 0 {
@@ -64,8 +78,8 @@ pub fn of(host: &mut Duris, owner: Thing) -> Vec<Obj> {
     excess
 }
 
-/// With their contents.
-fn entries(lists: &[Place]) -> Vec<Entry> {
+/// Each is followed by its contents.
+fn entries(lists: &[Place], is_players: bool) -> Vec<Entry> {
     let with_wear = |&list: &Place| objects::contents(list).map(move |obj| (obj, matches!(list, Place::Worn(_))));
     let mut pending: Vec<_> = lists.iter().flat_map(with_wear).collect();
     let mut entries = Vec::new();
@@ -73,7 +87,7 @@ fn entries(lists: &[Place]) -> Vec<Entry> {
         // SAFETY: the objects in the host's lists are live, and so are their contents.
         unsafe {
             pending.extend(linked((*obj).contains, |inner| (*inner).next_content).map(|inner| (inner, false)));
-            entries.extend(entry(obj, is_worn));
+            entries.extend(entry(obj, is_worn, is_players));
         }
     }
     entries
@@ -81,17 +95,17 @@ fn entries(lists: &[Place]) -> Vec<Entry> {
 
 /// # Safety
 /// `obj` is live.
-unsafe fn entry(obj: P_obj, is_worn: bool) -> Option<Entry> {
+unsafe fn entry(obj: P_obj, is_worn: bool, is_players: bool) -> Option<Entry> {
     // SAFETY: the object is live, and so are its strings, its descriptions and its affects.
     unsafe {
-        let (affects, described) = (obj_affects::all(obj).count(), descriptions::all(obj).count());
         let (least, most) = if is_current_tree() {
-            (1 + described + affects, 1 + described + affects)
+            let rows = rows(obj, is_players);
+            (rows, rows)
         } else {
-            let own = own_strings(obj) + affects * obj_affects::SAVED_BYTES;
+            let own = own_strings(obj) + obj_affects::all(obj).count() * obj_affects::SAVED_BYTES;
             // Plain objects of one kind are saved as one with a count. A book's spells are in a description.
             let least = if own == 0 { 0 } else { OBJECT_BYTES + own };
-            (least, MOST_OBJECT_BYTES + own + if described == 0 { 0 } else { SPELLBOOK_BYTES })
+            (least, MOST_OBJECT_BYTES + own + if descriptions::all(obj).next().is_none() { 0 } else { SPELLBOOK_BYTES })
         };
         let saved = saved::read(obj);
         let state = match saved.carrier {
@@ -99,7 +113,7 @@ unsafe fn entry(obj: P_obj, is_worn: bool) -> Option<Entry> {
             Some(_) => least,
             None => 0,
         };
-        Some(Entry { obj: objects::handle(obj)?, least, most, state, is_loose: !is_worn && (*obj).contains.is_null() })
+        Some(Entry { obj: objects::handle(obj)?, least, most, state, is_worn, is_empty: (*obj).contains.is_null() })
     }
 }
 

@@ -4,7 +4,7 @@ INCLUDES = -I.
 LIBS = -lm
 OBJDIR ?= ../bin
 DMS_BINARY ?= $(OBJDIR)/dms_new
-OBJS = world.o gear.o verbs.o \
+OBJS = world.o gear.o verbs.o saves.o \
 	mob/studioproc.o mob/studioproclib.o \
 	cmd/game.o
 OBJS := $(filter-out mob/studioproc.o,$(OBJS)) # studioproc

@@ -2,7 +2,7 @@ CC = g++
 CFLAGS = -std=c++14 -Wall -Wextra -Wpedantic -Werror -DFLAT='"yes"'
 INCLUDES = -I.
 LIBS = -lm
-OBJS = world.o gear.o verbs.o \
+OBJS = world.o gear.o verbs.o saves.o \
 	game.o
 
 all: dms_new

@@ -2,29 +2,6 @@
 #include "studioproc.h" /* studioproc */
 #include "studioproc_hooks.h" /* studioproc */
 
-enum { RENT_CRASH = 1 };
-
-int writeCharacter(P_char ch, int type, int room)
-{
-	if (STUDIOPROC_SAVE(ch, type == RENT_CRASH)) return 1; /* studioproc */
-	return ch->in_room == room && type;
-}
-
-void writeCorpse(P_obj corpse)
-{
-	if (STUDIOPROC_SAVE_OBJ(corpse)) return; /* studioproc */
-	extract_obj(corpse->contains);
-}
-
-int save_locker_char(P_char user, int last)
-{
-	P_char attendant = user->foe;
-	STUDIOPROC_SAVE_LOCKER(attendant, user->in_room); /* studioproc */
-	if (!writeCharacter(attendant, last ? 3 : 0, NOWHERE))
-		tell("Not saved.", user);
-	return TRUE;
-}
-
 void boot_db()
 {
 	tell("ne_init_events()", nullptr);

@@ -1,8 +1,11 @@
-//! The lines that guard the host against what triggers can lead it into. A plain install of a flat tree has them too.
+//! The lines that guard the host against what triggers can lead it into. Every install has them.
 
 use crate::install::rule::{Hook, Need::*, Place::*, rule, site};
 
-/// For the flat tree, which writes each save into a buffer of a fixed size.
+/// Where every save of a player ends, in the current tree.
+pub const CAPTURE: &str = "player_snapshot_capture";
+
+/// The flat tree writes each save into a buffer of a fixed size, and the current one captures so many rows at most.
 pub const SAVE: Hook = Hook {
     name: "STUDIOPROC_SAVE",
     serves: "the guard against a save that state has made too large",
@@ -12,9 +15,20 @@ pub const SAVE: Hook = Hook {
         site(Should, &["writeCorpse", "writeSavedItem"], &[rule(&[], Start, "if (STUDIOPROC_SAVE_OBJ($1)) return;")]),
         site(
             Should,
-            &["save_locker_char"],
-            &[rule(&[], Before("writeCharacter ( @keeper ,"), "STUDIOPROC_SAVE_LOCKER(@keeper, $1->in_room);")],
+            &["StorageLocker::LockerToPFile"],
+            &[rule(&["m_chLocker", "m_realRoom"], End, "STUDIOPROC_SAVE_LOCKER(m_chLocker, m_realRoom);")],
         ),
+        // The current tree's checkpoints and last saves pass by `writeCharacter`. A save that waits for its revision
+        // to be written must be made to fit before it takes one, because moving an object takes another.
+        site(Must, &[CAPTURE], &[rule(&[], Start, "STUDIOPROC_SAVE($1, 0);")]),
+        site(Should, &["player_save_pipeline_terminal"], &[rule(&[], Start, "STUDIOPROC_SAVE($1, 0);")]),
+        // A shop's stock, and a locker's private chest.
+        site(
+            Should,
+            &["player_item_snapshot_list_capture"],
+            &[rule(&[], Start, "if ($1 && IS_NPC($1)) STUDIOPROC_SAVE($1, 0);")],
+        ),
+        site(Should, &["player_item_snapshot_contents_capture"], &[rule(&[], Start, "STUDIOPROC_SAVE_CONTENTS($1);")]),
     ],
 };
 

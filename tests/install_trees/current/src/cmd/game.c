@@ -9,6 +9,34 @@ void boot_db()
 	ne_init_events();
 }
 
+#define IS_NPC(ch) ((ch)->flags)
+enum class captured { ok, refused };
+
+captured
+player_snapshot_capture(P_char who, int revision)
+{
+	STUDIOPROC_SAVE(who, 0); /* studioproc */
+	return who && revision ? captured::ok : captured::refused;
+}
+
+captured player_save_pipeline_terminal(P_char who)
+{
+	STUDIOPROC_SAVE(who, 0); /* studioproc */
+	return player_snapshot_capture(who, roll());
+}
+
+captured player_item_snapshot_list_capture(P_char owner)
+{
+	if (owner && IS_NPC(owner)) STUDIOPROC_SAVE(owner, 0); /* studioproc */
+	return owner ? captured::ok : captured::refused;
+}
+
+captured player_item_snapshot_contents_capture(P_obj container)
+{
+	STUDIOPROC_SAVE_CONTENTS(container); /* studioproc */
+	return container ? captured::ok : captured::refused;
+}
+
 void say(P_char ch, const char *words)
 {
 	studioproc_speech(ch, words);
