@@ -380,6 +380,7 @@ fn a_refused_deed_makes_and_loses_no_item_or_coin() {
         "affect",
         "knockdown",
         "damage",
+        "equip",
         "unequip",
         "swing",
         "stun",
