@@ -20,8 +20,6 @@ const PLAYS: u32 = 3;
 const IDLE: &str = "an idle pulse";
 /// A walk of the host's 30,000 objects or 50,000 characters takes more instructions than this.
 const A_WALK: f64 = 100_000.0;
-/// An hour must find its instances, and the host lists them nowhere else.
-const MAY_WALK: [&str; 1] = ["T HOUR any"];
 
 fn variant(room: i32, has_fired: bool) -> String {
     format!("{}{}", if room == SMALL_ROOM { "small" } else { "crowd" }, if has_fired { "" } else { "-unfired" })
@@ -381,7 +379,7 @@ pub fn report(counts: &[Count]) -> Result<(), String> {
         }
         let [alone, among] = [small, crowd].map(|count| count.instructions);
         println!("{:>10.0}{:>10.0}{alone:>12.0}{among:>12.0}  {}", own(small), own(crowd), small.case);
-        if own(small) > A_WALK && !MAY_WALK.contains(&&*small.case) {
+        if own(small) > A_WALK {
             problems.push(format!("`{}` costs as much as a walk of the host's lists", small.case));
         }
     }

@@ -44,6 +44,20 @@ impl<W: World> Run<'_, '_, W> {
         });
     }
 
+    /// Does a deed so many times, or until it fails. A line calls this once, and may be split as by [`Self::in_turn`],
+    /// with the room standing in `firing.rest` for each time that is left.
+    pub fn repeat(&mut self, times: usize, mut deed: impl FnMut(&mut Self) -> bool) {
+        let rest = std::mem::take(&mut self.firing.rest).len();
+        let (mut left, may_split) = if rest == 0 { (times, times > FEW) } else { (rest, true) };
+        while left > 0 && deed(self) {
+            left -= 1;
+            if may_split && self.has_filled_a_pulse() {
+                let room = self.here().and_then(|room| self.w.pin(room.into()));
+                return self.firing.rest.extend(room.into_iter().cycle().take(left));
+            }
+        }
+    }
+
     /// A line calls this once. If the run has done a pulse's work before all have had their turn, the rest are left in
     /// `firing.rest`, and the line is done again at the next pulse, to them instead of its `targets`.
     fn in_turn<T: Copy + Into<Thing>>(&mut self, targets: &[T], mut deed: impl FnMut(&mut Self, Thing)) {

@@ -13,6 +13,8 @@ use crate::world::{Audience, Char, Obj, Place, Thing, World};
 
 /// Loading reads the host's area files.
 const WORK_PER_LOAD: usize = 100;
+/// The host then works out a mob's skills and spells.
+const MORE_WORK_PER_MOB: u32 = 250;
 
 impl<W: World> Run<'_, '_, W> {
     /// How many of `wanted` more fit beside `present`, where there may be `most`.
@@ -32,12 +34,15 @@ impl<W: World> Run<'_, '_, W> {
         if self.allowance((Kind::Mob, proto), present, 1, POPULATION, "alive") < 1 || !self.spend(WORK_PER_LOAD) {
             return None;
         }
+        self.charge_the_pulse(MORE_WORK_PER_MOB);
         self.w.load_mob(proto, here)
     }
 
     pub fn load_mobs(&mut self, vnum: Value, count: Value) {
-        let wanted = (self.index_of(Kind::Mob, vnum), self.value(count));
-        self.firing.new_mob = None;
+        // The rest of a line that was split are of the same kind, even if its vnum is rolled or has changed since.
+        let last = self.firing.new_mob.take().filter(|_| !self.firing.rest.is_empty());
+        let proto = last.and_then(|mob| self.w.mob_proto(mob)).or_else(|| self.index_of(Kind::Mob, vnum));
+        let wanted = (proto, self.value(count));
         let (Some(proto), Some(count)) = wanted else { return };
         let (me, remembered) = (self.scene.me, self.scene.past.and_then(|past| past.my_identity));
         let owner = if self.slot.keeps_summons {
@@ -45,13 +50,14 @@ impl<W: World> Run<'_, '_, W> {
         } else {
             None
         };
-        for _ in 0..count {
-            let Some(mob) = self.load_mob(proto) else { return };
-            self.firing.new_mob = Some(mob);
+        self.repeat(count.max(0) as usize, |run| {
+            let Some(mob) = run.load_mob(proto) else { return false };
+            run.firing.new_mob = Some(mob);
             if let Some(owner) = owner {
-                self.add_summon(owner, mob);
+                run.add_summon(owner, mob);
             }
-        }
+            true
+        });
     }
 
     /// Gives the last one loaded.
