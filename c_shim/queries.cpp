@@ -95,6 +95,7 @@ bool sp_can_see(P_char ch, P_char other) { return sp_ask([&]() -> bool { return 
 bool sp_is_light(int room) { return sp_ask([&]() -> bool { return IS_LIGHT(room); }); }
 bool sp_affected(P_char ch, int spell) { return sp_ask([&]() -> bool { return affected_by_spell(ch, spell); }); }
 int sp_player_id(P_char ch) { return ch->only.pc->pid; }
+P_char sp_shape(P_char player) { return player->only.pc->switched; }
 bool sp_hidden(P_char ch) { return IS_TRUSTED(ch) && ch->only.pc->wiz_invis > 0; }
 int sp_home_vnum(P_char ch) { return IS_PC(ch) ? ch->player.hometown : ch->player.birthplace; }
 P_char sp_master(P_char ch) { return sp_ask([&] { return GET_MASTER(ch); }); }

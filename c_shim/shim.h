@@ -137,6 +137,8 @@ bool sp_affected(P_char ch, int spell);
 int sp_skill(P_char ch, int skill);
 int sp_stat(P_char ch, int stat);
 int sp_player_id(P_char ch);
+/* The mob that a player plays in place of their own body, or null. */
+P_char sp_shape(P_char player);
 bool sp_say_escapes(void);
 bool sp_hidden(P_char ch);
 int sp_home_vnum(P_char ch);

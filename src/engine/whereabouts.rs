@@ -42,6 +42,15 @@ pub fn living_in<W: World>(w: &W, room: Room) -> impl Iterator<Item = (Char, Cha
     w.people(room).filter_map(|ch| Some((ch, w.char(ch).filter(|facts| facts.alive)?)))
 }
 
+/// The living mobs of a prototype, or else the living players and their shapes.
+pub fn living_anywhere<W: World>(w: &W, proto: Option<u32>) -> impl Iterator<Item = (Char, CharFacts)> {
+    let mobs = proto.into_iter().flat_map(|proto| w.instances(Kind::Mob, proto));
+    let mobs = mobs.filter_map(|thing| if let Thing::Char(mob) = thing { Some(mob) } else { None });
+    let players = proto.is_none().then(|| w.players()).into_iter().flatten();
+    let bodies = players.flat_map(|player| w.shape_of(player).into_iter().chain([player]));
+    mobs.chain(bodies).filter_map(|ch| Some((ch, w.char(ch).filter(|facts| facts.alive)?)))
+}
+
 pub fn is_mob_of<W: World>(w: &W, facts: &CharFacts, vnum: i32) -> bool {
     facts.proto.is_some_and(|proto| w.vnum_of(Kind::Mob, proto) == vnum)
 }

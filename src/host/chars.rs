@@ -166,6 +166,12 @@ impl Chars for Duris {
         !has_flag(ch, sys::SP_ACT_ISNPC)
     }
 
+    fn shape_of(&self, player: Char) -> Option<Char> {
+        let player = Some(player).filter(|&ch| self.is_player(ch))?;
+        let shape = handle(with!(whole(player), sp_shape())?)?;
+        whole(shape).and_then(|_| original(shape)).filter(|&original| original == player).map(|_| shape)
+    }
+
     fn filled_slots(&self, ch: Char) -> u64 {
         // SAFETY: a `Char` is readable.
         let slots = unsafe { &(*pointer(ch)).equipment };

@@ -1360,6 +1360,9 @@ unsafe extern "C" {
     pub fn sp_player_id(ch: P_char) -> ::std::os::raw::c_int;
 }
 unsafe extern "C" {
+    pub fn sp_shape(player: P_char) -> P_char;
+}
+unsafe extern "C" {
     pub fn sp_say_escapes() -> bool;
 }
 unsafe extern "C" {

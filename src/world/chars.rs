@@ -44,6 +44,8 @@ pub trait Chars {
     fn next_in_room(&self, ch: Char) -> Option<Char>;
     /// Whether in a room or not.
     fn is_player(&self, ch: Char) -> bool;
+    /// The mob whose shape a player has taken.
+    fn shape_of(&self, player: Char) -> Option<Char>;
     /// One bit for each equipment slot that is in use.
     fn filled_slots(&self, ch: Char) -> u64;
     fn has_class(&self, ch: Char, bit: i32) -> bool;

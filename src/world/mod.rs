@@ -38,6 +38,13 @@ pub use tables::*;
 /// What an effect unwinds with when the host threw an exception.
 pub struct HostThrew;
 
+/// Runs `body` and then `undo`, even if the host throws or the engine panics in between.
+pub fn undoing<C>(context: &mut C, body: impl FnOnce(&mut C), undo: impl FnOnce(&mut C)) {
+    let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| body(context)));
+    undo(context);
+    outcome.unwrap_or_else(|payload| std::panic::resume_unwind(payload));
+}
+
 pub trait World:
     Tables
     + Words

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::engine::run::Run;
-use crate::engine::whereabouts::{is_obj_of, living_in};
+use crate::engine::whereabouts::{is_obj_of, living_anywhere, living_in};
 use crate::lang::*;
 use crate::world::{Char, CharFacts, Obj, Place, Room, Thing, World};
 
@@ -72,9 +72,7 @@ impl<W: World> Run<'_, '_, W> {
             Check::Value(value, ref cmp) => (cmp, self.value(value)?),
             Check::Hour(ref cmp) => (cmp, self.w.hour()),
             Check::Amount(ref cmp) => (cmp, self.scene.facts.amount),
-            Check::Pcs(scope, ref cmp) => {
-                (cmp, self.count(self.here()?, scope, |ch, facts| self.is_mortal_player(ch, facts)))
-            }
+            Check::Pcs(scope, ref cmp) => (cmp, self.count_players(self.here()?, scope)),
             Check::Mobs(vnum, scope, ref cmp) => {
                 let vnum = self.value(vnum)?;
                 (cmp, self.count_mobs(self.here()?, scope, vnum))
@@ -229,21 +227,24 @@ impl<W: World> Run<'_, '_, W> {
         })
     }
 
-    pub fn count(&self, here: Room, scope: Scope, wanted: impl Fn(Char, &CharFacts) -> bool) -> i32 {
-        let in_room = |room| {
-            living_in(self.w, room).filter(|(ch, facts)| wanted(*ch, facts) && !self.is_doomed(*ch)).count() as i32
-        };
+    /// Those who are wanted are all of that prototype, or else players in any shape.
+    fn count(&self, here: Room, scope: Scope, proto: Option<u32>, wanted: impl Fn(Char, &CharFacts) -> bool) -> i32 {
+        let counts = |(ch, facts): &(Char, CharFacts)| wanted(*ch, facts) && !self.is_doomed(*ch);
         if scope == Scope::Room {
-            return in_room(here);
+            return living_in(self.w, here).filter(counts).count() as i32;
         }
-        let rooms = self.w.rooms_of(self.w.zone_of(here));
-        self.spend(rooms.size_hint().0);
-        rooms.map(in_room).sum()
+        // A zone may have far more rooms than the world has of these.
+        let all = living_anywhere(self.w, proto).inspect(|_| _ = self.spend(1));
+        all.filter(|(_, facts)| self.w.zone_of(facts.room) == self.w.zone_of(here)).filter(counts).count() as i32
+    }
+
+    pub fn count_players(&self, here: Room, scope: Scope) -> i32 {
+        self.count(here, scope, None, |ch, facts| self.is_mortal_player(ch, facts))
     }
 
     fn count_mobs(&self, here: Room, scope: Scope, vnum: i32) -> i32 {
         if scope == Scope::Room {
-            return self.count(here, scope, |ch, facts| self.is_such_mob(ch, facts, vnum));
+            return self.count(here, scope, None, |ch, facts| self.is_such_mob(ch, facts, vnum));
         }
         let Some(proto) = self.w.index_of(Kind::Mob, vnum) else { return 0 };
         match self.w.population(Kind::Mob, proto) {
@@ -252,7 +253,7 @@ impl<W: World> Run<'_, '_, W> {
                 let doomed = self.e.in_progress.doomed.borrow();
                 everywhere - doomed.iter().filter(|&&(mob, _)| self.w.mob_proto(mob) == Some(proto)).count() as i32
             }
-            _ => self.count(here, scope, |ch, facts| self.is_such_mob(ch, facts, vnum)),
+            _ => self.count(here, scope, Some(proto), |ch, facts| self.is_such_mob(ch, facts, vnum)),
         }
     }
 }

@@ -64,9 +64,7 @@ impl<W: World> Run<'_, '_, W> {
             Origin::ChosenRoom => self.firing.chosen.room.and_then(|room| self.vnum_of(room.into())),
             Origin::Hour => Some(self.w.hour()),
             Origin::Weather(measure) => self.here().map(|here| self.weather(here, measure)),
-            Origin::Players(scope) => {
-                self.here().map(|here| self.count(here, scope, |ch, facts| self.is_mortal_player(ch, facts)))
-            }
+            Origin::Players(scope) => self.here().map(|here| self.count_players(here, scope)),
             Origin::Count(target) => Some(self.things(target).len() as i32),
             Origin::Counter(counter) => self.counter(&counter),
             Origin::Character(who, measure) => self.one(who).and_then(|ch| self.measure(ch, measure)),

@@ -3,7 +3,7 @@
 use crate::host::chars::{self, living, present};
 use crate::host::{Duris, bytes};
 use crate::sys;
-use crate::world::Char;
+use crate::world::{Char, undoing};
 
 /// These strike at once, and only those whom `should_area_hit` allows. Any other goes on after the call that cast it,
 /// or has a rule of its own, so no shelter holds against it.
@@ -63,13 +63,13 @@ pub fn sparing(host: &mut Duris, caster: Char, spell: i32, friends: &[Char], cas
     let braces = |&ch: &Char| with!(living(ch), sp_brace(true)) == Some(true);
     let braced: Vec<Char> =
         if is_among(spell, &QUAKES) { friends.iter().copied().filter(braces).collect() } else { Vec::new() };
-    let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| cast(host)));
-    for ch in braced {
-        with!(living(ch), sp_brace(false));
-    }
-    for ch in exposed {
-        host.effect(|| with!(present(ch), sp_unshelter()));
-    }
-    outcome.unwrap_or_else(|payload| std::panic::resume_unwind(payload));
+    undoing(host, cast, |host| {
+        for ch in braced {
+            with!(living(ch), sp_brace(false));
+        }
+        for ch in exposed {
+            host.effect(|| with!(present(ch), sp_unshelter()));
+        }
+    });
     true
 }

@@ -4,7 +4,7 @@ use super::harm::Aimed;
 use crate::engine::run::Run;
 use crate::engine::whereabouts::{Crowd, is_alive, is_alive_in};
 use crate::lang::*;
-use crate::world::{Audience, Char, Keep, Thing, World};
+use crate::world::{Audience, Char, Keep, Thing, World, undoing};
 
 /// The level of an object's or room's affects and spells.
 const DEFAULT_LEVEL: i32 = 30;
@@ -74,9 +74,7 @@ impl<W: World> Run<'_, '_, W> {
     fn with_penalty(&mut self, penalty: Option<Value>, ch: Char, spell: impl FnOnce(&mut Self)) {
         let Some(penalty) = penalty else { return spell(self) };
         let Some(own) = self.value(penalty).and_then(|penalty| self.w.worsen_saves(ch, penalty)) else { return };
-        let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| spell(self)));
-        self.w.restore_saves(ch, &own);
-        outcome.unwrap_or_else(|payload| std::panic::resume_unwind(payload));
+        undoing(self, spell, |run| run.w.restore_saves(ch, &own));
     }
 
     fn spell_targets(&mut self, cast: &Cast) -> Crowd {

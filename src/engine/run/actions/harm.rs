@@ -4,7 +4,7 @@ use crate::engine::Restore;
 use crate::engine::run::Run;
 use crate::engine::whereabouts::{Crowd, crowd_of, holder_of, is_alive_in};
 use crate::lang::*;
-use crate::world::{Audience, Char, Obj, Thing, World};
+use crate::world::{Audience, Char, Obj, Thing, World, undoing};
 
 /// Parts of a trigger's key from here up are its steps'.
 const FIRST_STEP: u64 = 16;
@@ -173,16 +173,17 @@ impl<W: World> Run<'_, '_, W> {
         if amount < 1 {
             return;
         }
-        let outcome = {
-            let _harming = Restore::set(&self.e.harming, Some(ch));
-            std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| self.w.damage(attacker, ch, amount, kind)))
+        let hurt = |run: &mut Self| {
+            let _harming = Restore::set(&run.e.harming, Some(ch));
+            run.w.damage(attacker, ch, amount, kind);
         };
-        let after = self.margin(ch, floor);
-        let due = if exact && after < before { before - amount } else { after.max(0) };
-        if due != after {
-            self.w.set_hp(ch, floor + due);
-        }
-        outcome.unwrap_or_else(|payload| std::panic::resume_unwind(payload));
+        undoing(self, hurt, |run| {
+            let after = run.margin(ch, floor);
+            let due = if exact && after < before { before - amount } else { after.max(0) };
+            if due != after {
+                run.w.set_hp(ch, floor + due);
+            }
+        });
     }
 
     pub fn damage(&mut self, amount: Value, ch: Char) {
