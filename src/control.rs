@@ -32,9 +32,9 @@ pub fn coverage() -> Vec<Coverage> {
     with_game(|engine, _| Some(engine.coverage())).unwrap_or_default()
 }
 
-/// Between entry points: no depth, no latch held, and no waiting run that nothing will resume.
+/// Between entry points: no depth, no latch held, no waiting run that nothing will resume, and a true census.
 pub fn audit() -> Result<(), String> {
-    with_game(|engine, _| Some(engine.audit())).unwrap_or(Ok(()))
+    with_game(|engine, duris| Some(engine.audit().and_then(|()| duris.audit()))).unwrap_or(Ok(()))
 }
 
 /// How many steps the engine has taken in the host's lists of all characters and objects, and in its own census of them.

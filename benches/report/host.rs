@@ -77,7 +77,6 @@ unsafe extern "C" {
     pub safe fn yard_census(room_vnum: c_int) -> Census;
     pub safe fn yard_restore(room_vnum: c_int);
     pub safe fn yard_remove_all(first_vnum: c_int, last_vnum: c_int);
-    pub safe fn yard_bury(obj: At);
     pub safe fn yard_put_back(ch: At, room_vnum: c_int);
     pub safe fn yard_watch(mob: At);
     pub safe fn yard_next_hour();

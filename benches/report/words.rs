@@ -277,7 +277,6 @@ impl Play<'_> {
             Owner::Mob | Owner::Room => None,
         };
         mud.pulse(2);
-        self.item.into_iter().for_each(|item| yard_bury(At(mud.item_address(item))));
     }
 
     fn load(&mut self, trigger: &str, owner: Owner) -> bool {

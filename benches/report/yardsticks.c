@@ -19,7 +19,6 @@ struct {
 	int count, phase, latches, mood, banned, proclibs;
 } state;
 
-P_obj oldest_object; /* but for one that is buried */
 char *sentries_lines[PROTOTYPES + 1];
 
 bool carries(P_char ch, int vnum)
@@ -470,24 +469,9 @@ void yard_restore(int room_vnum)
 		room.dir_option[0]->exit_info = EX_ISDOOR;
 }
 
-/* Makes a new object the oldest, so that a walk of the host's list in search of it is a long one. */
-void yard_bury(P_obj obj)
-{
-	if (!oldest_object)
-		for (oldest_object = object_list; oldest_object->next;)
-			oldest_object = oldest_object->next;
-	(obj->prev ? obj->prev->next : object_list) = obj->next;
-	obj->next->prev = obj->prev;
-	obj->prev = oldest_object;
-	obj->next = NULL;
-	oldest_object->next = obj;
-}
-
 /* Mobs and objects alike. Those that were loaded last come first in the host's lists. */
 void yard_remove_all(int first_vnum, int last_vnum)
 {
-	if (oldest_object && oldest_object->next)
-		extract_obj(oldest_object->next);
 	int mobs = 0, objects = 0;
 	for (int vnum = first_vnum; vnum <= last_vnum; vnum++) {
 		mobs += real_mobile(vnum) < 0 ? 0 : mob_index[real_mobile(vnum)].number;

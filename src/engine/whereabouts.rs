@@ -89,6 +89,12 @@ pub fn instances<W: World>(w: &W, kind: Kind, vnum: i32) -> impl Iterator<Item =
     all.filter_map(|thing| in_world(w, thing))
 }
 
+/// The newest mob of a vnum that is in the world; or the newest object, if the vnum is no mob's.
+pub fn newest<W: World>(w: &W, vnum: i32) -> Option<Thing> {
+    let (kind, index) = [Kind::Mob, Kind::Obj].into_iter().find_map(|kind| Some((kind, w.index_of(kind, vnum)?)))?;
+    w.last_made(kind, index).and_then(|thing| in_world(w, thing)).or_else(|| instances(w, kind, vnum).next())
+}
+
 /// Visits what is in a place, and what is in those, at any depth.
 pub fn each_within<W: World>(w: &W, place: Place, visit: &mut impl FnMut(Obj)) {
     let mut containers = Vec::new();

@@ -5,11 +5,12 @@
 
 use std::cell::{Cell, RefCell};
 use std::ptr::with_exposed_provenance_mut;
+use std::sync::atomic::Ordering::Relaxed;
 
 use rustc_hash::FxHashMap;
 
-use super::{Duris, GameThread, chars, identity, linked, objects, rooms};
-use crate::lang::Kind;
+use super::{Duris, GameThread, chars, globals, identity, objects, rooms};
+use crate::lang::{Kind, Named};
 use crate::sys;
 use crate::world::{self, Char, Tables, Thing};
 
@@ -56,7 +57,7 @@ fn proto_of(thing: Thing) -> u32 {
 /// A player needs none, because those who have left are dropped at each pulse, long before their address is reused.
 fn serial_of(thing: Thing) -> i32 {
     match thing {
-        Thing::Char(ch) if chars::proto(ch).is_none() => 0,
+        Thing::Char(ch) => chars::proto(ch).and_then(|_| identity::of_char(ch)).map_or(0, |(_, serial)| serial),
         _ => identity::serial(thing).unwrap_or(0),
     }
 }
@@ -98,23 +99,20 @@ impl Census {
         Self { listed, all: Vec::new(), by_proto: FxHashMap::with_hasher(rustc_hash::FxBuildHasher), last_number: 0 }
     }
 
+    /// Whether the head of the host's list is the newest that it knows.
+    fn is_up_to_date(&self) -> bool {
+        let head = in_hosts_list(self.listed.kind).next();
+        head.zip(self.all.last())
+            .is_some_and(|(head, &(entry, serial))| head.address() == entry.address && serial_of(head) == serial)
+    }
+
     fn catch_up(&mut self) {
         let listed = &self.listed;
         trim(&mut self.all, listed.numbers.len(), |&(entry, serial)| {
             listed.find(entry).is_some_and(|thing| serial_of(thing) == serial)
         });
         let known = self.all.last().map(|(entry, _)| entry.address);
-        let is_new = |thing: &Thing| Some(thing.address()) != known;
-        let new: Vec<_> = if listed.kind == Kind::Obj {
-            // SAFETY: whatever is in the host's list is live, and no effect runs during the walk.
-            objects::all()
-                .filter_map(|obj| unsafe { objects::handle(obj) })
-                .map(Thing::Obj)
-                .take_while(is_new)
-                .collect()
-        } else {
-            newest_chars().map(Thing::Char).take_while(is_new).collect()
-        };
+        let new: Vec<_> = in_hosts_list(listed.kind).take_while(|thing| Some(thing.address()) != known).collect();
         new.into_iter().rev().for_each(|thing| self.add(thing));
     }
 
@@ -148,14 +146,26 @@ impl Census {
     }
 }
 
-fn newest_chars() -> impl Iterator<Item = Char> {
-    // SAFETY: whoever is in the host's list is readable, and no effect runs during the walk.
-    unsafe { linked(sys::character_list, |ch| (*ch).next) }.inspect(|_| step()).filter_map(chars::handle)
+/// Newest first.
+fn in_hosts_list(kind: Kind) -> impl Iterator<Item = Thing> {
+    // SAFETY: whatever is in one of them is live, null is not read, and no effect runs during the walk.
+    let (mut ch, mut obj) = unsafe { (sys::character_list, sys::object_list) };
+    // SAFETY: as above.
+    std::iter::from_fn(move || unsafe {
+        step();
+        if kind == Kind::Obj {
+            objects::handle(obj).inspect(|_| obj = (*obj).next).map(Thing::Obj)
+        } else {
+            chars::handle(ch).inspect(|_| ch = (*ch).next).map(Thing::Char)
+        }
+    })
 }
 
 fn caught_up(kind: Kind) -> &'static RefCell<Census> {
     let census: &RefCell<Census> = if kind == Kind::Obj { &OBJS } else { &CHARS };
-    census.borrow_mut().catch_up();
+    if !census.borrow().is_up_to_date() {
+        census.borrow_mut().catch_up();
+    }
     census
 }
 
@@ -165,10 +175,33 @@ pub fn forget() {
     OBJS.replace(Census::new(Kind::Obj));
 }
 
-/// So that no trigger ever has more than a pulse's arrivals to catch up with.
+/// So that no trigger ever has more than a pulse's arrivals to catch up with. While there are no triggers, no census is
+/// taken unless staff ask for something.
 pub fn begin_pulse() {
-    caught_up(Kind::Obj).borrow_mut().drop_those_without_prototype();
-    caught_up(Kind::Mob).borrow_mut().drop_those_without_prototype();
+    for (kind, census) in [(Kind::Obj, &OBJS), (Kind::Mob, &CHARS)] {
+        if globals::studioproc_count.load(Relaxed) != 0 || census.borrow().last_number != 0 {
+            caught_up(kind).borrow_mut().drop_those_without_prototype();
+        }
+    }
+}
+
+/// A census that has been taken must hold just what the host lists, in the same order.
+pub fn audit() -> Result<(), String> {
+    let steps = STEPS.get();
+    for (kind, census) in [(Kind::Obj, &OBJS), (Kind::Mob, &CHARS)] {
+        if census.borrow().last_number != 0 {
+            let mut by_proto = FxHashMap::<_, Vec<_>>::default();
+            caught_up(kind).borrow().by_proto.keys().for_each(|&proto| _ = by_proto.entry(proto).or_default());
+            in_hosts_list(kind).for_each(|thing| by_proto.entry(proto_of(thing)).or_default().push(thing));
+            if let Some((proto, _)) =
+                by_proto.iter().find(|&(&proto, all)| !instances(kind, proto).eq(all.iter().copied()))
+            {
+                return Err(format!("the census differs from the host's list for {} prototype {proto}", kind.word()));
+            }
+        }
+    }
+    STEPS.set(steps);
+    Ok(())
 }
 
 /// Newest first. No effect may run while this is read.
@@ -201,6 +234,11 @@ impl world::Census for Duris {
         (kind != Kind::Room).then(|| instances(kind, index)).into_iter().flatten().chain(room.map(Thing::Room))
     }
 
+    fn last_made(&self, kind: Kind, index: u32) -> Option<Thing> {
+        let census = caught_up(kind).borrow();
+        census.listed.instance(*census.by_proto.get(&index)?.last()?, index)
+    }
+
     fn players(&self) -> impl Iterator<Item = Char> {
         players()
     }
@@ -210,7 +248,9 @@ impl world::Census for Duris {
     }
 
     fn last_arrival(&self) -> u64 {
-        let newest = newest_chars().take(4).find(|&ch| chars::present(ch).is_some());
+        let newest = in_hosts_list(Kind::Mob)
+            .take(4)
+            .find(|&thing| matches!(thing, Thing::Char(ch) if chars::present(ch).is_some()));
         newest.and_then(|ch| self.listed_at(Kind::Mob, ch.address())).map_or(0, |(number, _)| number)
     }
 

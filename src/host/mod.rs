@@ -112,6 +112,11 @@ impl Duris {
         census::begin_pulse();
     }
 
+    /// What is wrong with the census, between entry points. It walks the host's lists.
+    pub fn audit(&self) -> Result<(), String> {
+        census::audit()
+    }
+
     #[cfg(stub_host)]
     pub fn inject_panic(&mut self, in_read: bool, after: u32) {
         if in_read { &READ_FUSE } else { &FUSE }.set(after.wrapping_add(1));

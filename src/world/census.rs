@@ -6,6 +6,8 @@ use crate::lang::Kind;
 pub trait Census {
     /// The mobs or objects of a prototype, newest first, or that room. Some may be in no place.
     fn instances(&self, kind: Kind, index: u32) -> impl Iterator<Item = Thing>;
+    /// A short way to the first of those mobs or objects. `None` if the last that was made has gone.
+    fn last_made(&self, kind: Kind, index: u32) -> Option<Thing>;
     /// Newest first, the link-dead included. Some may be in no room.
     fn players(&self) -> impl Iterator<Item = Char>;
     /// The character or object that has this address now, if any, and its number. Later arrivals have higher ones.

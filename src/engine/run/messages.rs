@@ -258,7 +258,13 @@ impl<W: World> Cx<'_, W> {
             return self.w.show(subject, line.bytes(), audience);
         }
         for onlooker in self.people_with(subject) {
-            let view = if self.w.is_played(onlooker) { View::Reader(onlooker) } else { View::Public(onlooker) };
+            let view = if self.w.is_played(onlooker) {
+                View::Reader(onlooker)
+            } else if self.slot_of(onlooker.into()).is_some_and(|slot| slot.has(Event::Act)) {
+                View::Public(onlooker)
+            } else {
+                continue;
+            };
             let line = self.fill_in(message, |_| view);
             self.w.show(subject, line.bytes(), Audience::Onlooker(onlooker));
         }

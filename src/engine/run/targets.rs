@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use crate::engine::Cx;
 use crate::engine::run::Run;
 use crate::engine::whereabouts::{
-    Crowd, Things, crowd_of, holder_of, instances, is_mob_of, is_obj_of, living_in, room_of,
+    Crowd, Things, crowd_of, holder_of, instances, is_mob_of, is_obj_of, living_in, newest, room_of,
 };
 use crate::lang::*;
 use crate::world::{Char, CharFacts, Obj, ObjFacts, Place, Room, Thing, World};
@@ -260,11 +260,7 @@ impl<W: World> Run<'_, '_, W> {
             }
             Target::ChosenObj => self.chosen_obj(),
             Target::NewObj => self.firing.new_obj.and_then(|obj| self.w.obj(obj)).map(|new| Thing::Obj(new.obj)),
-            Target::Newest(vnum) => {
-                let Some(vnum) = self.value(vnum) else { return Things::new() };
-                let kind = if self.w.index_of(Kind::Mob, vnum).is_some() { Kind::Mob } else { Kind::Obj };
-                return instances(self.w, kind, vnum).take(1).collect();
-            }
+            Target::Newest(vnum) => self.value(vnum).and_then(|vnum| newest(self.w, vnum)),
             Target::Every(kind, vnum) => {
                 let all = self.value(vnum).map_or_else(Things::new, |vnum| instances(self.w, kind, vnum).collect());
                 self.spend(all.len());
