@@ -21,8 +21,10 @@ impl<W: World> Cx<'_, W> {
 
     /// The host is taking somebody out of a bound room, for whatever reason. True asks it not to.
     pub fn departure(&mut self, slot: &Slot, room: Room, ch: Char) -> bool {
-        let Some(facts) = self.w.char(ch) else { return false };
-        if slot.has(Event::Empty) && facts.is_player() {
+        if self.w.char(ch).is_none() {
+            return false;
+        }
+        if slot.has(Event::Empty) && self.counts_as_player(ch) {
             self.defer_departure(room, ch, Event::Empty);
         }
         if !slot.has(Event::Leave) {
@@ -64,7 +66,7 @@ impl<W: World> Cx<'_, W> {
     pub fn finish_departures(&mut self, departures: Vec<Departure>) {
         for Departure { ch, room, past, hidden, depth, event } in departures {
             // Hidden staff keep no room from emptying, or that would give them away.
-            let occupied = || self.w.people(room).any(|ch| self.w.is_player(ch) && !self.w.is_hidden(ch));
+            let occupied = || self.w.people(room).any(|ch| self.counts_as_player(ch) && !self.w.is_hidden(ch));
             if event == Event::Leave || !occupied() && !is_alive_in(self.w, ch, room) {
                 let mut scene = Scene { past: Some(&past), ..Scene::new(Thing::Room(room), Some(ch)) };
                 scene.facts.muted = hidden;

@@ -6,7 +6,7 @@ use crate::engine::hearers::Hearers;
 use crate::engine::records::entry::State;
 use crate::engine::run::dispatch::matches;
 use crate::engine::scene::Scene;
-use crate::engine::whereabouts::{is_alive_in, is_mob_of, room_of};
+use crate::engine::whereabouts::{is_alive_in, room_of};
 use crate::lang::*;
 use crate::world::{Char, CharFacts, Room, Thing, World};
 
@@ -92,13 +92,13 @@ impl<W: World> Cx<'_, W> {
         let mut keywords = self.w.keywords(Thing::Char(ch)).split(u8::is_ascii_whitespace);
         match &*alias.word {
             b"all" => true,
-            b"pc" => facts.is_player(),
-            b"npc" => !facts.is_player(),
+            b"pc" => self.counts_as_player(ch),
+            b"npc" => !self.counts_as_player(ch),
             word => {
                 keywords.any(|keyword| keyword.eq_ignore_ascii_case(word))
                     || alias.class.is_some_and(|class| self.w.has_class(ch, class))
                     || alias.race == Some(facts.race)
-                    || alias.vnum.is_some_and(|vnum| is_mob_of(self.w, facts, vnum))
+                    || alias.vnum.is_some_and(|vnum| self.is_such_mob(ch, facts, vnum))
             }
         }
     }
