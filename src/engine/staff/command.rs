@@ -68,6 +68,7 @@ impl<W: World> Cx<'_, W> {
             let state = match entry.state() {
                 state if state.contains(State::BROKEN) => ", off after a fault",
                 state if state.contains(State::OFF) => ", off",
+                state if state.contains(State::DISPLACED) => ", off while the MUD needs its own proc here",
                 _ => "",
             };
             format!(
