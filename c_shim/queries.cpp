@@ -79,8 +79,8 @@ int sp_stat(P_char ch, int stat)
 /* In the order of the language's damage types. */
 int sp_damage_type(int ordinal)
 {
-	const int types[] = { 0, SPLDAM_FIRE, SPLDAM_COLD, SPLDAM_LIGHTNING, SPLDAM_GAS, SPLDAM_ACID, SPLDAM_NEGATIVE,
-			      SPLDAM_HOLY, SPLDAM_PSI, SPLDAM_SPIRIT, SPLDAM_SOUND, SPLDAM_EARTH, SPLDAM_GENERIC };
+	static const int types[] = { 0, SPLDAM_FIRE, SPLDAM_COLD, SPLDAM_LIGHTNING, SPLDAM_GAS, SPLDAM_ACID, SPLDAM_NEGATIVE,
+				     SPLDAM_HOLY, SPLDAM_PSI, SPLDAM_SPIRIT, SPLDAM_SOUND, SPLDAM_EARTH, SPLDAM_GENERIC };
 	return types[ordinal];
 }
 

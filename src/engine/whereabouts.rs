@@ -22,6 +22,7 @@ pub fn room_of<W: World>(w: &W, thing: Thing) -> Option<Room> {
     }
 }
 
+#[inline(never)]
 fn room_of_obj<W: World>(w: &W, obj: Obj) -> Option<Room> {
     match w.outermost(obj)? {
         Place::Floor(room) => Some(room),

@@ -1,6 +1,8 @@
 //! The host's tables of rooms, zones and prototypes.
 
-use super::Duris;
+use std::cell::Cell;
+
+use super::{Duris, GameThread};
 use crate::lang::*;
 use crate::sys::{self, index_data, room_data, zone_data};
 use crate::world::*;
@@ -63,7 +65,19 @@ pub fn vnum_of(kind: Kind, index: u32) -> i32 {
     }
 }
 
+/// The host's own search takes some twenty steps, and a trigger asks for the same few vnums at every firing. So the last
+/// answers are kept, and each is checked against the host's table before it is used again.
 pub fn index_of(kind: Kind, vnum: i32) -> Option<u32> {
+    const KEPT: usize = 1024;
+    static ANSWERS: GameThread<[[Cell<u32>; KEPT]; 3]> = GameThread([const { [const { Cell::new(0) }; KEPT] }; 3]);
+    let last = &ANSWERS[kind as usize][vnum as usize % KEPT];
+    if vnum < 0 || vnum_of(kind, last.get()) != vnum {
+        last.set(search(kind, vnum)?);
+    }
+    Some(last.get())
+}
+
+fn search(kind: Kind, vnum: i32) -> Option<u32> {
     // SAFETY: the look-ups take any number.
     let index = unsafe {
         match kind {

@@ -23,8 +23,7 @@ impl<W: World> Cx<'_, W> {
         if slot.stands_in {
             self.stand_in_for_hooks(slot, me, actor, dir.filter(|_| call.is_step()));
         }
-        let Some(entries) = slot.starting_with_first(Event::Cmd, known_as.into()) else { return false };
-        if dir.is_some_and(|dir| call.has_seen_move(actor, dir)) {
+        if !slot.may_want_verb(typed) || dir.is_some_and(|dir| call.has_seen_move(actor, dir)) {
             return false;
         }
         let Some(facts) = self.w.char(actor).filter(|facts| facts.alive) else { return false };
@@ -39,7 +38,7 @@ impl<W: World> Cx<'_, W> {
         let mut scene = Scene { subject: known_as.into(), heard: Some(&heard), ..Scene::new(me, Some(actor)) };
         (scene.facts.verb, scene.facts.dir) = (known_as.into(), dir);
         let (before, walk) = (self.w.moment(me), self.note_walk(me));
-        self.forbidding(forbid, |cx| cx.offer(slot, entries, &mut scene));
+        self.forbidding(forbid, |cx| cx.fire(slot, Event::Cmd, &mut scene));
         if privileged {
             return false;
         }

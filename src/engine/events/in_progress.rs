@@ -74,7 +74,7 @@ impl InProgress {
     }
 
     pub fn is_doomed(&self, ch: Char) -> bool {
-        self.doomed.borrow().iter().any(|&(mob, _)| mob == ch)
+        !self.doomed.borrow().is_empty() && self.doomed.borrow().iter().any(|&(mob, _)| mob == ch)
     }
 
     pub fn spell_of(&self, caster: Char) -> i32 {

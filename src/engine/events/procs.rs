@@ -8,58 +8,67 @@ use crate::world::{Call, HostCall, Thing, World};
 
 impl Engine {
     /// What the proc in that slot of the host returns.
+    #[inline]
     pub fn proc<W: World>(&self, w: &mut W, kind: Kind, index: u32, call: &impl HostCall<W>) -> i32 {
-        let record = self.records().get(kind, index);
-        // The host tells everything near a typist of every command, and few have a use for it.
-        if record.is_some_and(|slot| !slot.may_want(call.why(), call.verb())) {
-            return 0;
+        match self.records().get(kind, index) {
+            // The host tells everything near a typist of every command, and few have a use for it.
+            Some(slot) if !slot.may_want(call.why(), call.verb()) => 0,
+            Some(slot) => self.answer(w, slot, call),
+            None => self.pass_on(w, kind, index, call),
         }
-        self.answer(w, record.ok_or((kind, index)), call)
     }
 
     /// Without a record, a slot may still pass calls on to a hand-written proc.
+    #[cold]
+    fn pass_on<W: World>(&self, w: &mut W, kind: Kind, index: u32, call: &impl HostCall<W>) -> i32 {
+        self.bound_slot(kind, index).map_or(0, |slot| self.answer(w, &slot, call))
+    }
+
     #[inline(never)]
-    fn answer<W: World>(&self, w: &mut W, record: Result<&Slot, (Kind, u32)>, call: &impl HostCall<W>) -> i32 {
-        let passing;
-        let slot = match record {
-            Ok(slot) => slot,
-            Err((kind, index)) => {
-                passing = self.bound_slot(kind, index);
-                let Some(slot) = passing.as_deref() else { return 0 };
-                slot
+    fn answer<W: World>(&self, w: &mut W, slot: &Slot, call: &impl HostCall<W>) -> i32 {
+        match call.why() {
+            Call::Command => self.after_own_proc(w, slot, call, |cx, slot, call| match cx.command(slot, call) {
+                true => call.handled(),
+                false => slot.binding().own.displaced.map_or(0, |quest| call.pass_to(cx.w, quest)),
+            }),
+            Call::Tick => self.after_own_proc(w, slot, call, |cx, slot, call| {
+                cx.tick(slot, call.me());
+                0
+            }),
+            _ => self.after_own_proc(w, slot, call, |cx, slot, call| {
+                let handled = match call.why() {
+                    Call::Birth => cx.birth(slot, call.me(), call),
+                    // In all the rest, the host goes on using everybody concerned.
+                    _ => cx.forbidding(Hazards::EXTRACTS, |cx| cx.take_part(slot, call)),
+                };
+                if handled { call.handled() } else { 0 }
+            }),
+        }
+    }
+
+    /// The hand-written proc goes first, and the record's `event` gets only what that leaves.
+    #[inline(never)]
+    fn after_own_proc<W: World, C: HostCall<W>>(
+        &self,
+        w: &mut W,
+        slot: &Slot,
+        call: &C,
+        event: impl FnOnce(&mut Cx<W>, &Slot, &C) -> i32,
+    ) -> i32 {
+        let both = |cx: &mut Cx<W>| {
+            cx.keep_beating();
+            match slot.binding().own.first.map_or(0, |_| cx.ask_own_proc(slot, call)) {
+                0 => event(cx, slot, call),
+                result => result,
             }
         };
         // After a fault nothing is known of the lists that the host is walking, so it is told to stop.
         let after_fault = || call.why() == Call::Command && !self.verbs.get(call.verb()).privileged.get();
-        self.enter(w, Hazards::NONE, |cx| cx.answer(slot, call)).unwrap_or_else(|| after_fault().into())
+        self.enter(w, Hazards::NONE, both).unwrap_or_else(|| after_fault().into())
     }
 }
 
 impl<W: World> Cx<'_, W> {
-    /// The hand-written proc goes first, and the record gets only what that leaves.
-    fn answer(&mut self, slot: &Slot, call: &impl HostCall<W>) -> i32 {
-        self.keep_beating();
-        let own = slot.binding().own;
-        let result = if own.first.is_some() { self.ask_own_proc(slot, call) } else { 0 };
-        if result != 0 {
-            return result;
-        }
-        let handled = match call.why() {
-            Call::Birth => self.birth(slot, call.me(), call),
-            Call::Command => match (self.command(slot, call), own.displaced) {
-                (false, Some(quest)) => return call.pass_to(self.w, quest),
-                (handled, _) => handled,
-            },
-            Call::Tick => {
-                self.tick(slot, call.me());
-                false
-            }
-            // In all the rest, the host goes on using everybody concerned.
-            _ => self.forbidding(Hazards::EXTRACTS, |cx| cx.take_part(slot, call)),
-        };
-        if handled { call.handled() } else { 0 }
-    }
-
     fn ask_own_proc(&mut self, slot: &Slot, call: &impl HostCall<W>) -> i32 {
         let first = slot.binding().own.first.filter(|_| match call.why() {
             Call::Birth => false,

@@ -26,7 +26,7 @@ impl Broadcast {
 impl<W: World> Cx<'_, W> {
     pub fn strike_hour(&mut self, hour: i32) {
         let wants_it =
-            |slot: &Slot| slot.has(Event::Hour) && slot.of(Event::Hour).any(|entry| entry.passes(hour as u64));
+            |slot: &Slot| slot.has(Event::Hour) && slot.of(Event::Hour).any(|entry| entry.trigger.passes(hour as u64));
         let rooms = self.rooms_with(Event::Hour).into_iter().map(|(room, _)| Thing::Room(room));
         let mut hearers: Vec<_> = rooms.filter(|&room| self.slot_of(room).is_some_and(wants_it)).collect();
         for kind in [Kind::Mob, Kind::Obj].into_iter().filter(|&kind| self.e.any(kind, Event::Hour)) {

@@ -76,8 +76,9 @@ impl Entry {
         }
     }
 
-    pub fn passes(&self, subject: u64) -> bool {
-        (self.subjects.0..=self.subjects.1).contains(&subject) && (!self.is_choosy || self.trigger.passes(subject))
+    /// False if its filter cannot pass that subject.
+    pub fn is_in_range(&self, subject: u64) -> bool {
+        (self.subjects.0..=self.subjects.1).contains(&subject)
     }
 
     /// Counts a run. If that one is to be timed, gives the number of runs that it stands for. The first ones, which may

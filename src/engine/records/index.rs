@@ -33,9 +33,14 @@ pub struct Records {
 impl Records {
     pub fn get(&self, kind: Kind, index: u32) -> Option<&Slot> {
         match kind {
-            Kind::Room => self.rooms.get(&index).map(Rc::as_ref),
+            Kind::Room => self.of_room(index),
             _ => self.prototypes[kind as usize].get(index as usize)?.as_deref(),
         }
+    }
+
+    #[inline(never)]
+    fn of_room(&self, index: u32) -> Option<&Slot> {
+        self.rooms.get(&index).map(Rc::as_ref)
     }
 
     pub fn insert(&mut self, slot: Rc<Slot>) {

@@ -109,12 +109,6 @@ impl Slot {
         self.entries[self.starts[event as usize].into()..self.starts[event as usize + 1].into()].iter()
     }
 
-    /// An event's entries, from the first whose filter passes that subject.
-    pub fn starting_with_first(&self, event: Event, subject: u64) -> Option<&[Entry]> {
-        let entries = self.of(event).as_slice();
-        entries.iter().position(|entry| entry.passes(subject)).map(|first| &entries[first..])
-    }
-
     pub fn may_hear(&self, heard: &Heard) -> bool {
         let text = heard.signature();
         self.speech.iter().any(|keyword| keyword.within(text))
@@ -127,13 +121,19 @@ impl Slot {
 
     /// False only if neither its triggers nor a hand-written proc have any use for that call.
     pub fn may_want(&self, why: Call, verb: i32) -> bool {
-        let wanted = if why == Call::Command { self.verbs & bit(verb) != 0 } else { self.calls & why.bit() != 0 };
+        let wanted =
+            if why == Call::Command { self.may_want_verb(verb) || self.stands_in } else { self.calls & why.bit() != 0 };
         wanted || self.binding().own.first.is_some()
+    }
+
+    /// False only if none of its triggers is for that verb.
+    pub fn may_want_verb(&self, verb: i32) -> bool {
+        self.verbs & bit(verb) != 0
     }
 
     /// From now on it watches every command, to make up for a hook that the host lacks.
     pub fn stand_in(&mut self) {
-        (self.stands_in, self.verbs) = (true, u64::MAX);
+        self.stands_in = true;
     }
 
     pub fn binding(&self) -> Binding {

@@ -59,9 +59,17 @@ impl<W: World> Run<'_, '_, W> {
     /// `None`, here and below, if the condition reads somebody or something that is not there.
     #[inline]
     fn compare(&mut self, cmp: &Cmp, read: i32) -> Option<bool> {
-        let left = cmp.worked.map_or(Some(read), |worked| self.value_against(worked, read.into()))?;
+        let (left, right) = match (cmp.worked, cmp.with) {
+            (None, Value::Fixed(right)) => (read, right),
+            _ => self.work_out_sides(cmp, read)?,
+        };
         self.e.tracer.seen.set(Some(left));
-        Some(cmp.holds(left, self.value(cmp.with)?))
+        Some(cmp.holds(left, right))
+    }
+
+    fn work_out_sides(&mut self, cmp: &Cmp, read: i32) -> Option<(i32, i32)> {
+        let left = cmp.worked.map_or(Some(read), |worked| self.value_against(worked, read.into()))?;
+        Some((left, self.value(cmp.with)?))
     }
 
     #[inline(never)]

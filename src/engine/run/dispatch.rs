@@ -1,6 +1,7 @@
 //! From an event to its runs: which of a hearer's triggers match.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::slice::Iter;
 
 use crate::engine::Cx;
 use crate::engine::frame::Restore;
@@ -26,11 +27,11 @@ impl<W: World> Cx<'_, W> {
     /// Runs each of these that matches, if self is still there and its gates let it. Says whether any fired.
     #[inline(never)]
     pub fn offer(&mut self, slot: &Slot, entries: &[Entry], scene: &mut Scene) -> bool {
-        let (mut tried, mut fired) = (0, false);
+        let (mut rest, mut fired) = (entries.iter(), false);
         // It comes round again only after a fault, or if self has gone.
-        while let Some(first) = next_where(entries, &mut tried, |entry| matches(entry, scene)) {
+        while let Some(first) = rest.find(|entry| matches(entry, scene)) {
             self.settle(scene);
-            self.guarded(slot, first, scene, |run| run.attempt_each(entries, &mut tried, &mut fired));
+            self.guarded(slot, first, scene, |run| run.attempt_each(&mut rest, &mut fired));
         }
         scene.stirred |= fired;
         fired
@@ -79,19 +80,15 @@ impl<W: World> Cx<'_, W> {
     }
 }
 
-/// The first that is wanted after those that were `tried`, which then counts it too.
-fn next_where<'e>(
-    entries: &'e [Entry],
-    tried: &mut usize,
-    mut wanted: impl FnMut(&Entry) -> bool,
-) -> Option<&'e Entry> {
-    entries.get(*tried..)?.iter().inspect(|_| *tried += 1).find(|entry| wanted(entry))
-}
-
 #[inline]
 pub fn matches(entry: &Entry, scene: &Scene) -> bool {
+    entry.is_in_range(scene.subject) && (!entry.is_choosy || is_chosen(&entry.trigger, scene))
+}
+
+#[inline(never)]
+fn is_chosen(trigger: &Trigger, scene: &Scene) -> bool {
     let hears = |keywords: &Keywords| scene.heard.is_none_or(|heard| keywords.matches(heard));
-    entry.passes(scene.subject) && (!entry.is_choosy || entry.trigger.keywords().is_none_or(hears))
+    trigger.passes(scene.subject) && trigger.keywords().is_none_or(hears)
 }
 
 impl<'a, W: World> Run<'a, '_, W> {
@@ -103,7 +100,7 @@ impl<'a, W: World> Run<'a, '_, W> {
 
     /// Tries its own trigger, and then each of the rest that matches. `fired` is set before any actions, which may
     /// end in a fault.
-    fn attempt_each(&mut self, entries: &'a [Entry], tried: &mut usize, fired: &mut bool) {
+    fn attempt_each<'e: 'a>(&mut self, rest: &mut Iter<'e, Entry>, fired: &mut bool) {
         let _depth = Restore::set(&self.e.frame.depth, self.depth() + 1);
         loop {
             let acts = self.pass_gates();
@@ -111,7 +108,7 @@ impl<'a, W: World> Run<'a, '_, W> {
                 *fired = true;
                 self.begin(acts);
             }
-            let Some(next) = self.next_of(entries, tried) else { return };
+            let Some(next) = self.next_of(rest) else { return };
             (self.entry, self.firing) = (next, Firing::default());
             // Until one fires, nothing can have happened to self.
             if acts.is_some() && !self.can_be_set_off() {
@@ -122,9 +119,9 @@ impl<'a, W: World> Run<'a, '_, W> {
 
     /// A record with phases has a trigger for each value of one counter. That is read once, and those for its other
     /// values are passed over, unless the trace must say why they do not fire.
-    fn next_of(&self, entries: &'a [Entry], tried: &mut usize) -> Option<&'a Entry> {
+    fn next_of<'e>(&self, rest: &mut Iter<'e, Entry>) -> Option<&'e Entry> {
         let mut read = None;
-        next_where(entries, tried, |entry| {
+        rest.find(|entry| {
             let is_in_phase = |phase: Phase| {
                 let known = read.filter(|&(counter, _)| counter == phase.counter);
                 let (_, value) =

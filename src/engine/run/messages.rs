@@ -36,13 +36,9 @@ impl<W: World> Run<'_, '_, W> {
         if self.is_speechless() {
             return;
         }
-        match (self.speaker(), text) {
-            (Some(mob), Text::Plain(plain)) => {
-                self.charge_for_listeners(mob);
-                self.w.say_plain(mob, plain);
-            }
-            (Some(mob), _) => self.utter(mob, text, Speech::Say),
-            (None, _) => self.narrate(b" says '", text, b"'"),
+        match self.speaker() {
+            Some(mob) => self.utter(mob, text, Speech::Say),
+            None => self.narrate(b" says '", text, b"'"),
         }
     }
 
@@ -53,15 +49,22 @@ impl<W: World> Run<'_, '_, W> {
         }
     }
 
+    fn utter(&mut self, mob: Char, text: &Text, how: Speech) {
+        self.charge_for_listeners(mob);
+        match text {
+            Text::Plain(plain) if how == Speech::Emote => self.w.emote(mob, plain),
+            Text::Plain(plain) => self.w.say_plain(mob, plain),
+            Text::Parts(_) => self.utter_parts(mob, text, how == Speech::Emote),
+        }
+    }
+
     /// The host's own command gives everybody the same words, so it serves only where those name nobody.
     ///
     /// Which way is taken never depends on who is listening, or it would give a hidden listener away.
-    fn utter(&mut self, mob: Char, text: &Text, how: Speech) {
+    fn utter_parts(&mut self, mob: Char, text: &Text, is_emote: bool) {
         let message = &self.compose_words(text);
-        let is_emote = how == Speech::Emote;
-        self.charge_for_listeners(mob);
-        let can = if is_emote { self.w.can_emote(mob) } else { self.w.can_speak(mob) };
-        if !message.has_names() || !can {
+        let can = || if is_emote { self.w.can_emote(mob) } else { self.w.can_speak(mob) };
+        if !message.has_names() || !can() {
             // The host tells of a vain attempt in its own words.
             let line = self.fill_in(message, |_| View::Public(mob));
             return if is_emote { self.w.emote(mob, line.bytes()) } else { self.w.say(mob, line.bytes()) };

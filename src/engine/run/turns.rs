@@ -18,9 +18,13 @@ impl<W: World> Run<'_, '_, W> {
         });
     }
 
-    pub fn each_even_dying(&mut self, who: Who, deed: impl FnMut(&mut Self, Char)) {
-        let crowd = self.all(who);
-        self.each_of(&crowd, deed);
+    pub fn each_even_dying(&mut self, who: Who, mut deed: impl FnMut(&mut Self, Char)) {
+        if who.is_plural() || matches!(who, Who::Of(..)) {
+            let crowd = self.all(who);
+            self.each_of(&crowd, deed);
+        } else if let Some(ch) = self.one(who).filter(|&ch| !self.is_doomed(ch)) {
+            deed(self, ch);
+        }
     }
 
     pub fn each_of(&mut self, crowd: &[Char], mut deed: impl FnMut(&mut Self, Char)) {

@@ -42,7 +42,7 @@ pub unsafe fn read(obj: P_obj) -> Bytes {
     unsafe {
         for affect in ours(obj) {
             reversed = (*affect).type_ == FIRST;
-            bytes.extend((*affect).data.to_le_bytes());
+            (*affect).data.to_le_bytes().into_iter().for_each(|byte| bytes.push(byte));
         }
     }
     if reversed {

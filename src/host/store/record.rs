@@ -22,7 +22,8 @@ pub const fn longest(values: usize) -> usize {
 }
 
 pub fn encode(values: &[(Key, i32)]) -> Bytes {
-    let mut bytes = Bytes::from_slice(&[VERSION]);
+    let mut bytes = Bytes::new();
+    bytes.push(VERSION);
     for &(key, value) in values {
         let width = match value {
             1 => 0,
@@ -31,8 +32,8 @@ pub fn encode(values: &[(Key, i32)]) -> Bytes {
             _ => 3,
         };
         let head = key.short_bits() | (width as u64) << Key::SHORT_BITS;
-        bytes.extend_from_slice(&head.to_le_bytes()[..HEAD]);
-        bytes.extend_from_slice(&value.to_le_bytes()[..WIDTHS[width]]);
+        let whole = u128::from(head) | u128::from(value as u32) << (8 * HEAD);
+        whole.to_le_bytes()[..HEAD + WIDTHS[width]].iter().for_each(|&byte| bytes.push(byte));
     }
     bytes
 }

@@ -18,27 +18,18 @@ impl<W: World> Run<'_, '_, W> {
 
     /// `set`, or else `add`.
     pub fn change_counters(&mut self, counter: &Counter, amount: Value, adds: bool) {
-        let (several, single, me);
-        let owners = if let Target::Me = counter.on {
-            me = self.scene.me;
-            std::slice::from_ref(&me)
-        } else if counter.on.is_plural() {
-            several = self.owners(counter.on);
-            &several[..]
-        } else {
-            single = self.first_owner(counter.on);
-            single.as_slice()
-        };
-        for &owner in owners {
-            let whole = if amount.fixed().is_some() { 0 } else { self.get(owner, counter.key) };
-            if let Some(amount) = self.value_against(amount, whole.into()) {
-                self.store(
-                    owner,
-                    counter.key,
-                    Keep::Saved,
-                    move |old| if adds { old.saturating_add(amount) } else { amount },
-                );
-            }
+        let change = |run: &mut Self, owner| run.change_counter(owner, counter.key, amount, adds);
+        match counter.on {
+            Target::Me => change(self, self.scene.me),
+            on if on.is_plural() => self.owners(on).into_iter().for_each(|owner| change(self, owner)),
+            on => self.first_owner(on).into_iter().for_each(|owner| change(self, owner)),
+        }
+    }
+
+    fn change_counter(&mut self, owner: Thing, key: Key, amount: Value, adds: bool) {
+        let amount = amount.fixed().or_else(|| self.value_against(amount, self.get(owner, key).into()));
+        if let Some(amount) = amount {
+            self.store(owner, key, Keep::Saved, move |old| if adds { old.saturating_add(amount) } else { amount });
         }
     }
 
