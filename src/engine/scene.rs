@@ -22,6 +22,8 @@ pub struct Facts {
     pub dying: bool,
     /// A `wait` has passed, so a target may have walked away.
     pub waited: bool,
+    /// The actor of this signal did nothing to set it off.
+    pub bystander: bool,
     /// A blow of a `swing` set this off.
     pub extra_blow: bool,
 }

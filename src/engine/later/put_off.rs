@@ -7,7 +7,7 @@ use crate::engine::records::entry::Entry;
 use crate::engine::records::slot::Slot;
 use crate::engine::run::complaints::Complaint;
 use crate::engine::run::dispatch::matches;
-use crate::engine::scene::{Name, Past, Scene};
+use crate::engine::scene::{Facts, Name, Past, Scene};
 use crate::lang::limits::{DEPTH, WAITING};
 use crate::lang::*;
 use crate::world::{Pin, Thing, World};
@@ -26,7 +26,7 @@ pub struct PutOff {
     actor: Option<Pin>,
     actor_name: Option<Name>,
     subject: u64,
-    muted: bool,
+    facts: Facts,
     depth: u8,
 }
 
@@ -77,7 +77,7 @@ impl<W: World> Cx<'_, W> {
             actor: actor.and_then(|actor| self.w.pin(actor)),
             actor_name: actor.and_then(|actor| self.lasting_name(actor)),
             subject: scene.subject,
-            muted: scene.facts.muted,
+            facts: scene.facts,
             depth: self.depth(),
         };
         self.e.scheduler.jobs.borrow_mut().add_behind(event.into());
@@ -95,7 +95,7 @@ impl<W: World> Cx<'_, W> {
         let past = Past { actor_name: late.actor_name.take(), ..Past::default() };
         let mut scene =
             Scene { subject: late.subject, past: Some(&past), ..Scene::new(me, self.find_char(late.actor)) };
-        scene.facts.muted = late.muted;
+        scene.facts = late.facts;
         self.at_depth(late.depth, |cx| {
             for entry in slot.of(late.event).filter(|entry| late.only.is_none_or(|key| entry.trigger.key == key)) {
                 if matches(entry, &scene) {

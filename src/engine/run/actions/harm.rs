@@ -78,10 +78,12 @@ impl<W: World> Run<'_, '_, W> {
         player.is_some_and(|player| self.is_with(player, ch)) || self.may_take_from(ch)
     }
 
-    /// An actor who speaks, gives or handles something accepts its price. One who only passes by does not.
-    fn is_consenting(&self, ch: Char) -> bool {
-        let is_passing = matches!(self.trigger().event, Event::Enter | Event::Leave | Event::Admit | Event::Act);
-        Some(ch) == self.scene.actor && !is_passing
+    /// An actor who speaks, gives or handles something accepts its price. One who only passes by, is struck or is picked
+    /// by a signal does not.
+    pub fn is_consenting(&self, ch: Char) -> bool {
+        use Event::*;
+        let is_passive = matches!(self.trigger().event, Enter | Leave | Admit | Barrier | Act | Hit | Crit);
+        Some(ch) == self.scene.actor && !is_passive && !self.scene.facts.bystander
     }
 
     fn is_own_doing(&mut self, ch: Char) -> bool {
@@ -119,7 +121,7 @@ impl<W: World> Run<'_, '_, W> {
 
     /// Putting a thing down before using it is no way round a safe room.
     fn is_dropped_in_safety(&self, ch: Char) -> bool {
-        self.is_portable() && Some(ch) != self.scene.actor && self.is_at_peace(ch)
+        self.is_portable() && !self.is_consenting(ch) && self.is_at_peace(ch)
     }
 
     /// Whether self is an object that players can carry about.
@@ -131,6 +133,15 @@ impl<W: World> Run<'_, '_, W> {
     pub fn harm_each(&mut self, who: Who, mut deed: impl FnMut(&mut Self, Char)) {
         self.each(who, |run, ch| {
             if run.may_harm(ch, Aimed::ByName) {
+                deed(run, ch);
+            }
+        });
+    }
+
+    /// Does something to each of them whom the rules let it impose on.
+    pub fn impose_on_each(&mut self, who: Who, mut deed: impl FnMut(&mut Self, Char)) {
+        self.each(who, |run, ch| {
+            if run.may_impose_on(ch) {
                 deed(run, ch);
             }
         });

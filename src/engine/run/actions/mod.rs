@@ -125,8 +125,8 @@ impl<W: World> Run<'_, '_, W> {
             Op::Do(ref command) => self.each(command.who, |run, ch| run.command(command, ch)),
             Op::ItemAbility(id) => self.item_ability(id),
 
-            Op::Begin(name, who) => self.each(who, |run, ch| run.begin_activity(name, ch)),
-            Op::Cancel(who) => self.each(who, |run, ch| run.cancel_activity(ch)),
+            Op::Begin(name, who) => self.impose_on_each(who, |run, ch| run.begin_activity(name, ch)),
+            Op::Cancel(who) => self.impose_on_each(who, |run, ch| run.cancel_activity(ch)),
         }
         Flow::GoesOn
     }

@@ -33,9 +33,11 @@ impl<W: World> Run<'_, '_, W> {
             _ => hearers.extend(self.things(target)),
         }
         let (me, mine) = (self.scene.me, self.scene.facts);
+        let bystander = !actor.is_some_and(|actor| self.is_consenting(actor));
         for &hearer in &hearers {
             let facts = Facts {
                 muted: mine.muted,
+                bystander,
                 extra_blow: mine.extra_blow,
                 dying: mine.dying && hearer == me,
                 ..Facts::default()
