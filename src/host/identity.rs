@@ -12,7 +12,7 @@ use super::store::players;
 use super::{Duris, GameThread, chars, objects};
 use crate::lang::{Key, KeyKind};
 use crate::sys::{self, P_obj};
-use crate::world::{Char, Identity, Keep, Pin, Thing};
+use crate::world::{Char, Identity, Keep, Obj, Pin, Thing};
 
 pub const SERIAL: Key = Key::new(KeyKind::Mark, b"serial");
 
@@ -90,10 +90,17 @@ pub fn pin(host: &mut Duris, thing: Thing) -> Option<Pin> {
 
 pub fn find(pin: &Pin) -> Option<Thing> {
     super::reading();
-    let thing = match pin.thing {
-        Thing::Char(ch) => chars::living(ch).map(|_| pin.thing)?,
-        Thing::Obj(obj) => Thing::Obj(objects::at_address_of(obj)?),
-        Thing::Room(_) | Thing::Zone(_) => pin.thing,
-    };
-    (of(thing)? == pin.identity()).then_some(thing)
+    match pin.thing {
+        Thing::Char(ch) => is_still(ch, pin.serial).then_some(Thing::Char(ch)),
+        Thing::Obj(obj) => find_obj(obj, pin.serial).map(Thing::Obj),
+        Thing::Room(_) | Thing::Zone(_) => Some(pin.thing),
+    }
+}
+
+fn is_still(ch: Char, serial: i32) -> bool {
+    chars::living(ch).is_some() && of_char(ch).is_some_and(|(_, now)| now == serial)
+}
+
+fn find_obj(obj: Obj, serial: i32) -> Option<Obj> {
+    objects::at_address_of(obj).filter(|&found| of(found.into()) == Some((obj.address(), serial)))
 }

@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::collections::VecDeque;
 use std::mem::{Discriminant, discriminant};
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use crate::engine::later::activity::Work;
 use crate::engine::later::broadcasts::Broadcast;
 use crate::engine::later::put_off::PutOff;
 use crate::engine::later::shares::Shares;
@@ -23,7 +25,7 @@ pub enum Job {
     /// Looks for the start or end of a mob's fight, and for its full health.
     Watch(Pin),
     /// A turn of an activity, or its end.
-    Work(Identity, u64),
+    Work(Rc<Work>),
     /// The mob saw something, which the host was in the middle of printing.
     Saw(Box<Sight>),
     /// Finds the room that an object with `ENTER` lies in, on hosts that do not report arrivals.

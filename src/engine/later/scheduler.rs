@@ -178,7 +178,7 @@ impl<W: World> Cx<'_, W> {
             Job::Broadcast(news) => self.go_on_broadcasting(*news),
             Job::Resume(mut waiting) => self.resume(&mut waiting),
             Job::Watch(mob) => self.review(mob),
-            Job::Work(worker, number) => self.work(worker, number),
+            Job::Work(work) => self.work(&work),
             Job::Saw(sight) => self.react(&sight),
             Job::Timer(obj, number) => self.look_at_timer(obj, number),
             Job::Locate(obj) => self.locate(obj),

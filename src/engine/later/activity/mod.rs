@@ -3,6 +3,7 @@
 mod notices;
 mod progress;
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -41,42 +42,49 @@ struct Assignment {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Looked {
-    /// At that pulse of the scheduler's clock.
-    At(u32),
+enum Stage {
+    /// It was last looked at in that pulse of the scheduler's clock.
+    LookedAt(u32),
     /// A job is on its way.
-    Soon,
+    Due,
+    Ended,
 }
 
-#[derive(Clone)]
-struct Work {
+/// One worker's time at an assignment, from its start to its end.
+pub struct Work {
     assignment: Rc<Assignment>,
-    /// Tells this work from earlier work of the same worker.
-    number: u64,
     me: Pin,
     worker: Pin,
-    room: Room,
-    hp: i32,
+    room: Cell<Room>,
+    hp: Cell<i32>,
+    done: Cell<u32>,
+    pulses: Cell<u32>,
+    interrupted: Cell<bool>,
+    stage: Cell<Stage>,
+}
+
+/// An event to fire, with how much was done when it came about.
+struct Notice {
+    work: Rc<Work>,
+    event: Event,
     done: u32,
-    pulses: u32,
-    interrupted: bool,
-    looked: Looked,
 }
 
 #[derive(Default)]
 pub struct Activities {
-    by_worker: FxHashMap<Identity, Work>,
-    /// Events to fire. They queue, so that no latch or depth ever swallows the end of an activity.
-    notices: VecDeque<(Work, Event)>,
-    last_number: u64,
-    /// Kept for its memory.
-    eventful: Vec<(u64, Identity)>,
+    by_worker: FxHashMap<Identity, Rc<Work>>,
+    /// In the order in which they began, with those that have ended in this pulse.
+    all: Vec<Rc<Work>>,
+    /// They queue, so that no latch or depth ever swallows the end of an activity.
+    notices: VecDeque<Notice>,
 }
 
 impl Activities {
-    /// The work with that number, unless it has ended.
-    fn current(&mut self, worker: Identity, number: u64) -> Option<&mut Work> {
-        self.by_worker.get_mut(&worker).filter(|work| work.number == number)
+    fn notify(&mut self, work: &Rc<Work>, event: Event) {
+        if event == Event::Finish || event == Event::Cancel {
+            work.stage.set(Stage::Ended);
+        }
+        self.notices.push_back(Notice { work: work.clone(), event, done: work.done.get() });
     }
 }
 
@@ -97,12 +105,8 @@ impl Work {
         (!tasks.is_empty()).then(|| tasks.iter().map(|task| task.pulses * PER_PULSE).sum())
     }
 
-    fn percent(&self) -> u8 {
-        self.total().map_or(0, |total| (u64::from(self.done) * 100 / u64::from(total)).min(100) as u8)
-    }
-
-    fn task(&self) -> &[u8] {
-        self.task_at(self.done)
+    fn percent(&self, done: u32) -> u8 {
+        self.total().map_or(0, |total| (u64::from(done) * 100 / u64::from(total)).min(100) as u8)
     }
 
     fn task_at(&self, done: u32) -> &[u8] {
@@ -140,7 +144,7 @@ impl<W: World> Run<'_, '_, W> {
 }
 
 impl<W: World> Cx<'_, W> {
-    fn work_of(&self, ch: Char) -> Option<Work> {
+    fn work_of(&self, ch: Char) -> Option<Rc<Work>> {
         let activities = self.e.activities.borrow();
         if activities.by_worker.is_empty() {
             return None;
@@ -154,21 +158,14 @@ impl<W: World> Cx<'_, W> {
 
     /// A hook saw a cause. The work stops on its next pulse, when that is safe.
     pub fn interrupt(&mut self, ch: Char, cause: Interrupt) {
-        if !self.e.activities.borrow().by_worker.is_empty() {
-            self.interrupt_work(ch, cause);
-        }
-    }
-
-    fn interrupt_work(&mut self, ch: Char, cause: Interrupt) {
-        let mut activities = self.e.activities.borrow_mut();
-        if let Some(work) = self.w.identity(Thing::Char(ch)).and_then(|worker| activities.by_worker.get_mut(&worker)) {
-            work.interrupted |= work.assignment.plan().stops_for(cause);
+        if let Some(work) = self.work_of(ch).filter(|work| work.assignment.plan().stops_for(cause)) {
+            work.interrupted.set(true);
         }
     }
 
     pub fn cancel_activity(&mut self, ch: Char) {
         if let Some(work) = self.work_of(ch) {
-            self.end(work, Event::Cancel);
+            self.end(&work, Event::Cancel);
         }
     }
 
@@ -189,26 +186,20 @@ impl<W: World> Cx<'_, W> {
         let (Some(facts), Some(worker)) = (self.w.char(ch), self.w.pin(Thing::Char(ch))) else { return };
         let workpiece = self.w.find(&me).filter(|_| assignment.plan().resumable);
         let done = workpiece.map_or(0, |workpiece| self.progress(workpiece, ch, assignment.progress_key));
-        let number = {
-            let mut activities = self.e.activities.borrow_mut();
-            activities.last_number += 1;
-            activities.last_number
-        };
-        let work = Work {
+        let work = Rc::new(Work {
             assignment,
-            number,
             me,
             worker,
-            room: facts.room,
-            hp: facts.hp,
-            done,
-            pulses: 0,
-            interrupted: false,
-            looked: Looked::At(self.e.scheduler.clock()),
-        };
+            room: facts.room.into(),
+            hp: facts.hp.into(),
+            done: done.into(),
+            pulses: 0.into(),
+            interrupted: false.into(),
+            stage: Stage::LookedAt(self.e.scheduler.clock()).into(),
+        });
         let current = self.work_of(ch);
         let refusal = if current.as_ref().is_some_and(|current| {
-            current.assignment.progress_key == work.assignment.progress_key && !current.interrupted
+            current.assignment.progress_key == work.assignment.progress_key && !current.interrupted.get()
         }) {
             Some("are already")
         } else {
@@ -225,12 +216,12 @@ impl<W: World> Cx<'_, W> {
         }
         work.assignment.entry().runs.update(|runs| runs + 1);
         // The new work is in place before any trigger of the old can run.
-        let replaced = self.e.activities.borrow_mut().by_worker.insert(worker.identity(), work.clone());
-        self.e
-            .activities
-            .borrow_mut()
-            .notices
-            .extend(replaced.clone().map(|old| (old, Event::Cancel)).into_iter().chain([(work.clone(), Event::Start)]));
+        let mut activities = self.e.activities.borrow_mut();
+        let replaced = activities.by_worker.insert(worker.identity(), work.clone());
+        activities.all.push(work.clone());
+        replaced.iter().for_each(|old| activities.notify(old, Event::Cancel));
+        activities.notify(&work, Event::Start);
+        drop(activities);
         self.keep_beating();
         if let Some(old) = replaced {
             self.tell(&old, "stop", Some("stops"), b"");
@@ -244,68 +235,62 @@ impl<W: World> Cx<'_, W> {
     }
 
     /// `event` is `Finish` or `Cancel`.
-    fn end(&mut self, work: Work, event: Event) {
+    fn end(&mut self, work: &Rc<Work>, event: Event) {
         {
             let mut activities = self.e.activities.borrow_mut();
             activities.by_worker.remove(&work.worker.identity());
-            activities.notices.push_back((work.clone(), event));
+            activities.notify(work, event);
         }
         match event {
-            Event::Finish => self.tell(&work, "finish", Some("finishes"), b""),
-            _ => self.tell(&work, "stop", Some("stops"), b""),
+            Event::Finish => self.tell(work, "finish", Some("finishes"), b""),
+            _ => self.tell(work, "stop", Some("stops"), b""),
         }
         self.deliver_notices();
     }
 
     /// Counts a pulse of everybody's work. A turn or an end becomes a job, in the order in which they began.
     pub fn look_in_on_workers(&mut self) {
-        let mut activities = self.e.activities.borrow_mut();
-        let (mut eventful, now) = (std::mem::take(&mut activities.eventful), self.e.scheduler.clock());
-        for (&worker, work) in &mut activities.by_worker {
-            let is_turn = work.pulses.wrapping_add(1).is_multiple_of(PULSES_PER_SECOND);
-            if work.looked != Looked::Soon
-                && work.looked != Looked::At(now)
-                && (is_turn || self.look_in_on(work).is_none())
+        self.e.activities.borrow_mut().all.retain(|work| work.stage.get() != Stage::Ended);
+        let (activities, now) = (&self.e.activities, self.e.scheduler.clock());
+        for work in (0..).map_while(|nth| activities.borrow().all.get(nth).cloned()) {
+            let is_turn = work.pulses.get().wrapping_add(1).is_multiple_of(PULSES_PER_SECOND);
+            if matches!(work.stage.get(), Stage::LookedAt(then) if then != now)
+                && (is_turn || self.look_in_on(&work).is_none())
             {
-                work.looked = Looked::Soon;
-                eventful.push((work.number, worker));
+                work.stage.set(Stage::Due);
+                self.schedule(0, Job::Work(work));
             }
         }
-        drop(activities);
-        eventful.sort_unstable_by_key(|&(number, _)| number);
-        eventful.drain(..).for_each(|(number, worker)| self.schedule(0, Job::Work(worker, number)));
-        self.e.activities.borrow_mut().eventful = eventful;
     }
 
-    pub fn work(&mut self, worker: Identity, number: u64) {
-        let mut activities = self.e.activities.borrow_mut();
-        let Some(work) = activities.current(worker, number) else { return };
-        work.looked = Looked::At(self.e.scheduler.clock());
-        let (going_on, work) = (self.look_in_on(work), work.clone());
-        drop(activities);
-        match going_on {
-            Some(ch) if work.pulses.is_multiple_of(PULSES_PER_SECOND) => self.turn(work, ch),
+    pub fn work(&mut self, work: &Rc<Work>) {
+        if work.stage.get() == Stage::Ended {
+            return;
+        }
+        work.stage.set(Stage::LookedAt(self.e.scheduler.clock()));
+        match self.look_in_on(work) {
+            Some(ch) if work.pulses.get().is_multiple_of(PULSES_PER_SECOND) => self.turn(work, ch),
             Some(_) => {}
             None => self.end(work, Event::Cancel),
         }
     }
 
     /// Counts a pulse, and gives the worker unless something has stopped them.
-    fn look_in_on(&self, work: &mut Work) -> Option<Char> {
+    fn look_in_on(&self, work: &Work) -> Option<Char> {
         let Thing::Char(ch) = self.w.find(&work.worker)? else { return None };
         let facts = self.w.char(ch)?;
-        let causes = [
-            (Interrupt::Move, facts.room != work.room),
-            (Interrupt::Hurt, facts.hp < work.hp.min(facts.max_hp)),
-            (Interrupt::Fight, facts.opponent.is_some()),
-        ];
-        if work.interrupted
+        let stops = |cause, happened| happened && work.assignment.plan().stops_for(cause);
+        if work.interrupted.get()
             || self.is_unable(work, ch)
-            || causes.iter().any(|&(cause, happened)| happened && work.assignment.plan().stops_for(cause))
+            || stops(Interrupt::Move, facts.room != work.room.get())
+            || stops(Interrupt::Hurt, facts.hp < work.hp.get().min(facts.max_hp))
+            || stops(Interrupt::Fight, facts.opponent.is_some())
         {
             return None;
         }
-        (work.room, work.hp, work.pulses) = (facts.room, facts.hp, work.pulses.wrapping_add(1));
+        work.room.set(facts.room);
+        work.hp.set(facts.hp);
+        work.pulses.update(|pulses| pulses.wrapping_add(1));
         Some(ch)
     }
 
@@ -313,32 +298,30 @@ impl<W: World> Cx<'_, W> {
         !work.assignment.asleep_too && self.is_helpless(ch)
     }
 
-    fn turn(&mut self, mut work: Work, ch: Char) {
-        let gain = self.consult(&work, ch, |run, plan| run.all_hold(&plan.requires).then(|| run.pace(plan, ch)));
+    fn turn(&mut self, work: &Rc<Work>, ch: Char) {
+        let gain = self.consult(work, ch, |run, plan| run.all_hold(&plan.requires).then(|| run.pace(plan, ch)));
         let Some(gain) = gain.flatten() else { return self.end(work, Event::Cancel) };
-        let (before, total) = (work.done, work.total());
-        work.done = before.saturating_add(gain).min(total.unwrap_or(0));
-        let finished = Some(work.done) == total;
-        if let Some(saved) = self.e.activities.borrow_mut().current(work.worker.identity(), work.number) {
-            saved.done = work.done;
-        }
+        let (plan, before, total) = (work.assignment.plan(), work.done.get(), work.total());
+        let done = before.saturating_add(gain).min(total.unwrap_or(0));
+        let finished = Some(done) == total;
+        work.done.set(done);
         if work.assignment.slot.has(Event::Turn) {
-            self.e.activities.borrow_mut().notices.push_back((work.clone(), Event::Turn));
+            self.e.activities.borrow_mut().notify(work, Event::Turn);
         }
-        if let Some(workpiece) = self.w.find(&work.me).filter(|_| work.assignment.plan().resumable) {
-            self.set_progress(workpiece, ch, work.assignment.progress_key, if finished { 0 } else { work.done });
+        if let Some(workpiece) = plan.resumable.then(|| self.w.find(&work.me)).flatten() {
+            self.set_progress(workpiece, ch, work.assignment.progress_key, if finished { 0 } else { done });
         }
-        if !finished && !work.task().is_empty() && work.task() != work.task_at(before) {
-            self.tell(&work, "go on", None, &[b", now ", work.task()].concat());
-        } else if !finished && work.pulses.is_multiple_of(TURNS_PER_REPORT * PULSES_PER_SECOND) {
-            self.tell(&work, "continue", None, &share_done(&work));
+        let task = work.task_at(done);
+        if !finished && !task.is_empty() && task != work.task_at(before) {
+            self.tell(work, "go on", None, &[b", now ", task].concat());
+        } else if !finished && work.pulses.get().is_multiple_of(TURNS_PER_REPORT * PULSES_PER_SECOND) {
+            self.tell(work, "continue", None, &share_done(work));
         }
         self.deliver_notices();
-        if finished && self.e.activities.borrow_mut().current(work.worker.identity(), work.number).is_some() {
-            self.end(work.clone(), Event::Finish);
-            let free = self.work_of(ch).is_none() && is_alive(self.w, ch);
-            if free && work.assignment.plan().repeats {
-                self.start(work.assignment, work.me, ch, false);
+        if finished && work.stage.get() != Stage::Ended {
+            self.end(work, Event::Finish);
+            if plan.repeats && self.work_of(ch).is_none() && is_alive(self.w, ch) {
+                self.start(work.assignment.clone(), work.me, ch, false);
             }
         }
     }

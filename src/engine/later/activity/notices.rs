@@ -1,13 +1,12 @@
 //! What an activity tells others: its built-in lines, and its `START`, `TURN`, `FINISH` and `CANCEL`.
 
-use super::Work;
+use super::{Notice, Work};
 use crate::engine::Cx;
 use crate::engine::frame::Restore;
 use crate::engine::records::entry::Entry;
 use crate::engine::run::naming::Message;
 use crate::engine::scene::{Past, Scene};
 use crate::engine::whereabouts::room_of;
-use crate::lang::*;
 use crate::world::{Audience, Thing, World};
 
 impl<W: World> Cx<'_, W> {
@@ -32,18 +31,19 @@ impl<W: World> Cx<'_, W> {
                 let notices = &mut self.e.activities.borrow_mut().notices;
                 let ready = notices
                     .front()
-                    .is_some_and(|(work, event)| !work.assignment.slot.of(*event).any(Entry::is_running));
+                    .is_some_and(|Notice { work, event, .. }| !work.assignment.slot.of(*event).any(Entry::is_running));
                 if ready { notices.pop_front() } else { None }
             };
-            let Some((work, event)) = next else { return };
+            let Some(notice) = next else { return };
             let _notifying = Restore::set(&self.e.frame.notifying, true);
-            self.at_depth(work.assignment.depth, |cx| cx.deliver(work, event));
+            self.at_depth(notice.work.assignment.depth, |cx| cx.deliver(&notice));
         }
     }
 
     /// If self has gone, the room where the work was stands in for it.
-    fn deliver(&mut self, work: Work, event: Event) {
-        let assignment = work.assignment.clone();
+    fn deliver(&mut self, notice: &Notice) {
+        let Notice { ref work, event, done } = *notice;
+        let assignment = &work.assignment;
         if !assignment.slot.has(event) {
             return;
         }
@@ -54,18 +54,18 @@ impl<W: World> Cx<'_, W> {
             my_name: assignment.my_name.clone().filter(|_| me.is_none()),
             my_identity: Some(work.me.identity()),
         });
-        let me = me.unwrap_or(Thing::Room(work.room));
+        let me = me.unwrap_or(Thing::Room(work.room.get()));
         let mut scene = Scene {
             subject: assignment.name.bits(),
-            label: work.task(),
+            label: work.task_at(done),
             past: past.as_ref(),
             ..Scene::new(me, worker)
         };
-        scene.facts.progress = work.percent();
+        scene.facts.progress = work.percent(done);
         self.fire(&assignment.slot, event, &mut scene);
     }
 }
 
 pub(super) fn share_done(work: &Work) -> Vec<u8> {
-    work.total().map_or_else(Vec::new, |_| format!(" ({}% done)", work.percent()).into_bytes())
+    work.total().map_or_else(Vec::new, |_| format!(" ({}% done)", work.percent(work.done.get())).into_bytes())
 }
