@@ -83,6 +83,13 @@ impl Listed {
     fn instance(&self, entry: Entry, proto: u32) -> Option<Thing> {
         self.find(entry).filter(|&thing| proto_of(thing) == proto)
     }
+
+    fn trim(&self, instances: &mut Vec<Entry>, proto: u32) {
+        if rooms::checked(self.kind, proto as i32).is_some() {
+            let population = rooms::population(self.kind, proto).max(0) as usize;
+            trim(instances, population, |&entry| self.instance(entry, proto).is_some());
+        }
+    }
 }
 
 /// Drops the newest while they have gone, and all that have gone once they must be over half of the list.
@@ -113,6 +120,7 @@ impl Census {
         });
         let known = self.all.last().map(|(entry, _)| entry.address);
         let new: Vec<_> = in_hosts_list(listed.kind).take_while(|thing| Some(thing.address()) != known).collect();
+        self.listed.numbers.reserve(new.len().saturating_sub(self.listed.numbers.len()));
         new.into_iter().rev().for_each(|thing| self.add(thing));
     }
 
@@ -121,16 +129,18 @@ impl Census {
         let entry = Entry { address: thing.address(), number: self.last_number };
         self.listed.numbers.insert(entry.address, entry.number);
         self.all.push((entry, serial_of(thing)));
-        self.trimmed(proto_of(thing)).push(entry);
+        let list = self.by_proto.entry(proto_of(thing)).or_default();
+        if list.len() == list.capacity() {
+            self.listed.trim(list, proto_of(thing));
+        }
+        list.push(entry);
     }
 
-    fn trimmed(&mut self, proto: u32) -> &mut Vec<Entry> {
-        let (listed, list) = (&self.listed, self.by_proto.entry(proto).or_default());
-        if rooms::checked(listed.kind, proto as i32).is_some() {
-            let population = rooms::population(listed.kind, proto).max(0) as usize;
-            trim(list, population, |&entry| listed.instance(entry, proto).is_some());
-        }
-        list
+    /// Gives how many entries are left.
+    fn trim(&mut self, proto: u32) -> usize {
+        let Some(list) = self.by_proto.get_mut(&proto) else { return 0 };
+        self.listed.trim(list, proto);
+        list.len()
     }
 
     /// Those of them who have left, that is. They are players, unless the host has made an object out of nothing.
@@ -207,7 +217,7 @@ pub fn audit() -> Result<(), String> {
 /// Newest first. No effect may run while this is read.
 pub fn instances(kind: Kind, proto: u32) -> impl Iterator<Item = Thing> {
     let census = caught_up(kind);
-    let count = census.borrow_mut().trimmed(proto).len();
+    let count = census.borrow_mut().trim(proto);
     // Whoever reads this may ask the census for something else meanwhile.
     (0..count).rev().filter_map(move |nth| {
         let census = census.borrow();
