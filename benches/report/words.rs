@@ -363,8 +363,9 @@ pub fn play(arguments: &Arguments, stage: &mut Stage) {
 /// The dearest first. Idle pulses are taken off.
 pub fn report(counts: &[Count]) -> Result<(), String> {
     let (small, crowd) = counts.split_at(counts.len() / 2);
-    let idle = small[0].own / small[0].pulses;
-    let own = |count: &Count| count.own - count.pulses * idle;
+    let [idle, crowded_idle] = [small, crowd].map(|counts| counts[0].own / counts[0].pulses);
+    let own =
+        |count: &Count| count.own - count.pulses * if count.variant.starts_with("small") { idle } else { crowded_idle };
     let mut rows: Vec<_> = small.iter().zip(crowd).skip(1).collect();
     rows.sort_by(|one, other| own(other.0).max(own(other.1)).total_cmp(&own(one.0).max(own(one.1))));
     println!("{:>10}{:>10}{:>12}{:>12}  case", "engine", "among 50", "with stub", "among 50");
@@ -382,6 +383,6 @@ pub fn report(counts: &[Count]) -> Result<(), String> {
             problems.push(format!("`{}` costs as much as a walk of the host's lists", small.case));
         }
     }
-    println!("{IDLE} takes the engine {idle:.0}");
+    println!("{IDLE} takes the engine {idle:.0}, and {crowded_idle:.0} among 50");
     if problems.is_empty() { Ok(()) } else { Err(problems.join("\n")) }
 }

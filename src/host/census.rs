@@ -5,11 +5,10 @@
 
 use std::cell::{Cell, RefCell};
 use std::ptr::with_exposed_provenance_mut;
-use std::sync::atomic::Ordering::Relaxed;
 
 use rustc_hash::FxHashMap;
 
-use super::{Duris, GameThread, chars, globals, identity, objects, rooms};
+use super::{Duris, GameThread, chars, identity, objects, rooms};
 use crate::lang::{Kind, Named};
 use crate::sys;
 use crate::world::{self, Char, Tables, Thing};
@@ -63,20 +62,25 @@ fn serial_of(thing: Thing) -> i32 {
 }
 
 impl Listed {
-    fn at(&self, address: usize) -> Option<(u64, Thing)> {
-        let number = *self.numbers.get(&address)?;
-        let thing = if self.kind == Kind::Obj {
-            // SAFETY: an object has had this address.
-            Thing::Obj(unsafe { objects::now_at(with_exposed_provenance_mut(address)) }?)
+    /// Something of this kind has had the address.
+    fn now_at(&self, address: usize) -> Option<Thing> {
+        if self.kind == Kind::Obj {
+            // SAFETY: callers pass only addresses that the census took from the host's list of objects.
+            unsafe { objects::now_at(with_exposed_provenance_mut(address)) }.map(Thing::Obj)
         } else {
-            Thing::Char(chars::handle(with_exposed_provenance_mut(address)).filter(|&ch| chars::whole(ch).is_some())?)
-        };
-        Some((number, thing))
+            chars::handle(with_exposed_provenance_mut(address))
+                .filter(|&ch| chars::whole(ch).is_some())
+                .map(Thing::Char)
+        }
+    }
+
+    fn at(&self, address: usize) -> Option<(u64, Thing)> {
+        Some((*self.numbers.get(&address)?, self.now_at(address)?))
     }
 
     fn find(&self, entry: Entry) -> Option<Thing> {
         step();
-        self.at(entry.address).filter(|&(number, _)| number == entry.number).map(|(_, thing)| thing)
+        (self.numbers.get(&entry.address) == Some(&entry.number)).then(|| self.now_at(entry.address))?
     }
 
     /// A player who is only at the menu may have the address of a mob that has gone.
@@ -146,13 +150,9 @@ impl Census {
     /// Those of them who have left, that is. They are players, unless the host has made an object out of nothing.
     fn drop_those_without_prototype(&mut self) {
         let listed = &mut self.listed;
-        self.by_proto.entry(PLAYERS).or_default().retain(|entry| {
-            let has_left = listed.at(entry.address).is_none();
-            if has_left {
-                listed.numbers.remove(&entry.address);
-            }
-            listed.numbers.get(&entry.address) == Some(&entry.number)
-        });
+        let all = self.by_proto.entry(PLAYERS).or_default();
+        let left: Vec<_> = all.extract_if(.., |entry| listed.now_at(entry.address).is_none()).collect();
+        left.iter().for_each(|entry| _ = listed.numbers.remove(&entry.address));
     }
 }
 
@@ -183,16 +183,6 @@ fn caught_up(kind: Kind) -> &'static RefCell<Census> {
 pub fn forget() {
     CHARS.replace(Census::new(Kind::Mob));
     OBJS.replace(Census::new(Kind::Obj));
-}
-
-/// So that no trigger ever has more than a pulse's arrivals to catch up with. While there are no triggers, no census is
-/// taken unless staff ask for something.
-pub fn begin_pulse() {
-    for (kind, census) in [(Kind::Obj, &OBJS), (Kind::Mob, &CHARS)] {
-        if globals::studioproc_count.load(Relaxed) != 0 || census.borrow().last_number != 0 {
-            caught_up(kind).borrow_mut().drop_those_without_prototype();
-        }
-    }
 }
 
 /// A census that has been taken must hold just what the host lists, in the same order.
@@ -239,6 +229,14 @@ pub fn lists(ch: Char) -> bool {
 }
 
 impl world::Census for Duris {
+    fn update_census(&self, is_needed: bool) {
+        for (kind, census) in [(Kind::Obj, &OBJS), (Kind::Mob, &CHARS)] {
+            if is_needed || census.borrow().last_number != 0 {
+                caught_up(kind).borrow_mut().drop_those_without_prototype();
+            }
+        }
+    }
+
     fn instances(&self, kind: Kind, index: u32) -> impl Iterator<Item = Thing> {
         let room = (kind == Kind::Room).then(|| self.room_at(index)).flatten();
         (kind != Kind::Room).then(|| instances(kind, index)).into_iter().flatten().chain(room.map(Thing::Room))

@@ -109,7 +109,6 @@ impl Duris {
         objects::forget_ended();
         moves::forget_passes();
         store::forget_measures();
-        census::begin_pulse();
     }
 
     /// What is wrong with the census, between entry points. It walks the host's lists.

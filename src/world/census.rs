@@ -4,6 +4,9 @@ use super::*;
 use crate::lang::Kind;
 
 pub trait Census {
+    /// Once a pulse, so that no trigger has more than a pulse's arrivals to catch up with. Until a census `is_needed`
+    /// or is asked for something, none is taken.
+    fn update_census(&self, is_needed: bool);
     /// The mobs or objects of a prototype, newest first, or that room. Some may be in no place.
     fn instances(&self, kind: Kind, index: u32) -> impl Iterator<Item = Thing>;
     /// A short way to the first of those mobs or objects. `None` if the last that was made has gone.

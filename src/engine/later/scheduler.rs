@@ -200,6 +200,7 @@ impl Engine {
         scheduler.catch_up_with_the_wall(w);
         scheduler.jobs.borrow_mut().advance(scheduler.now.get());
         self.enter(w, Hazards::NONE, |cx| cx.beat_again());
+        self.enter(w, Hazards::NONE, |cx| cx.w.update_census(self.records().all().next().is_some()));
         self.enter(w, Hazards::NONE, |cx| cx.finish_boot());
         self.enter(w, Hazards::NONE, |cx| cx.review_slots(scheduler.now.get()));
         self.enter(w, Hazards::NONE, |cx| cx.extract_doomed());
