@@ -7,6 +7,30 @@
 bool sp_is_peaceful(int room) { return IS_ROOM(room, ROOM_SAFE) || IS_SET(zone_table[world[room].zone].flags, ZONE_SAFE); }
 bool sp_should_area_hit(P_char ch, P_char vict) { return sp_ask([&]() -> bool { return should_area_hit(ch, vict); }); }
 
+/* The host lets a player cast these only as their own target, so it has no need to count them as hostile. */
+bool sp_sends_away(int spell)
+{
+#if defined(SPELL_GROUP_TELEPORT) && defined(SPELL_GROUP_RECALL)
+	if (spell == SPELL_GROUP_TELEPORT || spell == SPELL_GROUP_RECALL)
+		return true;
+#endif
+	return spell == SPELL_TELEPORT || spell == SPELL_WORD_OF_RECALL;
+}
+
+bool sp_is_for_the_worse(int apply, int by)
+{
+	const bool less_is_better = apply == APPLY_AC || (apply >= APPLY_SAVING_PARA && apply <= APPLY_SAVING_SPELL) ||
+				    apply == APPLY_CURSE || apply == APPLY_SPELL_PULSE || apply == APPLY_COMBAT_PULSE;
+	return less_is_better ? by > 0 : by < 0;
+}
+
+bool sp_any_ailment(unsigned long aff, unsigned long aff2, unsigned long aff4)
+{
+	return (aff & (AFF_BLIND | AFF_KNOCKED_OUT | AFF_BOUND | AFF_SLEEP | AFF_FEAR | AFF_CHARM)) ||
+	       (aff2 & (AFF2_MINOR_PARALYSIS | AFF2_MAJOR_PARALYSIS | AFF2_SLOW | AFF2_POISONED | AFF2_SILENCED | AFF2_STUNNED)) ||
+	       (aff4 & AFF4_DEAF);
+}
+
 bool sp_harms_area(int spell, bool aimed)
 {
 	if (!(IS_SPELL(spell)))

@@ -4,6 +4,10 @@
 extern "C" {
 bool sp_is_peaceful(int room);
 bool sp_should_area_hit(P_char ch, P_char vict);
+bool sp_sends_away(int spell);
+bool sp_is_for_the_worse(int apply, int by);
+/* Of the first, second and fourth words of an affect's flags. */
+bool sp_any_ailment(unsigned long aff, unsigned long aff2, unsigned long aff4);
 bool sp_harms_area(int spell, bool aimed);
 /* Between these two, should_area_hit passes them by. */
 void sp_shelter(P_char ch);

@@ -97,7 +97,7 @@ bool sp_affected(P_char ch, int spell) { return sp_ask([&]() -> bool { return af
 int sp_player_id(P_char ch) { return ch->only.pc->pid; }
 P_char sp_shape(P_char player) { return player->only.pc->switched; }
 bool sp_hidden(P_char ch) { return IS_TRUSTED(ch) && ch->only.pc->wiz_invis > 0; }
-int sp_home_vnum(P_char ch) { return IS_PC(ch) ? ch->player.hometown : ch->player.birthplace; }
+int sp_home_vnum(P_char ch) { return IS_PC(sp_true_self(ch)) ? sp_true_self(ch)->player.hometown : ch->player.birthplace; }
 P_char sp_master(P_char ch) { return sp_ask([&] { return GET_MASTER(ch); }); }
 P_char sp_true_self(P_char ch) { return MORPH_ORIG(ch) ? MORPH_ORIG(ch) : ch; }
 P_char sp_rider(P_char ch) { return sp_ask([&] { return GET_RIDER(ch); }); }

@@ -2,7 +2,7 @@
 
 use crate::engine::whereabouts::{is_alive, is_in_world};
 use crate::lang::*;
-use crate::world::{Char, Identity, Obj, Thing, World};
+use crate::world::{Char, Identity, Obj, Pin, Thing, World};
 
 /// The parts of a scene that stay true however long a run waits.
 #[derive(Clone, Copy, Default)]
@@ -22,7 +22,11 @@ pub struct Facts {
     pub dying: bool,
     /// A `wait` has passed, so a target may have walked away.
     pub waited: bool,
-    /// The actor of this signal did nothing to set it off.
+    /// This signal was sent by a run whose prices are late, so its own are.
+    pub sent_late: bool,
+    /// This signal's actor left its sender during a `wait`.
+    pub actor_left: bool,
+    /// The actor of this signal or activity did nothing to set it off.
     pub bystander: bool,
     /// A blow of a `swing` set this off.
     pub extra_blow: bool,
@@ -51,6 +55,8 @@ pub struct Past {
     /// Set when self has died and the run goes on as its room.
     pub my_name: Option<Name>,
     pub my_identity: Option<Identity>,
+    /// The player whose pet it was.
+    pub my_master: Option<Pin>,
 }
 
 pub struct Scene<'a> {

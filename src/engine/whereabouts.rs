@@ -93,7 +93,9 @@ pub fn instances<W: World>(w: &W, kind: Kind, vnum: i32) -> impl Iterator<Item =
 /// The newest mob of a vnum that is in the world; or the newest object, if the vnum is no mob's.
 pub fn newest<W: World>(w: &W, vnum: i32) -> Option<Thing> {
     let (kind, index) = [Kind::Mob, Kind::Obj].into_iter().find_map(|kind| Some((kind, w.index_of(kind, vnum)?)))?;
-    w.last_made(kind, index).and_then(|thing| in_world(w, thing)).or_else(|| instances(w, kind, vnum).next())
+    let is_no_player = |thing: &Thing| !matches!(*thing, Thing::Char(ch) if w.is_morph(ch));
+    let last = w.last_made(kind, index).and_then(|thing| in_world(w, thing));
+    last.filter(is_no_player).or_else(|| instances(w, kind, vnum).find(is_no_player))
 }
 
 /// Visits what is in a place, and what is in those, at any depth.

@@ -4,7 +4,7 @@ mod areas;
 
 use super::chars::{self, living, present};
 use super::{Duris, objects};
-use crate::lang::{Posture, Save};
+use crate::lang::{Affect, Posture, Save};
 use crate::sys;
 use crate::world::*;
 
@@ -21,6 +21,20 @@ impl Combat for Duris {
 
     fn is_hostile(&self, spell: i32) -> bool {
         super::names::spell(spell).hostile
+    }
+
+    fn sends_away(&self, spell: i32) -> bool {
+        // SAFETY: the shim only compares the number.
+        unsafe { sys::sp_sends_away(spell) }
+    }
+
+    fn has_drawback(&self, affect: &Affect) -> bool {
+        let [first, second, _, fourth, _] = affect.bits;
+        // SAFETY: the shim only compares the numbers.
+        unsafe {
+            affect.applies.iter().any(|&(apply, by)| sys::sp_is_for_the_worse(apply, by))
+                || sys::sp_any_ailment(first as _, second as _, fourth as _)
+        }
     }
 
     fn harms_area(&self, spell: i32, aimed: bool) -> bool {

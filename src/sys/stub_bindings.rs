@@ -1673,6 +1673,22 @@ unsafe extern "C" {
     pub fn sp_should_area_hit(ch: P_char, vict: P_char) -> bool;
 }
 unsafe extern "C" {
+    pub fn sp_sends_away(spell: ::std::os::raw::c_int) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_is_for_the_worse(
+        apply: ::std::os::raw::c_int,
+        by: ::std::os::raw::c_int,
+    ) -> bool;
+}
+unsafe extern "C" {
+    pub fn sp_any_ailment(
+        aff: ::std::os::raw::c_ulong,
+        aff2: ::std::os::raw::c_ulong,
+        aff4: ::std::os::raw::c_ulong,
+    ) -> bool;
+}
+unsafe extern "C" {
     pub fn sp_harms_area(spell: ::std::os::raw::c_int, aimed: bool) -> bool;
 }
 unsafe extern "C" {

@@ -9,6 +9,10 @@ pub trait Combat {
     /// The host's rule for area attacks. It is an effect, because it uses up a victim's immunity to one.
     fn should_area_hit(&mut self, attacker: Char, victim: Char) -> bool;
     fn is_hostile(&self, spell: i32) -> bool;
+    /// Whether the spell moves its target out of the room, though the host does not count it as hostile.
+    fn sends_away(&self, spell: i32) -> bool;
+    /// Whether any of its applies or flags leaves its bearer worse off.
+    fn has_drawback(&self, affect: &Affect) -> bool;
     /// Whether the spell chooses victims of its own in the room, when it is cast at somebody or at nobody.
     fn harms_area(&self, spell: i32, aimed: bool) -> bool;
     /// Runs `cast`, with `friends` kept from that area spell. False, and nothing is cast, if they cannot be.

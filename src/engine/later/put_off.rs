@@ -25,6 +25,7 @@ pub struct PutOff {
     me: Pin,
     actor: Option<Pin>,
     actor_name: Option<Name>,
+    item: Option<Pin>,
     subject: u64,
     facts: Facts,
     depth: u8,
@@ -76,6 +77,7 @@ impl<W: World> Cx<'_, W> {
             me,
             actor: actor.and_then(|actor| self.w.pin(actor)),
             actor_name: actor.and_then(|actor| self.lasting_name(actor)),
+            item: scene.item.and_then(|item| self.w.pin(item.into())),
             subject: scene.subject,
             facts: scene.facts,
             depth: self.depth(),
@@ -95,7 +97,7 @@ impl<W: World> Cx<'_, W> {
         let past = Past { actor_name: late.actor_name.take(), ..Past::default() };
         let mut scene =
             Scene { subject: late.subject, past: Some(&past), ..Scene::new(me, self.find_char(late.actor)) };
-        scene.facts = late.facts;
+        (scene.facts, scene.item) = (late.facts, self.find_obj(late.item));
         self.at_depth(late.depth, |cx| {
             for entry in slot.of(late.event).filter(|entry| late.only.is_none_or(|key| entry.trigger.key == key)) {
                 if matches(entry, &scene) {

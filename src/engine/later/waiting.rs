@@ -159,6 +159,7 @@ impl<W: World> Run<'_, '_, W> {
         let (mut me, mut facts) = (self.scene.me, self.scene.facts);
         if std::mem::take(&mut facts.dying) {
             (past.my_name, past.my_identity) = (self.lasting_name(me), self.w.identity(me));
+            past.my_master = self.my_mob().and_then(|pet| self.player_behind(pet)).and_then(|ch| self.w.pin(ch.into()));
             let Some(room) = self.here() else { return };
             me = Thing::Room(room);
         }

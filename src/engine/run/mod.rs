@@ -38,6 +38,8 @@ pub type LeastHp = smallvec::SmallVec<[(Char, i32); 1]>;
 pub struct Firing {
     /// The room of an `at`.
     pub elsewhere: Option<Room>,
+    /// This line has looked for its targets outside the room.
+    pub looked_afar: bool,
     /// `random`, once picked.
     pub random: Option<Option<Char>>,
     /// `newmob` and `newobj`.

@@ -139,6 +139,7 @@ impl<W: World> Run<'_, '_, W> {
             }
             _ => unreachable!("{who:?} needs an arm here"),
         };
+        self.firing.looked_afar |= matches!(who, Who::Nearby(_) | Who::Summons);
         crowd.retain(|&mut ch| !self.is_doomed(ch));
         crowd
     }

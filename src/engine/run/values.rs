@@ -106,6 +106,7 @@ impl<W: World> Run<'_, '_, W> {
 
     fn vnum_of(&self, thing: Thing) -> Option<i32> {
         Some(match thing {
+            Thing::Char(ch) if self.w.is_morph(ch) => return None,
             Thing::Char(ch) => self.w.vnum_of(Kind::Mob, self.w.mob_proto(ch)?),
             Thing::Obj(obj) => self.w.vnum_of(Kind::Obj, obj.proto.try_into().ok()?),
             Thing::Room(room) => self.w.vnum_of(Kind::Room, room.index()),

@@ -36,6 +36,8 @@ struct Assignment {
     depth: u8,
     /// The trigger that began it has `asleep too`.
     asleep_too: bool,
+    /// The worker did nothing to begin it.
+    bystander: bool,
     /// Names for when the worker or self has gone.
     worker_name: Option<Name>,
     my_name: Option<Name>,
@@ -133,6 +135,7 @@ impl<W: World> Run<'_, '_, W> {
             name,
             depth: self.depth(),
             asleep_too: self.trigger().asleep_too,
+            bystander: !self.is_consenting(ch),
             worker_name: self.lasting_name(Thing::Char(ch)),
             my_name: self.scene.past.and_then(|past| past.my_name.clone()).or_else(|| self.lasting_name(self.scene.me)),
         };

@@ -53,6 +53,7 @@ impl<W: World> Cx<'_, W> {
             actor_name: assignment.worker_name.clone(),
             my_name: assignment.my_name.clone().filter(|_| me.is_none()),
             my_identity: Some(work.me.identity()),
+            my_master: None,
         });
         let me = me.unwrap_or(Thing::Room(work.room.get()));
         let mut scene = Scene {
@@ -61,7 +62,7 @@ impl<W: World> Cx<'_, W> {
             past: past.as_ref(),
             ..Scene::new(me, worker)
         };
-        scene.facts.progress = work.percent(done);
+        (scene.facts.progress, scene.facts.bystander) = (work.percent(done), assignment.bystander);
         self.fire(&assignment.slot, event, &mut scene);
     }
 }

@@ -49,6 +49,9 @@ impl<W: World> Run<'_, '_, W> {
         if !may_cast || cast.hostile && !self.may_harm(target, Aimed::ByName) {
             return;
         }
+        if self.w.sends_away(cast.spell) && !self.may_impose_on(target) {
+            return;
+        }
         // The host has no spell without a caster: failing a mob or holder, the target stands in.
         let caster = self.my_char().filter(|&caster| self.is_here(caster));
         let as_mob = level.is_none() && caster.is_some() && caster == self.my_mob();
@@ -124,8 +127,11 @@ impl<W: World> Run<'_, '_, W> {
         let Some(length) = self.value(line.duration).map(|length| length.max(1)) else { return };
         let duration = if line.in_pulses { Duration::Pulses(length as u32) } else { Duration::Ticks(length) };
         let applies = line.applies.iter().map(|&(apply, by)| (apply, self.value(by).unwrap_or(0))).collect();
-        let level = self.my_level();
-        self.w.add_affect(ch, &Affect { spell: line.spell, duration, applies, bits: line.bits }, level);
+        let (affect, level) = (Affect { spell: line.spell, duration, applies, bits: line.bits }, self.my_level());
+        if !line.hostile && self.w.has_drawback(&affect) && !self.may_impose_on(ch) {
+            return;
+        }
+        self.w.add_affect(ch, &affect, level);
         if line.claimed.get() {
             self.w.mark_affects(ch, line.spell);
             self.store(Thing::Char(ch), giver_key(line.spell), Keep::Saved, |_| line.giver);
@@ -140,7 +146,7 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     pub fn hunt(&mut self, mob: Char, victim: Char) {
-        if self.rules_allow_harm(victim, Aimed::ByName) {
+        if !self.counts_as_player(mob) && self.rules_allow_harm(victim, Aimed::ByName) {
             self.w.hunt(mob, victim);
         }
     }
@@ -206,7 +212,7 @@ impl<W: World> Run<'_, '_, W> {
         victims.retain(|&mut ch| is_alive(self.w, ch));
         let mut victims = victims.iter().cycle();
         self.each(by, |run, ch| {
-            if let Some(&victim) = victims.next().filter(|&&victim| victim != ch) {
+            if let Some(&victim) = victims.next().filter(|&&victim| victim != ch && run.may_make_fight(ch)) {
                 deed(run, ch, victim);
             }
         });

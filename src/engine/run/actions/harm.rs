@@ -2,9 +2,10 @@
 
 use crate::engine::Restore;
 use crate::engine::run::Run;
-use crate::engine::whereabouts::{Crowd, crowd_of, holder_of, is_alive_in};
+use crate::engine::scene::Scene;
+use crate::engine::whereabouts::{Crowd, crowd_of, holder_of, is_alive_in, room_of};
 use crate::lang::*;
-use crate::world::{Audience, Char, Obj, Thing, World, undoing};
+use crate::world::{Audience, Char, Obj, Pin, Thing, World, undoing};
 
 /// Parts of a trigger's key from here up are its steps'.
 const FIRST_STEP: u64 = 16;
@@ -23,9 +24,11 @@ impl<W: World> Run<'_, '_, W> {
         self.here().is_some_and(|here| is_alive_in(self.w, ch, here))
     }
 
-    /// After a `wait`, an action on a body needs that body here.
+    /// After a `wait`, an action on a body needs that body here, unless the line has only now found it elsewhere.
     pub fn can_reach(&self, ch: Char) -> bool {
-        let reaches = !self.scene.facts.waited || self.is_here(ch) || Some(ch) == self.my_char();
+        let facts = &self.scene.facts;
+        let may_have_left = facts.waited || facts.actor_left && Some(ch) == self.scene.actor;
+        let reaches = !may_have_left || self.firing.looked_afar || self.is_here(ch) || Some(ch) == self.my_char();
         if !reaches {
             self.trace(|| "  they left during the wait".into());
         }
@@ -41,7 +44,7 @@ impl<W: World> Run<'_, '_, W> {
         let allowed = match self.source_of_harm() {
             None => !self.is_dropped_in_safety(ch),
             // A cursed thing may hurt whoever holds it.
-            Some(source) if source == ch => aimed == Aimed::ByName,
+            Some(source) if source == ch => aimed == Aimed::ByName && self.dead_pets_master().is_none(),
             Some(source) => match self.player_behind(source) {
                 Some(player) => {
                     !self.is_with(player, ch)
@@ -59,12 +62,16 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     /// Whether their things or coins may be taken. Taking them from a player or a pet is harm, unless they are the
-    /// one behind it or asked for it.
+    /// one behind it or asked for it. A mount that is nobody's pet is its rider's.
     pub fn may_take_from(&mut self, ch: Char) -> bool {
-        self.is_consenting(ch)
-            || self.player_behind(ch).is_none()
-            || self.is_own_doing(ch)
-            || self.rules_allow_harm(ch, Aimed::ByName)
+        if self.is_consenting(ch) {
+            return true;
+        }
+        let is_players = |ch: &Char| self.player_behind(*ch).is_some();
+        let Some(owner) = Some(ch).filter(is_players).or_else(|| self.w.rider(ch).filter(is_players)) else {
+            return true;
+        };
+        self.is_consenting(owner) || self.is_own_doing(owner) || self.rules_allow_harm(owner, Aimed::ByName)
     }
 
     /// Whether an object may be moved, changed or destroyed, which robs whoever has it.
@@ -74,8 +81,13 @@ impl<W: World> Run<'_, '_, W> {
 
     /// For what may as well be a favour, such as a move: it can be done to friends, but is harm to other players.
     pub fn may_impose_on(&mut self, ch: Char) -> bool {
-        let player = self.source_of_harm().and_then(|source| self.player_behind(source));
-        player.is_some_and(|player| self.is_with(player, ch)) || self.may_take_from(ch)
+        self.player_to_blame().is_some_and(|player| self.is_with(player, ch)) || self.may_take_from(ch)
+    }
+
+    /// Whether they may be set upon somebody. In a safe room a player cannot have even their friends fight.
+    pub fn may_make_fight(&mut self, ch: Char) -> bool {
+        self.may_impose_on(ch)
+            && !(self.is_at_peace(ch) && self.player_behind(ch).is_some() && self.player_to_blame().is_some())
     }
 
     /// An actor who speaks, gives or handles something accepts its price. One who only passes by, is struck or is picked
@@ -92,18 +104,35 @@ impl<W: World> Run<'_, '_, W> {
 
     /// Those here, besides the caster, whom an area spell must not reach. `None` if no player is behind it.
     pub fn friends_of(&mut self, caster: Char) -> Option<Crowd> {
-        let player = self.source_of_harm().and_then(|source| self.player_behind(source))?;
+        let player = self.player_to_blame()?;
         Some(self.crowd(|ch, _| ch != caster && self.is_with(player, ch)))
     }
 
-    /// The mob, or the object's holder. A thing that was put down during a `wait` is still the actor's doing.
+    /// The mob, or the object's holder. A thing that has since been put down, used up or, in a safe room, handed on is
+    /// still its user's doing, and a dead pet its master's.
     fn source_of_harm(&mut self) -> Option<Char> {
-        let holder = self.my_mob().or_else(|| holder_of(self.w, self.scene.me));
-        holder.or_else(|| self.scene.actor.filter(|_| self.scene.facts.waited && self.is_portable()))
+        let Scene { me, actor, facts, past, .. } = *self.scene;
+        let holder = self.my_mob().or_else(|| holder_of(self.w, me));
+        if past.is_none() && !facts.sent_late {
+            return holder;
+        }
+        let is_later = facts.waited || facts.sent_late || self.is_used_up();
+        match actor.filter(|&actor| is_later && self.is_portable() && self.is_consenting(actor)) {
+            Some(user) if holder.is_none_or(|holder| self.is_at_peace(holder)) => Some(user),
+            _ => holder.or_else(|| self.find_char(self.dead_pets_master())),
+        }
+    }
+
+    fn dead_pets_master(&self) -> Option<Pin> {
+        self.scene.past?.my_master
+    }
+
+    fn player_to_blame(&mut self) -> Option<Char> {
+        self.source_of_harm().and_then(|source| self.player_behind(source))
     }
 
     /// They themselves, or their master.
-    fn player_behind(&self, ch: Char) -> Option<Char> {
+    pub fn player_behind(&self, ch: Char) -> Option<Char> {
         self.masters(ch).find(|&ch| self.counts_as_player(ch))
     }
 
@@ -119,14 +148,21 @@ impl<W: World> Run<'_, '_, W> {
         self.w.char(ch).is_some_and(|facts| self.w.is_peaceful(facts.room))
     }
 
-    /// Putting a thing down before using it is no way round a safe room.
+    /// Putting a thing down before using it is no way round a safe room, nor is leaving the game after a pet's death.
     fn is_dropped_in_safety(&self, ch: Char) -> bool {
-        self.is_portable() && !self.is_consenting(ch) && self.is_at_peace(ch)
+        (self.is_portable() || self.dead_pets_master().is_some())
+            && !self.is_consenting(ch)
+            && (self.is_at_peace(ch) || room_of(self.w, self.scene.me).is_some_and(|room| self.w.is_peaceful(room)))
     }
 
-    /// Whether self is an object that players can carry about.
+    /// Whether self is, or was, an object that players can carry about.
     fn is_portable(&self) -> bool {
-        self.my_obj().and_then(|me| self.w.obj(me)).is_some_and(|facts| facts.takeable)
+        self.is_used_up() || self.my_obj().and_then(|me| self.w.obj(me)).is_some_and(|facts| facts.takeable)
+    }
+
+    /// Whether this is an object's run that goes on as a room.
+    pub fn is_used_up(&self) -> bool {
+        self.slot.kind == Kind::Obj && self.my_obj().is_none()
     }
 
     /// Does something to each of them whom the rules let it harm.

@@ -29,6 +29,7 @@ pub enum Flow {
 impl<W: World> Run<'_, '_, W> {
     /// `next` is the index of the step after this one.
     pub fn act(&mut self, op: &Op, next: usize) -> Flow {
+        self.firing.looked_afar = false;
         if let Op::At(rooms, _) = *op {
             let Some(room) = self.one_room(rooms) else { return Flow::GoesOn };
             self.firing.elsewhere = Some(room);
@@ -119,8 +120,8 @@ impl<W: World> Run<'_, '_, W> {
             Op::Frighten(who) => self.harm_each(who, Self::frighten),
             Op::Hide(who) => self.each(who, Self::hide),
             Op::Engage { whom, by } => self.set_upon(whom, by, Self::engage),
-            Op::Disengage(who) => self.each(who, Self::disengage),
-            Op::Charm { pets, ticks, by } => self.each(pets, |run, pet| run.charm(pet, ticks, by)),
+            Op::Disengage(who) => self.impose_on_each(who, Self::disengage),
+            Op::Charm { pets, ticks, by } => self.impose_on_each(pets, |run, pet| run.charm(pet, ticks, by)),
             Op::Hunt { whom, by } => self.set_upon(whom, by, Self::hunt),
             Op::Do(ref command) => self.each(command.who, |run, ch| run.command(command, ch)),
             Op::ItemAbility(id) => self.item_ability(id),
@@ -152,11 +153,11 @@ impl<W: World> Run<'_, '_, W> {
                 return false;
             }
             Say(_) | Emote(_) | Echo(_) | ZoneEcho(_) | Send(..) | Tell(..) | Around(..) | Signal(..) => return false,
-            Set(..) | Add(..) | Cool(..) | Remember(_) | Forget(_) | Begin(..) | Cancel(_) | Choose(..) => {
+            Set(..) | Add(..) | Cool(..) | Remember(_) | Forget(_) | Choose(..) => {
                 return false;
             }
             Give(_, who) | Damage(_, who) | Heal { on: who, .. } | Lag(_, who) | Knockdown(_, who) => Some(who),
-            AdjustStat(.., who) | Show(_, who) | Hide(who) => Some(who),
+            AdjustStat(.., who) | Show(_, who) | Hide(who) | Begin(_, who) | Cancel(who) => Some(who),
             Take { from, .. } | Unaffect { from, .. } => Some(from),
             Affect(ref affect) => Some(affect.on),
             Adjust(ref adjust) => adjust.from.is_none().then_some(adjust.on),

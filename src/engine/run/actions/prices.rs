@@ -9,14 +9,15 @@ use super::harm::Aimed;
 use crate::engine::run::Run;
 use crate::engine::whereabouts::{Crowd, is_alive};
 use crate::lang::*;
-use crate::world::{Char, Obj, Thing, World};
+use crate::world::{Char, Obj, Place, Thing, World};
 
 /// The host counts a purse in an int.
 const RICHEST: i64 = 2_000_000_000;
 
 impl<W: World> Run<'_, '_, W> {
-    /// After a `wait`; or in a run that was put off by a pulse since it tested what they have, and so may find it gone.
-    fn is_paying_late(&self) -> bool {
+    /// After a `wait` or an activity's work; or in a run that was put off by a pulse since it tested what they have, and
+    /// so may find it gone.
+    pub fn is_paying_late(&self) -> bool {
         use Trait::{Carrying, Has, Wearing, Worn};
         let is_about_means = |cond: &Cond| {
             matches!(
@@ -27,7 +28,10 @@ impl<W: World> Run<'_, '_, W> {
                 )
             )
         };
-        self.scene.facts.waited || self.scene.past.is_some() && self.trigger().tests().flatten().any(is_about_means)
+        self.scene.facts.waited
+            || self.scene.facts.sent_late
+            || matches!(self.trigger().event, Event::Turn | Event::Finish)
+            || self.scene.past.is_some() && self.trigger().tests().flatten().any(is_about_means)
     }
 
     fn unpaid(&self) -> Flow {
@@ -82,15 +86,27 @@ impl<W: World> Run<'_, '_, W> {
     /// For `purge` and `move`, which can take an object from somebody as `take` does, and end the run as it would.
     pub fn take_each(&mut self, target: Target, mut deed: impl FnMut(&mut Self, Thing)) -> Flow {
         let (mut any_spared, mut any_taken) = (false, !self.firing.rest.is_empty());
+        let names_a_price = match target {
+            Target::Inventory(Which::Vnum(_) | Which::Type(_), _) | Target::ChosenObj => true,
+            Target::Item => self.scene.item.is_none_or(|item| Some(item) != self.my_obj()) && !self.is_used_up(),
+            _ => false,
+        };
+        let mut any_soulbound = false;
         self.each_thing(target, |run, thing| match thing {
             Thing::Obj(obj) if !run.may_tamper_with(obj) => any_spared = true,
+            // Another run has purged it, and it only lingers.
+            Thing::Obj(obj) if names_a_price && run.w.outermost(obj) == Some(Place::Nowhere) => {}
+            Thing::Obj(obj) if names_a_price && run.w.is_soulbound(obj) => {
+                any_soulbound = true;
+                deed(run, thing);
+            }
             _ => {
                 any_taken = true;
                 deed(run, thing);
             }
         });
         let is_late = self.is_paying_late();
-        let is_price = is_late && matches!(target, Target::Inventory(Which::Vnum(_) | Which::Type(_), _));
+        let is_price = is_late && names_a_price || any_soulbound;
         if any_spared && is_late || !any_taken && (any_spared || is_price) { self.unpaid() } else { Flow::GoesOn }
     }
 
@@ -116,7 +132,12 @@ impl<W: World> Run<'_, '_, W> {
     fn adjust_points(&mut self, adjust: &Adjust, ch: Char) {
         let Some(amount) = self.value_against(adjust.by, self.w.holding(ch, adjust.pool)) else { return };
         let is_bodily = matches!(adjust.pool, Pool::Mana | Pool::Moves);
-        if (!is_bodily || self.can_reach(ch)) && (amount >= 0 || self.rules_allow_harm(ch, Aimed::ByName)) {
+        let allowed = |run: &mut Self| match amount {
+            ..0 => run.rules_allow_harm(ch, Aimed::ByName),
+            // The evil need their alignment as much as the good do.
+            _ => adjust.pool != Pool::Align || run.may_impose_on(ch),
+        };
+        if (!is_bodily || self.can_reach(ch)) && allowed(self) {
             self.w.adjust(ch, adjust.pool, amount);
         }
     }

@@ -3,29 +3,39 @@
 use crate::engine::hearers::Hearers;
 use crate::engine::run::Run;
 use crate::engine::scene::{Facts, Scene};
+use crate::engine::whereabouts::room_of;
 use crate::lang::*;
 use crate::world::{Char, Obj, Place, Room, World};
 
 impl<W: World> Run<'_, '_, W> {
     pub fn signal(&mut self, name: Key, target: Target, for_each: Option<Target>) {
-        let (actor, item) = (self.scene.actor, self.scene.item);
+        let item = self.scene.item;
         let who = match for_each {
-            None => return self.send_signal(name, target, actor, item),
+            None => return self.pass_signal_on(name, target, item),
             Some(Target::Me) => Who::Me,
             Some(Target::Who(who)) => who,
             Some(objects) => {
                 return self.each_obj(objects, |run, mut obj| {
                     // An earlier signal may have destroyed it.
                     if run.w.renew(&mut obj) && run.spend(4) {
-                        run.send_signal(name, target, actor, Some(obj));
+                        run.pass_signal_on(name, target, Some(obj));
                     }
                 });
             }
         };
-        self.each(who, |run, ch| run.send_signal(name, target, Some(ch), item));
+        self.each(who, |run, ch| run.send_signal(name, target, Some(ch), item, Facts::default()));
     }
 
-    fn send_signal(&mut self, name: Key, target: Target, actor: Option<Char>, item: Option<Obj>) {
+    /// With the same actor, for whom a signal is no way round what a `wait` means.
+    fn pass_signal_on(&mut self, name: Key, target: Target, item: Option<Obj>) {
+        let Scene { me, actor, facts, .. } = *self.scene;
+        let is_away = |actor: Char| room_of(self.w, actor.into()) != room_of(self.w, me);
+        let actor_left = (facts.waited || facts.actor_left) && actor.is_some_and(is_away);
+        let late = Facts { sent_late: self.is_paying_late(), actor_left, ..Facts::default() };
+        self.send_signal(name, target, actor, item, late);
+    }
+
+    fn send_signal(&mut self, name: Key, target: Target, actor: Option<Char>, item: Option<Obj>, late: Facts) {
         let mut hearers = Hearers::new();
         match (target, self.here()) {
             (Target::Room, Some(here)) => self.gather_rooms(&mut hearers, [here].into_iter()),
@@ -40,7 +50,7 @@ impl<W: World> Run<'_, '_, W> {
                 bystander,
                 extra_blow: mine.extra_blow,
                 dying: mine.dying && hearer == me,
-                ..Facts::default()
+                ..late
             };
             let mut scene = Scene { subject: name.bits(), facts, item, ..Scene::new(hearer, actor) };
             if !self.spend(4) {

@@ -110,9 +110,8 @@ impl<W: World> Run<'_, '_, W> {
             }
             // A mob may fill its pockets as it dies, for its corpse.
             (Some(Who::Me), None) if self.scene.facts.dying => put(self, me.map(Place::Carried)),
-            (Some(who), None) => {
-                self.each(who, |run, ch| put(run, Some(if load.worn { Place::Worn(ch) } else { Place::Carried(ch) })))
-            }
+            (Some(who), None) if load.worn => self.impose_on_each(who, |run, ch| put(run, Some(Place::Worn(ch)))),
+            (Some(who), None) => self.each(who, |run, ch| put(run, Some(Place::Carried(ch)))),
             (Some(who), Some(bag)) => self
                 .each(who, |run, ch| put(run, run.container(bag, &[Some(Place::Carried(ch)), Some(Place::Worn(ch))]))),
         }
