@@ -37,7 +37,7 @@ pub fn audit() -> Result<(), String> {
     with_game(|engine, duris| Some(engine.audit().and_then(|()| duris.audit()))).unwrap_or(Ok(()))
 }
 
-/// How many steps the engine has taken in the host's lists of all characters and objects, and in its own census of them.
+/// How many steps the engine has taken in the host's lists of all things, in the contents of places, and in its census.
 pub fn list_steps() -> u32 {
     with_game(|_, duris| Some(duris.list_steps())).unwrap_or(0)
 }

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::{Duris, GameThread, chars, identity, objects, rooms};
 use crate::lang::{Kind, Named};
 use crate::sys;
-use crate::world::{self, Char, Tables, Thing};
+use crate::world::{self, Char, Pin, Tables, Thing};
 
 /// Stands for the prototype that players lack.
 const PLAYERS: u32 = u32::MAX;
@@ -24,13 +24,14 @@ static STEPS: GameThread<Cell<u32>> = GameThread(Cell::new(0));
 struct Entry {
     address: usize,
     number: u64,
+    /// It tells whether the address has been reused since the census last caught up.
+    serial: i32,
 }
 
 /// The lists are oldest first.
 struct Census {
     listed: Listed,
-    /// With their serials, which tell whether an address has been reused since the census last caught up.
-    all: Vec<(Entry, i32)>,
+    all: Vec<Entry>,
     by_proto: FxHashMap<u32, Vec<Entry>>,
     last_number: u64,
 }
@@ -78,9 +79,14 @@ impl Listed {
         Some((*self.numbers.get(&address)?, self.now_at(address)?))
     }
 
-    fn find(&self, entry: Entry) -> Option<Thing> {
+    /// False once another has been listed at its address.
+    fn is_latest(&self, entry: Entry) -> bool {
         step();
-        (self.numbers.get(&entry.address) == Some(&entry.number)).then(|| self.now_at(entry.address))?
+        self.numbers.get(&entry.address) == Some(&entry.number)
+    }
+
+    fn find(&self, entry: Entry) -> Option<Thing> {
+        self.is_latest(entry).then(|| self.now_at(entry.address))?
     }
 
     /// A player who is only at the menu may have the address of a mob that has gone.
@@ -114,15 +120,15 @@ impl Census {
     fn is_up_to_date(&self) -> bool {
         let head = in_hosts_list(self.listed.kind).next();
         head.zip(self.all.last())
-            .is_some_and(|(head, &(entry, serial))| head.address() == entry.address && serial_of(head) == serial)
+            .is_some_and(|(head, entry)| head.address() == entry.address && serial_of(head) == entry.serial)
     }
 
     fn catch_up(&mut self) {
         let listed = &self.listed;
-        trim(&mut self.all, listed.numbers.len(), |&(entry, serial)| {
-            listed.find(entry).is_some_and(|thing| serial_of(thing) == serial)
+        trim(&mut self.all, listed.numbers.len(), |&entry| {
+            listed.find(entry).is_some_and(|thing| serial_of(thing) == entry.serial)
         });
-        let known = self.all.last().map(|(entry, _)| entry.address);
+        let known = self.all.last().map(|entry| entry.address);
         let new: Vec<_> = in_hosts_list(listed.kind).take_while(|thing| Some(thing.address()) != known).collect();
         self.listed.numbers.reserve(new.len().saturating_sub(self.listed.numbers.len()));
         new.into_iter().rev().for_each(|thing| self.add(thing));
@@ -130,9 +136,9 @@ impl Census {
 
     fn add(&mut self, thing: Thing) {
         self.last_number += 1;
-        let entry = Entry { address: thing.address(), number: self.last_number };
+        let entry = Entry { address: thing.address(), number: self.last_number, serial: serial_of(thing) };
         self.listed.numbers.insert(entry.address, entry.number);
-        self.all.push((entry, serial_of(thing)));
+        self.all.push(entry);
         let list = self.by_proto.entry(proto_of(thing)).or_default();
         if list.len() == list.capacity() {
             self.listed.trim(list, proto_of(thing));
@@ -240,6 +246,15 @@ impl world::Census for Duris {
     fn instances(&self, kind: Kind, index: u32) -> impl Iterator<Item = Thing> {
         let room = (kind == Kind::Room).then(|| self.room_at(index)).flatten();
         (kind != Kind::Room).then(|| instances(kind, index)).into_iter().flatten().chain(room.map(Thing::Room))
+    }
+
+    fn pin_instances(&self, kind: Kind, index: u32, pins: &mut Vec<Pin>) {
+        let census = caught_up(kind).borrow();
+        let entries = census.by_proto.get(&index).into_iter().flatten().rev();
+        pins.extend(entries.filter(|&&entry| census.listed.is_latest(entry)).filter_map(|entry| {
+            // SAFETY: the census took the address from the host's list of that kind.
+            unsafe { identity::pin_of(kind, index, (entry.address, entry.serial)) }
+        }));
     }
 
     fn last_made(&self, kind: Kind, index: u32) -> Option<Thing> {

@@ -7,10 +7,11 @@
 //! so that one who leaves and comes back is not taken to have stayed.
 
 use std::cell::Cell;
+use std::num::NonZeroUsize;
 
 use super::store::players;
 use super::{Duris, GameThread, chars, objects};
-use crate::lang::{Key, KeyKind};
+use crate::lang::{Key, KeyKind, Kind};
 use crate::sys::{self, P_obj};
 use crate::world::{Char, Identity, Keep, Obj, Pin, Thing};
 
@@ -86,6 +87,18 @@ pub fn pin(host: &mut Duris, thing: Thing) -> Option<Pin> {
         }
     }
     Some(Pin { thing, serial: serial(thing)? })
+}
+
+/// The pin of a mob or object that may have gone since.
+///
+/// # Safety
+/// One of that kind has had the address.
+pub unsafe fn pin_of(kind: Kind, proto: u32, (address, serial): Identity) -> Option<Pin> {
+    let address = NonZeroUsize::new(address)?;
+    // SAFETY: `find` reads nothing through a pin's handle until it has asked whether anything lives there.
+    let thing =
+        unsafe { if kind == Kind::Obj { Obj::at(address, proto as i32, 0).into() } else { Char::at(address).into() } };
+    Some(Pin { thing, serial })
 }
 
 pub fn find(pin: &Pin) -> Option<Thing> {

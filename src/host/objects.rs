@@ -58,7 +58,7 @@ fn pointer(obj: Obj) -> P_obj {
 pub fn handles_in(place: Place) -> impl Iterator<Item = Obj> {
     super::reading();
     // SAFETY: whatever is in one of the host's lists is live, and no effect runs during the walk.
-    contents(place).filter_map(|obj| unsafe { handle(obj) })
+    contents(place).inspect(|_| census::step()).filter_map(|obj| unsafe { handle(obj) })
 }
 
 fn list(first: P_obj) -> impl Iterator<Item = P_obj> {

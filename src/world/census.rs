@@ -9,6 +9,8 @@ pub trait Census {
     fn update_census(&self, is_needed: bool);
     /// The mobs or objects of a prototype, newest first, or that room. Some may be in no place.
     fn instances(&self, kind: Kind, index: u32) -> impl Iterator<Item = Thing>;
+    /// Adds pins for those mobs or objects, and perhaps for some that have gone, without reading any of them.
+    fn pin_instances(&self, kind: Kind, index: u32, pins: &mut Vec<Pin>);
     /// A short way to the first of those mobs or objects. `None` if the last that was made has gone.
     fn last_made(&self, kind: Kind, index: u32) -> Option<Thing>;
     /// Newest first, the link-dead included. Some may be in no room.
@@ -17,6 +19,6 @@ pub trait Census {
     fn listed_at(&self, kind: Kind, address: usize) -> Option<(u64, Thing)>;
     /// The number of the newest character who has reached a room.
     fn last_arrival(&self) -> u64;
-    /// Counts the steps taken in the host's lists and in the census. It wraps.
+    /// Counts the steps taken in the host's lists of all things, in the contents of a place and in the census. It wraps.
     fn list_steps(&self) -> u32;
 }

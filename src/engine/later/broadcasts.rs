@@ -28,31 +28,34 @@ impl<W: World> Cx<'_, W> {
         let wants_it =
             |slot: &Slot| slot.has(Event::Hour) && slot.of(Event::Hour).any(|entry| entry.trigger.passes(hour as u64));
         let rooms = self.rooms_with(Event::Hour).into_iter().map(|(room, _)| Thing::Room(room));
-        let mut hearers: Vec<_> = rooms.filter(|&room| self.slot_of(room).is_some_and(wants_it)).collect();
+        let rooms: Vec<_> = rooms.filter(|&room| self.slot_of(room).is_some_and(wants_it)).collect();
+        let mut hearers = self.pins_of(&rooms);
         for kind in [Kind::Mob, Kind::Obj].into_iter().filter(|&kind| self.e.any(kind, Event::Hour)) {
-            let slots = self.e.records().all().filter(|slot| slot.kind == kind && wants_it(slot));
-            let instances = slots.flat_map(|slot| self.w.instances(kind, slot.index));
-            hearers.extend(instances.filter(|&thing| !matches!(thing, Thing::Obj(obj) if self.sleeps(obj))));
+            for slot in self.e.records().all().filter(|slot| slot.kind == kind && wants_it(slot)) {
+                self.w.pin_instances(kind, slot.index, &mut hearers);
+            }
         }
-        self.broadcast_when_able(&hearers, Event::Hour, hour as u64);
+        self.broadcast_when_able(hearers, Event::Hour, hour as u64);
     }
 
     pub fn reset(&mut self, zone: Zone) {
         let mut rooms = Hearers::new();
         self.seek(Event::Reset, self.w.rooms_of(zone), &mut rooms);
-        self.broadcast_when_able(&rooms, Event::Reset, 0);
+        let hearers = self.pins_of(&rooms);
+        self.broadcast_when_able(hearers, Event::Reset, 0);
+    }
+
+    fn pins_of(&mut self, rooms: &[Thing]) -> Vec<Pin> {
+        self.spend(rooms.len());
+        rooms.iter().filter_map(|&room| self.w.pin(room)).collect()
     }
 
     /// Fires the event on each, with limits of its own. Those for whom this pulse has no work left hear of it later.
-    fn broadcast_when_able(&mut self, hearers: &[Thing], event: Event, subject: u64) {
-        let Some(slot) = hearers.get(hearers.len() / 2).and_then(|&thing| self.slot_of(thing)) else { return };
-        self.spend(hearers.len());
-        let mut news = Broadcast {
-            event,
-            subject,
-            record: (slot.kind, slot.vnum),
-            hearers: hearers.iter().rev().filter_map(|&thing| self.w.pin(thing)).collect(),
-        };
+    fn broadcast_when_able(&mut self, mut hearers: Vec<Pin>, event: Event, subject: u64) {
+        let (earlier, later) = hearers.split_at(hearers.len() / 2);
+        let Some(slot) = later.iter().chain(earlier).find_map(|pin| self.slot_of(self.w.find(pin)?)) else { return };
+        hearers.reverse();
+        let mut news = Broadcast { event, subject, record: (slot.kind, slot.vnum), hearers };
         while !self.is_half_the_pulse_spent() && self.reach_next(&mut news) {}
         self.leave_the_rest(news);
     }
@@ -84,7 +87,7 @@ impl<W: World> Cx<'_, W> {
             self.e.budget.begin_event();
         }
         self.spend(4);
-        if let Some(me) = self.w.find(&pin) {
+        if let Some(me) = self.w.find(&pin).filter(|&me| !matches!(me, Thing::Obj(obj) if self.sleeps(obj))) {
             self.fire_on(me, news.event, &mut Scene { subject: news.subject, ..Scene::new(me, None) });
         }
         true
