@@ -54,8 +54,8 @@ fn keeps_pools(host: &Sources) -> bool {
 
 /// Whether an object loses its link to the list of all objects as it is freed.
 fn clears_prev(host: &Sources) -> bool {
-    let bodies = [host.function("handler.c", "extract_obj"), host.function("db.c", "free_obj")];
-    let text = bodies.into_iter().flatten().flatten().collect::<String>();
+    let Some(extraction) = host.function("handler.c", "extract_obj") else { return true };
+    let text = extraction.concat() + &host.function("db.c", "free_obj").unwrap_or_default().concat();
     ["NULL", "nullptr", "0"].iter().any(|null| text.contains(&format!("obj->prev={null};")))
 }
 
