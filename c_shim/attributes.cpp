@@ -54,9 +54,10 @@ bool sp_is_of_family(P_char ch, int ordinal)
 			return IS_ANGEL(ch);
 		case 10:
 			return IS_CONSTRUCT(ch);
-		default:
+		case 11:
 			return IS_GREATER_RACE(ch);
 		}
+		return false;
 	});
 }
 
@@ -180,6 +181,7 @@ static bool set_bonus(P_obj obj, int apply, int bonus)
 			place.modifier = bonus;
 			is_set = true;
 		}
+	sp_save_apart(obj);
 	if (OBJ_WORN(obj))
 		sp_guard([&] { balance_affects(obj->loc.wearing); });
 	return is_set || !bonus;

@@ -181,9 +181,10 @@ void sp_adjust(P_char ch, int pool, int amount)
 			points.mana = changed(points.mana, amount, points.max_mana);
 			StartRegen(ch, SP_MANA_REGEN);
 			break;
-		default:
+		case SP_MOVES:
 			points.vitality = changed(points.vitality, amount, points.max_vitality);
 			StartRegen(ch, SP_MOVE_REGEN);
+			break;
 		}
 	});
 }

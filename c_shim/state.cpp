@@ -55,9 +55,9 @@ void sp_renew_obj_affects(P_obj obj, int first, int rest, int count)
 }
 
 /* The flat tree saves like objects as one with a count, and does not compare
- * their affects. It would drop this one's affects, or count it twice and then
- * save none of its owner's items. It does compare timer[3], which it sets to
- * the time of loading on some objects and never reads. */
+ * their affects, nor any bonus after the second. It would drop this one's, or
+ * count it twice and then save none of its owner's items. It does compare
+ * timer[3], which it sets to the time of loading on some objects and never reads. */
 void sp_save_apart(P_obj obj)
 {
 	if (!sp_saves_rows && !obj->timer[3])
@@ -141,10 +141,7 @@ int sp_held_pet_rows(P_char player)
 int sp_held_pet_rows(P_char) { return 0; }
 #endif
 
-bool sp_keeps_shop(P_char ch)
-{
-	return sp_guard([&] { return IS_SHOPKEEPER(ch) && !GET_MASTER(ch); });
-}
+bool sp_keeps_shop(P_char ch) { return sp_ask([&] { return IS_SHOPKEEPER(ch) && !GET_MASTER(ch); }); }
 
 void sp_save_char(P_char ch)
 {

@@ -13,7 +13,7 @@ void sp_add_extra(P_obj obj, const char *keyword, const char *text);
 void sp_free_extra(struct extra_descr_data *extra);
 /* Replaces all of an object's affects of the two types by `count` blank ones. */
 void sp_renew_obj_affects(P_obj obj, int first, int rest, int count);
-/* Must follow the adding of any affect to an object. */
+/* Must follow the adding of any affect to an object, and any change of its bonuses. */
 void sp_save_apart(P_obj obj);
 /* Frees an object that was loaded only to be looked at. */
 void sp_free_sample(P_obj obj);

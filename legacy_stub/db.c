@@ -296,6 +296,10 @@ P_obj read_object(int nr, int type)
 	obj->crumbles = plan.flags & IS_CRUMBLING;
 	obj->extra2_flags |= obj->crumbles ? ITEM2_CRUMBLELOOT : 0;
 	obj->extra2_flags |= plan.flags & IS_SOULBOUND ? ITEM2_SOULBIND : 0;
+	if (plan.flags & IS_ENCHANTED) {
+		obj->affected[0] = { APPLY_STR, 1 };
+		obj->affected[1] = { APPLY_DEX, 1 };
+	}
 	obj->loc_p = LOC_NOWHERE;
 	obj->loc.room = NOWHERE;
 	obj->nowhere_since = pulse;

@@ -93,8 +93,9 @@ size_t describe(P_obj obj, SavedItem &item)
 }
 
 /* A plain object is written once, with a count of the later ones in its list
- * that look plain. Affects are not looked at, so one that has nothing else is
- * lost in the count, or counted twice, which loses all the items. */
+ * that look plain. Affects are not looked at, nor any bonus after the second, so
+ * one that has nothing else is lost in the count, or counted twice, which loses
+ * all the items. */
 size_t stacking_saves(P_obj list)
 {
 	size_t bytes = 0;
@@ -102,10 +103,10 @@ size_t stacking_saves(P_obj list)
 	for (P_obj obj = list; obj; obj = obj->next_content) {
 		if (obj->contains || obj->str_mask || has_timers(obj))
 			continue;
-		if (!obj->affects)
+		if (!obj->affects && !obj->affected[2].location && !obj->affected[3].location)
 			bytes += plain.insert(obj->R_num).second ? 0 : ITEM_BYTES;
 		else if (plain.count(obj->R_num))
-			fault("object %d has affects, but would be saved as one of a count", OBJ_VNUM(obj));
+			fault("object %d has affects or bonuses, but would be saved as one of a count", OBJ_VNUM(obj));
 	}
 	return bytes;
 }

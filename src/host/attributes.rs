@@ -6,10 +6,25 @@ use arrayvec::ArrayVec;
 
 use super::chars::{self, living, present};
 use super::objects::{self, locate};
-use super::{Duris, rooms};
+use super::{Duris, effects, rooms};
 use crate::lang::*;
 use crate::sys;
 use crate::world::*;
+
+// The shim takes these words by their place in the language's list, and does not check it. A new word goes into the
+// shim's list first, and then into the count here.
+const _: () = {
+    assert!(DamageType::ALL.len() == 13, "see sp_damage_type");
+    assert!(Family::ALL.len() == 12, "see sp_is_of_family");
+    assert!(ObjFlag::ALL.len() == 15, "see obj_flags in attributes.cpp");
+    assert!(Pool::ALL.len() == 5, "see sp_pool and sp_adjust");
+    assert!(Posture::ALL.len() == 3, "see sp_knock_down_to");
+    assert!(Property::ALL.len() == 9, "see property in attributes.cpp");
+    assert!(Save::ALL.len() == 5, "see sp_saves_with");
+    assert!(Side::ALL.len() == 4, "see sp_side");
+    assert!(Stat::ALL.len() == 10, "see sp_stat and base_stat");
+    assert!(Weather::ALL.len() == 4, "see sp_weather");
+};
 
 /// The host's positions of equipment, as an area's `.zon` file numbers them.
 fn positions(slot: WearSlot) -> &'static [usize] {
@@ -112,7 +127,10 @@ impl Attributes for Duris {
     }
 
     fn frighten(&mut self, ch: Char) {
-        self.effect(|| with!(living(ch), sp_frighten()));
+        const ANY_WAY: u32 = u32::MAX;
+        if !effects::may_lead_into_trap(ch, ANY_WAY) {
+            self.effect(|| with!(living(ch), sp_frighten()));
+        }
     }
 
     fn show_room(&mut self, ch: Char, room: Room) {

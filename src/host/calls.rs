@@ -254,7 +254,7 @@ impl Duris {
         })
     }
 
-    /// Passes speech to those objects, until the speaker leaves or dies.
+    /// Passes speech to the objects around them that have the host's library of procs, until the speaker leaves or dies.
     pub fn speak_to_proclibs(&mut self, ch: Char, room: Room, text: &[u8]) {
         let mut hearers = SmallVec::<[Obj; 4]>::new();
         for place in [Place::Floor(room), Place::Carried(ch), Place::Worn(ch)] {

@@ -57,10 +57,8 @@ fn would_be_trapped(ch: Char, room: Room) -> bool {
         && with!(present(ch), sp_master()).is_some_and(|master| master.is_null())
 }
 
-/// Whether this command may walk them into such a room.
-fn may_lead_into_trap(ch: Char, verb: i32) -> bool {
-    // SAFETY: the shim only compares the number.
-    let ways = unsafe { sys::sp_ways_of_verb(verb) };
+/// Whether a step may take them into such a room. `ways` has a bit for each direction that it may go in.
+pub fn may_lead_into_trap(ch: Char, ways: u32) -> bool {
     let Some(here) = chars::facts(ch).filter(|_| ways != 0).map(|facts| facts.room) else { return false };
     let may_take = Dir::ALL.iter().filter(|&&dir| ways & 1 << dir as u32 != 0);
     may_take.filter_map(|&dir| rooms::exit(here, dir)?.to).any(|room| would_be_trapped(ch, room))
@@ -94,7 +92,8 @@ impl Effects for Duris {
         if !names::is_verb(verb) || names::privileged(verb) {
             return Some("may not use that command");
         }
-        if may_lead_into_trap(ch, verb) {
+        // SAFETY: the shim only compares the number.
+        if may_lead_into_trap(ch, unsafe { sys::sp_ways_of_verb(verb) }) {
             return Some("could walk into safe rooms that adjoin, where a mob can crash the MUD");
         }
         let mut refusal = Some("is dead or gone");

@@ -4,6 +4,7 @@ mod artifacts;
 
 use super::chars::living;
 use super::ledger::grants;
+use super::objects::locate;
 use super::{Duris, bytes, chars, objects, rethrow, rooms};
 use crate::lang::*;
 use crate::sys;
@@ -35,8 +36,8 @@ fn put(host: &mut Duris, obj: Obj, place: Place) -> Option<Obj> {
     let player = bag_holder.filter(|&ch| chars::proto(ch).is_none() && artifacts::is_artifact(obj));
     let place = player.map_or(place, Place::Carried);
     let mut returned = true;
-    // SAFETY: `locate` found it in the host's lists, and no effect has run since, so it is live.
-    if unsafe { sys::sp_is_nowhere(objects::locate(obj)?) } {
+    // SAFETY: `locate` gives only a live object, and no effect has run since.
+    if unsafe { sys::sp_is_nowhere(locate(obj)?) } {
         returned =
             host.attempt(|| grants::route(obj, place, || holder_at(place)).map(|place| hand_to_host(obj, place))).1;
     }
@@ -54,22 +55,22 @@ fn put(host: &mut Duris, obj: Obj, place: Place) -> Option<Obj> {
 
 /// The one call of the host that places an object which is nowhere.
 fn hand_to_host(obj: Obj, place: Place) {
-    let Some(pointer) = objects::locate(obj) else { return };
+    let Some(pointer) = locate(obj) else { return };
     // SAFETY: the object was just located, and each destination is checked right before its use.
     unsafe {
         match place {
             Place::Floor(room) => sys::sp_obj_to_room(pointer, room.index() as i32),
             // The dying can still be given something, for their corpse.
-            Place::Carried(ch) | Place::Worn(ch) => match chars::present(ch) {
-                Some(ch) if matches!(place, Place::Worn(_)) && sys::sp_free_slot(pointer, ch) >= 0 => {
-                    sys::sp_equip(pointer, ch, sys::sp_free_slot(pointer, ch))
+            Place::Carried(ch) | Place::Worn(ch) => {
+                let Some(ch) = chars::present(ch) else { return };
+                match matches!(place, Place::Worn(_)).then(|| sys::sp_free_slot(pointer, ch)) {
+                    Some(slot @ 0..) => sys::sp_equip(pointer, ch, slot),
+                    _ => sys::sp_obj_to_char(pointer, ch),
                 }
-                Some(ch) => sys::sp_obj_to_char(pointer, ch),
-                None => {}
-            },
+            }
             Place::Inside(outer) => {
                 if let Some(outer) =
-                    objects::facts(outer).filter(|outer| outer.container).and_then(|outer| objects::locate(outer.obj))
+                    objects::facts(outer).filter(|outer| outer.container).and_then(|outer| locate(outer.obj))
                 {
                     sys::sp_obj_to_obj(pointer, outer);
                 }
@@ -81,12 +82,10 @@ fn hand_to_host(obj: Obj, place: Place) {
 
 impl Items for Duris {
     fn is_fixture(&self, obj: Obj) -> bool {
-        let locate = objects::locate;
         with!(locate(obj), sp_is_fixture()) == Some(true)
     }
 
     fn is_soulbound(&self, obj: Obj) -> bool {
-        let locate = objects::locate;
         with!(locate(obj), sp_is_soulbound()) == Some(true)
     }
 
@@ -96,11 +95,10 @@ impl Items for Duris {
     }
 
     fn move_obj(&mut self, obj: Obj, place: Place) {
-        let Some(pointer) = objects::locate(obj).filter(|_| !self.is_fixture(obj) && grants::call_off(obj, place))
-        else {
+        let Some(pointer) = locate(obj).filter(|_| !self.is_fixture(obj) && grants::call_off(obj, place)) else {
             return;
         };
-        // SAFETY: `locate` found it in the host's lists, and no effect has run since, so it is live.
+        // SAFETY: `locate` gives only a live object, and no effect has run since.
         let ((), returned) = self.attempt(|| unsafe { sys::sp_detach_obj(pointer) });
         put(self, obj, place);
         if !returned {
@@ -115,27 +113,26 @@ impl Items for Duris {
         if for_good {
             artifacts::note_destruction(self, obj);
         }
-        let Some(pointer) = objects::locate(obj) else { return };
+        let Some(pointer) = locate(obj) else { return };
         // SAFETY: `locate` has just found it live. The event belongs to the object, so freeing it sooner cancels that.
         if !self.attempt(|| unsafe { sys::sp_extract_soon(pointer) }).1 {
             rethrow();
         }
-        if let Some(pointer) = objects::locate(obj) {
+        if let Some(pointer) = locate(obj) {
             objects::end(obj.address());
-            // SAFETY: `locate` found it in the host's lists, and no effect has run since, so it is live.
+            // SAFETY: `locate` gives only a live object, and no effect has run since.
             self.effect(|| unsafe { sys::sp_detach_obj(pointer) });
         }
     }
 
     fn set_timer(&mut self, obj: Obj, pulses: u32) {
-        let locate = objects::locate;
         if !self.is_fixture(obj) {
             self.effect(|| with!(locate(obj), sp_set_timer(pulses as i32)));
         }
     }
 
     fn item_ability(&mut self, id: u32, obj: Obj, user: Option<Char>, struck: Option<Char>, arguments: &[u8]) -> bool {
-        let (Some(obj), Ok(arguments)) = (objects::locate(obj), std::ffi::CString::new(arguments)) else {
+        let (Some(obj), Ok(arguments)) = (locate(obj), std::ffi::CString::new(arguments)) else {
             return false;
         };
         let [user, victim] = [user, struck].map(|ch| chars::pointer_or_null(ch.filter(|&ch| living(ch).is_some())));

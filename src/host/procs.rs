@@ -4,7 +4,8 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::chars::living;
-use super::{Duris, ON_PULSE, ProcArgs, chars, globals, objects, rooms};
+use super::objects::locate;
+use super::{Duris, ON_PULSE, ProcArgs, chars, globals, rooms};
 use crate::lang::*;
 use crate::sys;
 use crate::world::*;
@@ -86,7 +87,7 @@ pub fn default_proc(thing: Thing) -> Address {
             Thing::Char(mob) => sys::sp_default_mob_proc(chars::whole(mob)?)
                 .or(sys::sp_smith_proc(rooms::vnum_of(Kind::Mob, chars::proto(mob)?)))
                 .map(|proc| proc as usize),
-            Thing::Obj(obj) => sys::sp_default_obj_proc(objects::locate(obj)?).map(|proc| proc as usize),
+            Thing::Obj(obj) => sys::sp_default_obj_proc(locate(obj)?).map(|proc| proc as usize),
             Thing::Room(_) | Thing::Zone(_) => None,
         }
     };
@@ -152,7 +153,6 @@ impl Procs for Duris {
     }
 
     fn start_ticks(&mut self, thing: Thing) -> bool {
-        let locate = objects::locate;
         let started = self.effect(|| match thing {
             Thing::Char(mob) => with!(living(mob), sp_tick_mob()),
             Thing::Obj(obj) => with!(locate(obj), sp_tick_obj()),

@@ -3,6 +3,7 @@
 use std::ffi::CString;
 
 use super::chars::{self, present, whole};
+use super::objects::locate;
 use super::{Duris, objects, rooms};
 use crate::sys;
 use crate::world::{Char, Obj, Rules, Zone};
@@ -83,12 +84,10 @@ impl Rules for Duris {
     }
 
     fn timer_left(&self, obj: Obj) -> Option<u32> {
-        let locate = objects::locate;
         with!(locate(obj), sp_timer_left())?.try_into().ok()
     }
 
     fn decay(&mut self, obj: Obj) {
-        let locate = objects::locate;
         self.effect(|| with!(locate(obj), sp_decay()));
     }
 }

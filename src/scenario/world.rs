@@ -176,6 +176,7 @@ fn object(words: &mut Words, mut obj: Object, world: &mut World) -> Parsed<Kind>
         "crumbles",
         "soulbound",
         "cursed",
+        "enchanted",
         "flag",
         "slot",
         "value",
@@ -198,6 +199,7 @@ fn object(words: &mut Words, mut obj: Object, world: &mut World) -> Parsed<Kind>
             "crumbles" => obj.flags |= Object::CRUMBLES,
             "soulbound" => obj.flags |= Object::SOULBOUND,
             "cursed" => obj.flags |= Object::CURSED,
+            "enchanted" => obj.flags |= Object::ENCHANTED,
             "flag" => obj.extra_flags |= bit(words, "an object flag", &OBJECT_FLAGS)?,
             "slot" => obj.wear_flags |= bit(words, "a slot", &SLOTS)?,
             "value" => {

@@ -223,6 +223,8 @@ impl Object {
     pub const SOULBOUND: i32 = 32;
     /// Cannot be let go of.
     pub const CURSED: i32 = 16;
+    /// Has bonuses in its first two places.
+    pub const ENCHANTED: i32 = 64;
 
     pub const CORPSE_VNUM: i32 = 2;
 

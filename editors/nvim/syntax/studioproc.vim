@@ -8,7 +8,7 @@ syntax match studioprocNumber /\<\d\+\%(d\d\+\|\.\d\+\)\?[%s]\?/
 syntax match studioprocCode /\${[^}]*}\|\$[$nmes]\|&\%([-+].\|=..\|n\)/
 syntax region studioprocText start=/\s\zs\z(["']\)/ end=/\z1\|$/ oneline contains=studioprocCode
 syntax match studioprocAction /^\s*\a\+/
-syntax region studioprocText matchgroup=studioprocAction start=/^\s*\%(say\|emote\|z\?echo\|\%(send\|around\)\s\+[a-z,]\+\)\>/ end=/$/ contains=studioprocCode
+syntax region studioprocText matchgroup=studioprocAction start=/^\s*\%(say\|emote\|z\?echo\|\%(send\|tell\|around\)\s\+[a-z,]\+\)\>/ end=/$/ contains=studioprocCode
 syntax match studioprocFlow /^\s*\%(if\|when\|else\%(\s\+when\)\?\|end\|pick\|option\|oneof\)\>/
 syntax match studioprocEvent /^\s*T\s\+\a\+/
 syntax match studioprocRecord /^\s*\%(#.*\|[S~]\s*$\)/

@@ -17,7 +17,7 @@ pub fn forget_refusals() {
 }
 
 pub fn is_artifact(obj: Obj) -> bool {
-    // SAFETY: `locate` found it in the host's lists, and no effect has run since, so it is live.
+    // SAFETY: `locate` gives only a live object, and no effect has run since.
     objects::locate(obj).is_some_and(|obj| unsafe { sys::sp_is_artifact(obj) })
 }
 
@@ -61,7 +61,7 @@ fn within(obj: Obj) -> SmallVec<[Obj; 1]> {
 }
 
 fn tell_table(host: &mut Duris, artifact: Obj, news: unsafe extern "C" fn(P_obj)) {
-    // SAFETY: `locate` found it in the host's lists, and no effect has run since, so it is live.
+    // SAFETY: `locate` gives only a live object, and no effect has run since.
     host.effect(|| objects::locate(artifact).map(|artifact| unsafe { news(artifact) }));
 }
 

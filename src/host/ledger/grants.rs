@@ -7,7 +7,7 @@ use crate::sys;
 use crate::world::*;
 
 pub(super) fn item_id(obj: Obj) -> Option<ItemId> {
-    // SAFETY: `locate` found it in the host's lists, and no effect has run since, so it is live.
+    // SAFETY: `locate` gives only a live object, and no effect has run since.
     objects::locate(obj).map(|obj| unsafe { ItemId::of(obj) })
 }
 
@@ -44,7 +44,7 @@ pub fn route(obj: Obj, place: Place, holder: impl FnOnce() -> Option<Char>) -> O
 /// ledger has it, and must not be disturbed: it then goes there after it has arrived.
 pub fn call_off(obj: Obj, place: Place) -> bool {
     let Some(pointer) = objects::locate(obj).filter(|_| !is_idle()) else { return true };
-    // SAFETY: `locate` found it in the host's lists, and no effect has run since, so it is live.
+    // SAFETY: `locate` gives only a live object, and no effect has run since.
     let item = unsafe { ItemId::of(pointer) };
     let too_late = with_grant(item, |grant| {
         let is_theirs = |ch| id_of(ch) == Some(grant.player.id);

@@ -39,7 +39,7 @@ fn is_current_tree() -> bool {
 
 impl Duris {
     /// Runs a shim that only allocates or frees parts of one object. Unlike an effect it can move nothing, so every
-    /// handle stays good, and a thousand objects in one bag can gain state without each being searched for again.
+    /// handle stays good.
     fn allocate(&mut self, call: impl FnOnce()) {
         call();
         // SAFETY: only the game thread touches the shim's flag.
