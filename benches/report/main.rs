@@ -108,7 +108,9 @@ fn loading(stage: &mut Stage) {
             host::studioproc_boot();
             (start.elapsed(), (measure::BYTES_HELD.load(Relaxed) - held) / triggers)
         };
-        let (time, bytes) = (0..9).map(boot).min().unwrap();
+        let boots: Vec<_> = (0..9).map(boot).collect();
+        // The first boot also frees what the cases before it left behind.
+        let (time, bytes) = (boots.iter().min().unwrap().0, boots[8].1);
         assert_eq!(studioproc::control::coverage().len() as isize, triggers, "boot loads every trigger");
         let reload = |_| {
             let start = Instant::now();
