@@ -6,6 +6,7 @@
 use std::cell::Cell;
 
 use crate::engine::Cx;
+use crate::lang::Op;
 use crate::lang::limits::ACTIONS_PER_EVENT;
 use crate::world::{Char, World};
 
@@ -19,10 +20,17 @@ const WORK_PER_ACTION: u32 = 2;
 const WORK_PER_HOST_CALL: u32 = 30;
 /// To extract a mob, the host walks its list of all characters.
 const WORK_PER_EXTRACTION: u32 = 1_500;
-/// The host puts a mob's words together anew for each who hears them.
-pub const WORK_PER_LISTENER: usize = 20;
 /// A mob with `ENTER` is told of each arrival, if only so that its run can be put off.
 pub const WORK_PER_GREETER: u32 = 10;
+
+/// For each who is in the room when the host does this there. Its commands and spells go through them several times.
+pub fn work_per_bystander(action: &Op) -> u8 {
+    use Op::*;
+    match action {
+        Say(_) | Emote(_) | Do(_) | Walk(_) | Frighten(_) | Cast(_) | Swing(..) | ItemAbility(_) => 8,
+        _ => 1,
+    }
+}
 
 /// Work is read off meters that only go up, and wrap.
 #[derive(Default)]

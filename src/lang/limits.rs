@@ -40,6 +40,8 @@ pub const ACTIONS_PER_EVENT: u32 = 10_000;
 pub const RUNS_PER_INSTANCE: usize = 64;
 /// Live mobs of one vnum, or objects of one vnum in one place, that triggers may load up to.
 pub const POPULATION: i32 = 500;
+/// The characters in a room, at which triggers bring no more mobs there. The host's own work grows with its square.
+pub const ROOM_CROWD: usize = 1000;
 /// Objects of one vnum in the world that triggers may load up to, not counting what they hand to a player.
 pub const WORLD_OBJECTS: i32 = 5000;
 pub const PLAYER_COUNTERS: usize = 1000;

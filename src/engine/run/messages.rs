@@ -3,7 +3,6 @@
 use smallvec::SmallVec;
 
 use crate::engine::Cx;
-use crate::engine::budget::WORK_PER_LISTENER;
 use crate::engine::records::verbs::Speech;
 use crate::engine::run::Run;
 use crate::engine::run::naming::{Message, View};
@@ -50,7 +49,6 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     fn utter(&mut self, mob: Char, text: &Text, how: Speech) {
-        self.charge_for_listeners(mob);
         match text {
             Text::Plain(plain) if how == Speech::Emote => self.w.emote(mob, plain),
             Text::Plain(plain) => self.w.say_plain(mob, plain),
@@ -88,10 +86,6 @@ impl<W: World> Run<'_, '_, W> {
         }
     }
 
-    fn charge_for_listeners(&self, mob: Char) {
-        self.spend(room_of(self.w, mob.into()).map_or(0, |room| self.w.people(room).count()) * WORK_PER_LISTENER);
-    }
-
     /// Self's name and the text; from a room, the text alone.
     fn narrate(&mut self, before: &[u8], text: &Text, after: &[u8]) {
         if let Thing::Room(_) = self.scene.me {
@@ -108,7 +102,7 @@ impl<W: World> Run<'_, '_, W> {
     pub fn echo(&mut self, text: &Text) {
         let Some(here) = self.here() else { return };
         match self.as_it_is(text) {
-            Some(line) => self.echo_line(here, line),
+            Some(line) => self.w.echo(here, line),
             None => {
                 let message = self.compose(text, None);
                 self.tell_room(here, &message);
@@ -122,11 +116,6 @@ impl<W: World> Run<'_, '_, W> {
             Text::Plain(line) if !self.scene.facts.muted => Some(line),
             _ => None,
         }
-    }
-
-    fn echo_line(&mut self, room: Room, line: &[u8]) {
-        self.spend(self.w.people(room).count());
-        self.w.echo(room, line);
     }
 
     /// While a run is muted, only the hidden staff who set it off read anything.
@@ -155,7 +144,7 @@ impl<W: World> Run<'_, '_, W> {
             self.spend(people);
             self.tell_each(&readers, message);
         } else {
-            self.echo_line(room, message.line.bytes());
+            self.w.echo(room, message.line.bytes());
         }
     }
 

@@ -54,6 +54,10 @@ pub struct Firing {
     pub is_queued: bool,
     /// The pulse's work when it began, or went on.
     work_at_start: u32,
+    /// The count of effects when it was last charged for bystanders.
+    charged_at: u32,
+    /// For this line.
+    work_per_bystander: u8,
 }
 
 pub struct Run<'a, 's, W> {
@@ -149,7 +153,7 @@ impl<'a, 's, W: World> Run<'a, 's, W> {
     pub fn execute(&mut self, mut at: usize) {
         let _running = self.entry.latch();
         let steps = &*self.trigger().steps;
-        self.firing.work_at_start = self.work_so_far();
+        (self.firing.work_at_start, self.firing.charged_at) = (self.work_so_far(), self.w.epoch());
         while let Some(step) = steps.get(at) {
             if let Op::When(..) | Op::Pick(..) | Op::Jump(_) | Op::Stop = step.op {
                 at = self.after(step);

@@ -1,11 +1,11 @@
-//! Doing a line's deed to each of its targets, over several pulses if they are very many.
+//! Doing a line's deed to each of its targets, over several pulses if that is much work.
 
 use crate::engine::run::Run;
-use crate::engine::whereabouts::is_alive;
+use crate::engine::whereabouts::{is_alive, room_of};
 use crate::lang::*;
-use crate::world::{Char, Obj, Thing, World};
+use crate::world::{Char, Obj, Pin, Thing, World};
 
-/// No deed to so few can take much of a pulse.
+/// So few targets are pinned only if the line turns out to need another pulse.
 const FEW: usize = 32;
 
 impl<W: World> Run<'_, '_, W> {
@@ -24,6 +24,7 @@ impl<W: World> Run<'_, '_, W> {
             self.each_of(&crowd, deed);
         } else if let Some(ch) = self.one(who).filter(|&ch| !self.is_doomed(ch)) {
             deed(self, ch);
+            self.charge_for_bystanders(Some(ch.into()));
         }
     }
 
@@ -65,34 +66,54 @@ impl<W: World> Run<'_, '_, W> {
     /// A line calls this once. If the run has done a pulse's work before all have had their turn, the rest are left in
     /// `firing.rest`, and the line is done again at the next pulse, to them instead of its `targets`.
     fn in_turn<T: Copy + Into<Thing>>(&mut self, targets: &[T], mut deed: impl FnMut(&mut Self, Thing)) {
-        if targets.len() <= FEW && self.firing.rest.is_empty() {
-            targets.iter().for_each(|&target| deed(self, target.into()));
-        } else {
-            self.for_as_long_as_a_pulse(&targets.iter().map(|&target| target.into()).collect::<Vec<_>>(), &mut deed);
+        if targets.len() > FEW || !self.firing.rest.is_empty() {
+            let targets = targets.iter().map(|&target| target.into()).collect();
+            return self.for_as_long_as_a_pulse(targets, &mut deed);
+        }
+        for (done, &target) in targets.iter().enumerate() {
+            if done > 0 && self.has_filled_a_pulse() && self.still_here() {
+                self.firing.rest = self.pin_turns(targets[done..].iter().map(|&target| target.into()).collect());
+                return;
+            }
+            deed(self, target.into());
+            self.charge_for_bystanders(Some(target.into()));
         }
     }
 
-    fn for_as_long_as_a_pulse(&mut self, targets: &[Thing], deed: &mut dyn FnMut(&mut Self, Thing)) {
+    fn for_as_long_as_a_pulse(&mut self, targets: Vec<Thing>, deed: &mut dyn FnMut(&mut Self, Thing)) {
         let mut rest = std::mem::take(&mut self.firing.rest);
         if rest.is_empty() {
-            // Self comes last, because the run ends with it.
-            let me = self.scene.me;
-            let order = targets.iter().filter(|&&one| one == me).chain(targets.iter().rev().filter(|&&one| one != me));
-            rest = order.filter_map(|&thing| self.w.pin(thing)).collect();
+            rest = self.pin_turns(targets);
         }
-        // To act on one of a crowd, the host nearly always goes through all of it.
-        let crowd = targets.len().max(rest.len());
         while let Some(pin) = rest.pop() {
             let Some(thing) = self.w.find(&pin) else { continue };
-            let before = self.w.epoch();
             deed(self, thing);
-            if self.w.epoch() != before && matches!(thing, Thing::Char(_)) {
-                self.spend(crowd / 2);
-            }
+            self.charge_for_bystanders(Some(thing));
             if self.has_filled_a_pulse() {
                 break;
             }
         }
         self.firing.rest = rest;
+    }
+
+    /// In the order of `firing.rest`. Self's turn comes last, because the run ends with it.
+    fn pin_turns(&mut self, targets: Vec<Thing>) -> Vec<Pin> {
+        let me = self.scene.me;
+        let order = targets.iter().filter(|&&one| one == me).chain(targets.iter().rev().filter(|&&one| one != me));
+        order.filter_map(|&thing| self.w.pin(thing)).collect()
+    }
+
+    /// For nearly all that it does, the host goes through everybody in the room. If it has been called since the last
+    /// charge, this counts those who are here, and those who are with a `target` that is elsewhere.
+    pub fn charge_for_bystanders(&mut self, target: Option<Thing>) {
+        let now = self.w.epoch();
+        if std::mem::replace(&mut self.firing.charged_at, now) == now {
+            return;
+        }
+        let here = if self.still_here() { self.here() } else { self.firing.elsewhere };
+        let there = target.filter(|target| matches!(target, Thing::Char(_))).and_then(|ch| room_of(self.w, ch));
+        let count = |room: Option<_>| room.map_or(0, |room| self.w.people(room).count());
+        let bystanders = count(here) + count(there.filter(|_| there != here));
+        self.spend(bystanders * usize::from(self.firing.work_per_bystander));
     }
 }

@@ -2,7 +2,9 @@
 
 use super::harm::Aimed;
 use crate::engine::run::Run;
-use crate::engine::whereabouts::{Crowd, is_alive, is_alive_in};
+use crate::engine::run::complaints::Complaint;
+use crate::engine::whereabouts::{Crowd, is_alive, is_alive_in, room_of};
+use crate::lang::limits::ROOM_CROWD;
 use crate::lang::*;
 use crate::world::{Audience, Char, Keep, Thing, World, undoing};
 
@@ -65,12 +67,27 @@ impl<W: World> Run<'_, '_, W> {
     /// An area spell chooses its own victims, and by the host's rule an ungrouped pet or mount is one.
     fn sparing_friends(&mut self, caster: Char, cast: &Cast, effect: impl FnOnce(&mut W)) {
         let is_area = self.w.harms_area(cast.spell, cast.at != Aim::Nowhere);
+        if is_area && !self.can_afford_area_spell(caster) {
+            return;
+        }
         let Some(friends) = is_area.then(|| self.friends_of(caster)).flatten() else { return effect(self.w) };
         if self.is_at_peace(caster) {
             self.trace(|| "  the room is safe".into());
         } else if self.spend(16 * friends.len()) && !self.w.sparing(caster, cast.spell, &friends, effect) {
             self.trace(|| "  skipped: this spell would not spare a pet, a mount or a groupmate".into());
         }
+    }
+
+    /// The host tells everybody in the room of each whom the spell hits, in one call that cannot be split.
+    fn can_afford_area_spell(&mut self, caster: Char) -> bool {
+        const LINES_PER_WORK: usize = 8;
+        let crowd = room_of(self.w, caster.into()).map_or(0, |room| self.w.people(room).count());
+        if crowd > ROOM_CROWD {
+            self.complain(Complaint::Crowded, || format!("no area spell is cast among more than {ROOM_CROWD}"));
+            self.spend(crowd);
+            return false;
+        }
+        self.spend(crowd * crowd / LINES_PER_WORK)
     }
 
     /// Their own saving throws come back even if the host throws.

@@ -320,6 +320,7 @@ impl<W: World> Run<'_, '_, W> {
             };
             let weapon = self.my_obj();
             self.w.hit(wielder, victim, weapon);
+            self.charge_for_bystanders(None);
         }
     }
 }

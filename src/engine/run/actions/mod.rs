@@ -13,6 +13,7 @@ mod things;
 use std::ffi::CStr;
 
 use crate::engine::Restore;
+use crate::engine::budget::work_per_bystander;
 use crate::engine::run::Run;
 use crate::lang::*;
 use crate::world::{Audience, Char, Obj, World};
@@ -34,7 +35,9 @@ impl<W: World> Run<'_, '_, W> {
             let Some(room) = self.one_room(rooms) else { return Flow::GoesOn };
             self.firing.elsewhere = Some(room);
         }
+        self.firing.work_per_bystander = work_per_bystander(op.action());
         let flow = self.act_here(op.action(), next);
+        self.charge_for_bystanders(None);
         self.firing.elsewhere = None;
         flow
     }

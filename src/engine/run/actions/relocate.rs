@@ -70,10 +70,18 @@ impl<W: World> Run<'_, '_, W> {
         }
     }
 
+    /// Players and their pets always do.
+    fn fits_in(&mut self, ch: Char, room: Room) -> bool {
+        self.masters(ch).any(|ch| self.counts_as_player(ch)) || self.has_space(room, self.w.people(room).count())
+    }
+
     fn relocate_char(&mut self, ch: Char, to: Room, order: &Move) {
         let Some(from) = self.w.char(ch).filter(|facts| facts.alive && facts.room != to).map(|facts| facts.room) else {
             return;
         };
+        if !self.fits_in(ch, to) {
+            return;
+        }
         let asks = matches!(order.style, MoveStyle::Move | MoveStyle::Quiet);
         if !asks {
             self.announce_leaving(ch, from);
@@ -109,7 +117,11 @@ impl<W: World> Run<'_, '_, W> {
         let step = self.w.first_step(me, to);
         self.spend(step.map_or(SEARCHED, |step| (4 * step.length.pow(2)).min(SEARCHED)));
         let Some(step) = step else { return self.trace(|| "  the MUD finds no path there".into()) };
-        if self.w.exit(facts.room, step.dir).is_some_and(|exit| exit.closed) {
+        let exit = self.w.exit(facts.room, step.dir);
+        if exit.as_ref().and_then(|exit| exit.to).is_some_and(|next| !self.fits_in(me, next)) {
+            return;
+        }
+        if exit.is_some_and(|exit| exit.closed) {
             self.obey(me, step.open, step.dir.word().as_bytes());
         }
         if self.w.char(me).is_some_and(|now| now.room == facts.room) {

@@ -7,9 +7,9 @@ use crate::engine::Cx;
 use crate::engine::run::Run;
 use crate::engine::run::complaints::Complaint;
 use crate::engine::whereabouts::{is_alive, is_obj_of};
-use crate::lang::limits::{POPULATION, WORLD_OBJECTS};
+use crate::lang::limits::{POPULATION, ROOM_CROWD, WORLD_OBJECTS};
 use crate::lang::*;
-use crate::world::{Audience, Char, Obj, Place, Thing, World};
+use crate::world::{Audience, Char, Obj, Place, Room, Thing, World};
 
 /// Loading reads the host's area files.
 const WORK_PER_LOAD: usize = 100;
@@ -29,8 +29,20 @@ impl<W: World> Run<'_, '_, W> {
         allowed
     }
 
-    fn load_mob(&mut self, proto: u32) -> Option<Char> {
-        let (here, present) = (self.here()?, self.w.population(Kind::Mob, proto));
+    /// Whether another mob may be brought to a room that holds `crowd` characters.
+    pub(super) fn has_space(&mut self, room: Room, crowd: usize) -> bool {
+        if crowd >= ROOM_CROWD {
+            self.spend(crowd);
+            let vnum = self.w.vnum_of(Kind::Room, room.index());
+            self.complain(Complaint::Crowded, || {
+                format!("there are {ROOM_CROWD} characters in room {vnum}; no more mobs are brought there")
+            });
+        }
+        crowd < ROOM_CROWD
+    }
+
+    fn load_mob(&mut self, proto: u32, here: Room) -> Option<Char> {
+        let present = self.w.population(Kind::Mob, proto);
         if self.allowance((Kind::Mob, proto), present, 1, POPULATION, "alive") < 1 || !self.spend(WORK_PER_LOAD) {
             return None;
         }
@@ -42,16 +54,19 @@ impl<W: World> Run<'_, '_, W> {
         // The rest of a line that was split are of the same kind, even if its vnum is rolled or has changed since.
         let last = self.firing.new_mob.take().filter(|_| !self.firing.rest.is_empty());
         let proto = last.and_then(|mob| self.w.mob_proto(mob)).or_else(|| self.index_of(Kind::Mob, vnum));
-        let wanted = (proto, self.value(count));
-        let (Some(proto), Some(count)) = wanted else { return };
+        let (Some(proto), Some(count), Some(here)) = (proto, self.value(count), self.here()) else { return };
         let (me, remembered) = (self.scene.me, self.scene.past.and_then(|past| past.my_identity));
         let owner = if self.slot.keeps_summons {
             remembered.or_else(|| Some(self.w.pin(me)?.identity())).or_else(|| self.w.identity(me))
         } else {
             None
         };
+        let mut crowd = self.w.people(here).count();
         self.repeat(count.max(0) as usize, |run| {
-            let Some(mob) = run.load_mob(proto) else { return false };
+            let Some(mob) = run.has_space(here, crowd).then(|| run.load_mob(proto, here)).flatten() else {
+                return false;
+            };
+            crowd += 1;
             run.firing.new_mob = Some(mob);
             if let Some(owner) = owner {
                 run.add_summon(owner, mob);
@@ -253,7 +268,9 @@ impl<W: World> Run<'_, '_, W> {
 
     fn successor(&mut self, vnum: Value) -> Option<Thing> {
         match self.scene.me {
-            Thing::Char(_) => self.index_of(Kind::Mob, vnum).and_then(|proto| self.load_mob(proto)).map(Thing::Char),
+            Thing::Char(_) => {
+                self.index_of(Kind::Mob, vnum).and_then(|proto| self.load_mob(proto, self.here()?)).map(Thing::Char)
+            }
             Thing::Obj(me) => {
                 let place = self.w.obj(me).filter(|_| self.may_destroy(me) && !self.w.is_soulbound(me))?.place;
                 self.load_into(vnum, Value::Fixed(1), place.holder().map_or(place, Place::Carried)).map(Thing::Obj)
