@@ -102,15 +102,16 @@ fn loading(stage: &mut Stage) {
         let (text, triggers) = (world::ordinary(records), records as isize * 3);
         let boot = |_| {
             stage.mud.write_triggers(b"").unwrap();
+            // The boot that drops the records takes a census, which the next one frees.
+            host::studioproc_boot();
             host::studioproc_boot();
             stage.mud.write_triggers(text.as_bytes()).unwrap();
             let (held, start) = (measure::BYTES_HELD.load(Relaxed), Instant::now());
             host::studioproc_boot();
             (start.elapsed(), (measure::BYTES_HELD.load(Relaxed) - held) / triggers)
         };
-        let boots: Vec<_> = (0..9).map(boot).collect();
-        // The first boot also frees what the cases before it left behind.
-        let (time, bytes) = (boots.iter().min().unwrap().0, boots[8].1);
+        let (time, bytes) = (0..9).map(boot).min().unwrap();
+        assert!(bytes > 0, "something else was freed meanwhile");
         assert_eq!(studioproc::control::coverage().len() as isize, triggers, "boot loads every trigger");
         let reload = |_| {
             let start = Instant::now();
