@@ -450,3 +450,23 @@ fn a_line_that_replaces_an_earlier_one_is_warned_of() {
     }
     assert_eq!(warnings("cooldown 5; once; say a; ~; T DEATH; cooldown 5; say a"), [""; 0]);
 }
+
+/// `floor` and `inventory` may be followed by an item type, and also by the rest of their line.
+#[test]
+fn no_option_is_taken_for_an_item_type() {
+    for line in [
+        "attack count of floor type fire",
+        "attack count of inventory scope room",
+        "attack count of floor room \"Ow.\"",
+        "heal count of floor upto 50",
+        "affect fire count of inventory apply str 1",
+        "oload 150 count of floor carried actor",
+        "adjust coins count of floor from actor",
+        "move floor to 100",
+        "purge floor spill",
+        "purge floor worn",
+    ] {
+        trigger(line);
+    }
+    assert!(messages(&record("purge floor corspe"))[0].contains("unknown item type 'corspe'"));
+}

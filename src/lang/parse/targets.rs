@@ -153,11 +153,15 @@ fn just_loaded(a: &mut Args, kind: Kind, target: Target) -> Outcome<Target> {
 
 /// An item type, unless the next word belongs to the rest of the line.
 fn item_type(a: &mut Args) -> Outcome<Option<i32>> {
-    const MAY_FOLLOW: &[&str] = &[
-        "to", "home", "here", "back", "outside", "for", "spill", "on", "of", "from", "or", "and", "atmost", "atleast",
-        "mod", "if",
-    ];
-    let typed = a.peek().first().is_some_and(u8::is_ascii_alphabetic) && !a.is_at(MAY_FOLLOW) && !a.at_value();
+    static MAY_FOLLOW: Accepted = LazyLock::new(|| {
+        let actions = keywords().filter(|keyword| keyword.role == Role::Action);
+        let brackets = actions.flat_map(|action| action.arguments.split('[').skip(1));
+        let options = brackets.filter_map(|inside| inside.split([' ', ']']).next()).flat_map(|first| first.split('|'));
+        let others = ["home", "here", "back", "outside", "of", "or", "and", "atmost", "atleast", "mod", "if"];
+        // `worn` is an option of `oload`, and an item type as well.
+        options.filter(|&option| option != "worn").chain(others).collect()
+    });
+    let typed = a.peek().first().is_some_and(u8::is_ascii_alphabetic) && !a.is_at(&MAY_FOLLOW) && !a.at_value();
     typed.then(|| a.name(Table::ItemTypes)).transpose()
 }
 
