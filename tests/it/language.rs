@@ -464,9 +464,9 @@ fn no_option_is_taken_for_an_item_type() {
         "adjust coins count of floor from actor",
         "move floor to 100",
         "purge floor spill",
-        "purge floor worn",
     ] {
         trigger(line);
     }
+    assert_eq!(parse(b"#1 M\nT PULSE\npurge floor worn\n~\nS\n#~\n", &AnyWorld).diagnostics, [], "it is a type too");
     assert!(messages(&record("purge floor corspe"))[0].contains("unknown item type 'corspe'"));
 }
