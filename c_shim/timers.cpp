@@ -2,6 +2,7 @@
 #include <type_traits>
 
 #include "shim.h"
+#include "studioproc_hooks.h"
 
 extern void event_mob_proc(P_char, P_char, P_obj, void *);
 extern void event_object_proc(P_char, P_char, P_obj, void *);
@@ -23,7 +24,12 @@ static void schedule(event_func func, int pulses, P_char ch, P_obj obj, void *da
 	}
 }
 
-bool sp_is_mob_turn(void) { return current_nevent && current_nevent->func == event_mob_mundane; }
+int studioproc_mob_flights;
+
+bool sp_is_mob_turn(void)
+{
+	return studioproc_mob_flights || (current_nevent && current_nevent->func == event_mob_mundane);
+}
 
 static void (*on_pulse)(unsigned);
 

@@ -50,6 +50,7 @@ enum studioproc_door_deed {
 extern "C" {
 extern unsigned studioproc_hooks;     /* one bit for each hook compiled in */
 extern unsigned studioproc_listening; /* those of them that the engine needs */
+extern int studioproc_mob_flights;    /* how many are on the stack */
 
 int studioproc_walk(struct char_data *ch, int dir, int to_room, unsigned flags);
 int studioproc_teleport(struct char_data *ch, int to_room);
@@ -198,5 +199,11 @@ struct studioproc_nesting {
 	const studioproc_nesting studioproc_call(studioproc_depth); \
 	if (studioproc_depth >= 8) \
 	return result
+
+/* First in the function by which somebody flees. Its callers go on with a mob whether or not it got away alive, so
+ * until it returns, triggers put off what could kill. */
+#define STUDIOPROC_FLIGHT(ch) \
+	int studioproc_other_flights = 0; \
+	const studioproc_nesting studioproc_flight((ch) && IS_NPC(ch) ? studioproc_mob_flights : studioproc_other_flights)
 
 #endif

@@ -1,5 +1,6 @@
 /* Attacking, fleeing, quitting and the staff's commands. */
 #include "stub.h"
+#include "studioproc_hooks.h" /* studioproc */
 
 namespace
 {
@@ -66,6 +67,8 @@ bool fear_check(P_char ch)
 
 void do_flee(P_char ch, char *argument, int)
 {
+	STUDIOPROC_FLIGHT(ch); /* studioproc */
+	HostCall call;
 	char name[MAX_INPUT_LENGTH];
 	one_argument(argument, name);
 	vector<int> ways;

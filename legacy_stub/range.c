@@ -15,6 +15,26 @@ int quiver_slot(P_char ch)
 		slot++;
 	return slot;
 }
+
+/* A mob that is shot at from afar runs, and the host then looks round from where it stands, alive or not. */
+void MobRetaliateRange(P_char mob)
+{
+	char anywhere[] = "";
+	do_flee(mob, anywhere, 0);
+	if (body(mob)->life != LIVE)
+		used_after("MobRetaliateRange", "a mob");
+}
+
+/* The first mob through that exit whom the name fits. */
+P_char mob_beyond(P_char ch, const char *name, int dir)
+{
+	if (dir < 0 || !EXIT(ch, dir) || EXIT(ch, dir)->to_room == NOWHERE)
+		return NULL;
+	P_char mob = world[EXIT(ch, dir)->to_room].people;
+	while (mob && !(IS_NPC(mob) && isname(name, GET_NAME(mob))))
+		mob = mob->next_in_room;
+	return mob;
+}
 }
 
 /* A wielded weapon, at somebody here. It lands on the floor, unless it is one that returns. */
@@ -43,20 +63,23 @@ void do_throw(P_char ch, char *argument, int)
 		melee_damage(ch, vict, body(ch)->hits, 0, &messages);
 }
 
-/* One arrow from a worn quiver, with no need of a bow. It misses somebody here, and lands on the floor. */
+/* One arrow from a worn quiver, with no need of a bow. It misses somebody here, or a mob in the next room, and
+ * lands on the floor. */
 void do_fire(P_char ch, char *argument, int)
 {
-	char target[MAX_INPUT_LENGTH];
-	one_argument(argument, target);
+	char target[MAX_INPUT_LENGTH], way[MAX_INPUT_LENGTH];
+	one_argument(one_argument(argument, target), way);
 	const int slot = quiver_slot(ch);
 	P_obj arrow = slot < MAX_WEAR ? ch->equipment[slot]->contains : NULL;
-	P_char vict = get_char_room_vis(ch, target);
+	P_char vict = *way ? mob_beyond(ch, target, search_block(way, dirs, FALSE)) : get_char_room_vis(ch, target);
 	if (!arrow || !vict || vict == ch)
 		return tell(ch, "Fire what at whom?");
 	if (STUDIOPROC_REFUSES(DROP, ch, arrow, 0)) return; /* studioproc */
 	obj_from_obj(arrow);
 	obj_to_room(arrow, ch->in_room);
 	announce("You fire $p past $N.", "$n fires $p past $N.", ch, arrow, vict);
+	if (*way && present(vict))
+		MobRetaliateRange(vict);
 }
 
 /* From the floor or from a corpse. As in the host, the quiver is off its wearer meanwhile. */

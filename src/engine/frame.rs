@@ -48,7 +48,7 @@ impl<W: World> Cx<'_, W> {
     }
 
     pub(super) fn is_forbidden(&self, hazards: Hazards) -> bool {
-        // In a mob's own turn, the host goes on using that mob whatever has become of it.
+        // In a mob's own turn or flight, the host goes on using that mob whatever has become of it.
         let deadly = Hazards::COMMANDS | Hazards::BURNS | Hazards::EXTRACTS;
         self.e.frame.forbidden.get().intersects(hazards) || hazards.intersects(deadly) && self.w.is_mob_turn()
     }

@@ -4,7 +4,7 @@ use super::*;
 use crate::lang::*;
 
 pub trait Effects {
-    /// Whether the host is in the middle of some mob's own turn, where it may go on with a mob that has died.
+    /// Whether the host is in the middle of some mob's own turn or flight, where it may go on with a mob that has died.
     fn is_mob_turn(&self) -> bool;
     /// Does nothing if the command is privileged, needs a connection that they lack, or they are in no position to.
     /// It then gives the reason, as words to follow their name.

@@ -234,6 +234,7 @@ fn a_plain_install_adds_five_calls_and_the_guards_to_a_flat_tree_and_only_the_gu
     assert_eq!(
         flat.hooks(),
         [
+            "STUDIOPROC_FLIGHT",
             "STUDIOPROC_NOT_TOO_DEEP",
             "STUDIOPROC_SAVE",
             "STUDIOPROC_SAVE_LOCKER",
@@ -250,7 +251,7 @@ fn a_plain_install_adds_five_calls_and_the_guards_to_a_flat_tree_and_only_the_gu
     let current = Mud::new("current");
     current.run(&["install"]).ends(0);
     current.run(&["install", "--plain"]).ends(0);
-    let guards = ["NOT_TOO_DEEP", "SAVE", "SAVE_CONTENTS", "SAVE_LOCKER", "SAVE_OBJ"];
+    let guards = ["FLIGHT", "NOT_TOO_DEEP", "SAVE", "SAVE_CONTENTS", "SAVE_LOCKER", "SAVE_OBJ"];
     assert_eq!(current.hooks(), guards.map(|guard| format!("STUDIOPROC_{guard}")));
 }
 

@@ -45,7 +45,7 @@ impl Plan {
         } else if is_flat {
             hooks.push(&sites::WALK);
         }
-        hooks.push(&sites::SAVE);
+        hooks.extend([&sites::SAVE, &sites::FLIGHT]);
         // A host that does not walk mobs out of safe rooms needs no guard against it.
         let walks_mobs_out = tree.function(sites::SAFE_ROOM.sites[0].functions[0]).is_some();
         hooks.extend(walks_mobs_out.then_some(&sites::SAFE_ROOM));

@@ -215,6 +215,13 @@ void command_interpreter(P_char ch, char *line)
 		cmd_info[verb].command_pointer(ch, line, verb);
 }
 
+void do_flee(P_char ch, char *argument, int cmd)
+{
+	STUDIOPROC_FLIGHT(ch); /* studioproc */
+	if (!argument || cmd)
+		char_to_room(ch, roll(), 0);
+}
+
 bool leave_safe_room(P_char ch)
 {
 	STUDIOPROC_NOT_TOO_DEEP(TRUE); /* studioproc */

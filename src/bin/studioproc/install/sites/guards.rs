@@ -38,3 +38,10 @@ pub const SAFE_ROOM: Hook = Hook {
     serves: "the guard against a mob's endless walk among safe rooms",
     sites: &[site(Must, &["leave_safe_room"], &[rule(&[], Start, "STUDIOPROC_NOT_TOO_DEEP(TRUE);")])],
 };
+
+/// Many callers of `do_flee` go on with a mob that has died on its way.
+pub const FLIGHT: Hook = Hook {
+    name: "STUDIOPROC_FLIGHT",
+    serves: "the guard against a trigger killing a mob as it flees",
+    sites: &[site(Must, &["do_flee"], &[rule(&[], Start, "STUDIOPROC_FLIGHT($1);")])],
+};

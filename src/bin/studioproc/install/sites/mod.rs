@@ -7,7 +7,7 @@ mod items;
 mod moves;
 
 pub use calls::{BOOT, COPYOVER, DROP_IN};
-pub use guards::{CAPTURE, SAFE_ROOM, SAVE};
+pub use guards::{CAPTURE, FLIGHT, SAFE_ROOM, SAVE};
 pub use moves::WALK;
 
 /// The full install. Lines that want the same place go there in this order.
