@@ -3,12 +3,14 @@
 //! It counts work and not time, so that a scenario plays the same on any machine. One unit is a visit to a room, a
 //! character or an object, and stands for about 100 ns of the real MUD's time.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+
+use rustc_hash::FxHashMap;
 
 use crate::engine::Cx;
 use crate::lang::Op;
 use crate::lang::limits::ACTIONS_PER_EVENT;
-use crate::world::{Char, World};
+use crate::world::{Char, Thing, World};
 
 const WORK_PER_EVENT: u32 = 500_000;
 /// Past this, whatever can wait goes on in a later pulse.
@@ -43,12 +45,23 @@ pub struct Budget {
     event_began: Cell<u32>,
     /// What [`Budget::all_work`] read when the pulse began.
     pulse_began: Cell<u32>,
+    /// By the addresses of a thing and of who set it off, once the pulse is far over its budget.
+    stirs: RefCell<FxHashMap<(usize, usize), u8>>,
 }
 
 impl Budget {
     pub fn begin_pulse(&self, w: &impl World) {
         self.begin_event();
         self.pulse_began.set(self.all_work(w));
+        self.stirs.take();
+    }
+
+    /// Counts one more time that this character has set this thing off, and returns the count.
+    pub fn count_stir(&self, thing: Thing, actor: Char) -> u8 {
+        let mut stirs = self.stirs.borrow_mut();
+        let count = stirs.entry((thing.address(), actor.address())).or_default();
+        *count = count.saturating_add(1);
+        *count
     }
 
     pub fn begin_event(&self) {
@@ -104,6 +117,11 @@ impl<W: World> Cx<'_, W> {
         budget.add(left);
         budget.actions.set(ACTIONS_PER_EVENT);
         false
+    }
+
+    /// Charges for each step of a walk, whether or not it finds what is sought there.
+    pub fn charged<T>(&self, walk: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+        walk.inspect(|_| _ = self.spend(1))
     }
 
     /// For work that the trigger is not to blame for, and that must not cost it the rest of its lines.

@@ -4,10 +4,9 @@
 //! field can be read at any time, and tells whether the rest can.
 
 use std::cell::RefCell;
-use std::hash::Hasher;
 use std::num::NonZeroUsize;
 
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::ledger::promises::{self, Promise};
 use super::{Duris, EPOCH, GameThread, census, chars, linked, rooms};
@@ -59,11 +58,6 @@ pub fn handles_in(place: Place) -> impl Iterator<Item = Obj> {
     super::reading();
     // SAFETY: whatever is in one of the host's lists is live, and no effect runs during the walk.
     contents(place).inspect(|_| census::step()).filter_map(|obj| unsafe { handle(obj) })
-}
-
-fn list(first: P_obj) -> impl Iterator<Item = P_obj> {
-    // SAFETY: a list of contents holds live objects, and no effect runs while it is walked.
-    linked(first, |obj| unsafe { (*obj).next_content })
 }
 
 /// The host's list of all objects, newest first. It is far too long to walk for a trigger: see `census`.
@@ -258,15 +252,5 @@ impl Objects for Duris {
 
     fn has_moved(&self, thing: Thing, since: Moment) -> bool {
         self.moment(thing).place != since.place
-    }
-
-    fn rest_of_list(&self, thing: Thing) -> u64 {
-        let mut hash = FxHasher::default();
-        match thing {
-            Thing::Char(ch) => chars::after(ch).for_each(|next| hash.write_usize(next.address())),
-            Thing::Obj(obj) => locate(obj).into_iter().flat_map(list).for_each(|next| hash.write_usize(next.addr())),
-            Thing::Room(_) | Thing::Zone(_) => {}
-        }
-        hash.finish()
     }
 }

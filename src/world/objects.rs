@@ -54,6 +54,4 @@ pub trait Objects {
     fn anything_since(&self, moment: Moment) -> bool;
     /// Whether it has gone, or is in another place.
     fn has_moved(&self, thing: Thing, since: Moment) -> bool;
-    /// A hash of what comes after it in its room, or among what it lies or is carried with.
-    fn rest_of_list(&self, thing: Thing) -> u64;
 }

@@ -89,7 +89,7 @@ impl<W: World> Cx<'_, W> {
         let walk = self.note_walk(scene.me);
         self.fire(slot, Event::Enter, &mut scene);
         let both_stay = |w: &W| is_alive_in(w, ch, room) && is_alive_in(w, mob, room);
-        scene.blocked || scene.stirred && (!both_stay(self.w) || !self.mend_walk(mob.into(), walk))
+        scene.blocked || scene.stirred && (!both_stay(self.w) || !self.mend_walk(mob.into(), ch, walk))
     }
 
     pub fn finish_arrival(&mut self, arrival: Arrival) {

@@ -49,7 +49,7 @@ impl<W: World> Cx<'_, W> {
                     || self.w.has_moved(me, before)
                     || self.is_doomed(actor)
                     || scene.ended
-                    || !self.mend_walk(me, walk));
+                    || !self.mend_walk(me, actor, walk));
         if let (false, Some(dir)) = (swallowed, dir) {
             call.let_move_through(actor, dir);
         }

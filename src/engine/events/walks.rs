@@ -4,30 +4,26 @@
 use crate::engine::Cx;
 use crate::world::{Char, Thing, World};
 
-/// Where the walk was to go after a thing, before that thing's triggers ran.
+/// How often the same character may stir the same thing in a pulse that is far over its budget.
+const STIRS: u8 = 3;
+
+/// The mob to which the walk was to go next, before a thing's triggers ran.
 #[derive(Clone, Copy)]
-pub struct Walk {
-    next: Option<Char>,
-    /// All the rest, which is noted only in a pulse that is far over its budget.
-    rest: Option<u64>,
-}
+pub struct Walk(Option<Char>);
 
 impl<W: World> Cx<'_, W> {
     pub fn note_walk(&self, me: Thing) -> Walk {
-        Walk {
-            next: if let Thing::Char(mob) = me { self.w.next_in_room(mob) } else { None },
-            rest: self.is_pulse_far_over().then(|| self.w.rest_of_list(me)),
-        }
+        Walk(if let Thing::Char(mob) = me { self.w.next_in_room(mob) } else { None })
     }
 
-    /// Puts a mob that has left its room and come back in its old place. False if the list was turned in some other
-    /// way, in a pulse that is far over its budget: the host must then be told to stop.
-    pub fn mend_walk(&mut self, me: Thing, walk: Walk) -> bool {
+    /// Puts a mob that has left its room and come back in its old place. False if the walk keeps coming round to
+    /// this thing, in a pulse that is far over its budget: the host must then be told to stop.
+    pub fn mend_walk(&mut self, me: Thing, actor: Char, Walk(next): Walk) -> bool {
         if let Thing::Char(mob) = me
-            && self.w.next_in_room(mob) != walk.next
+            && self.w.next_in_room(mob) != next
         {
-            self.w.keep_place(mob, walk.next);
+            self.w.keep_place(mob, next);
         }
-        walk.rest.is_none_or(|rest| rest == self.w.rest_of_list(me))
+        !self.is_pulse_far_over() || self.e.budget.count_stir(me, actor) <= STIRS
     }
 }

@@ -70,7 +70,7 @@ impl<W: World> Run<'_, '_, W> {
             }
         };
         let tried = count.min(ROOMS_TRIED);
-        self.spend(tried / 8);
+        self.spend(tried);
         let nth_room = |nth| {
             let offset = if count == tried { nth } else { self.roll_below(count) };
             self.w.room_at(first + offset as u32).map(Thing::Room)

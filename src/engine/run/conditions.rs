@@ -208,7 +208,7 @@ impl<W: World> Run<'_, '_, W> {
 
     fn is_in(&mut self, place: Place, vnum: Value) -> Option<bool> {
         let vnum = self.value(vnum)?;
-        Some(self.w.contents(place).any(|obj| is_obj_of(self.w, obj, vnum)))
+        Some(self.charged(self.w.contents(place)).any(|obj| is_obj_of(self.w, obj, vnum)))
     }
 
     /// Each entry of the list is met by one piece, and each piece meets one entry.
@@ -239,10 +239,10 @@ impl<W: World> Run<'_, '_, W> {
     fn count(&self, here: Room, scope: Scope, proto: Option<u32>, wanted: impl Fn(Char, &CharFacts) -> bool) -> i32 {
         let counts = |(ch, facts): &(Char, CharFacts)| wanted(*ch, facts) && !self.is_doomed(*ch);
         if scope == Scope::Room {
-            return living_in(self.w, here).filter(counts).count() as i32;
+            return self.charged(living_in(self.w, here)).filter(counts).count() as i32;
         }
         // A zone may have far more rooms than the world has of these.
-        let all = living_anywhere(self.w, proto).inspect(|_| _ = self.spend(1));
+        let all = self.charged(living_anywhere(self.w, proto));
         all.filter(|(_, facts)| self.w.zone_of(facts.room) == self.w.zone_of(here)).filter(counts).count() as i32
     }
 

@@ -51,12 +51,14 @@ impl<W: World> Run<'_, '_, W> {
     pub fn crowd(&self, wanted: impl Fn(Char, &CharFacts) -> bool) -> Crowd {
         let mut crowd = Crowd::new();
         let Some(here) = self.here() else { return crowd };
+        let mut visited = 0;
         for (ch, facts) in living_in(self.w, here) {
+            visited += 1;
             if wanted(ch, &facts) && !self.is_doomed(ch) {
                 crowd.push(ch);
             }
         }
-        self.spend(crowd.len());
+        self.spend(visited);
         crowd
     }
 
@@ -226,9 +228,7 @@ impl<W: World> Run<'_, '_, W> {
 
     fn floor(&self, wanted: impl Fn(ObjFacts) -> bool) -> Things {
         let lying = self.here().into_iter().flat_map(|room| self.w.contents(Place::Floor(room)));
-        let things: Things = lying.filter(|&obj| self.w.obj(obj).is_some_and(&wanted)).map(Thing::Obj).collect();
-        self.spend(things.len());
-        things
+        self.charged(lying).filter(|&obj| self.w.obj(obj).is_some_and(&wanted)).map(Thing::Obj).collect()
     }
 
     pub fn things(&mut self, target: Target) -> Things {

@@ -93,7 +93,8 @@ impl<W: World> Run<'_, '_, W> {
             Measure::Size => self.w.size(ch),
             Measure::GroupSize if facts.group.is_none() => 1 + self.w.followers(ch) as i32,
             Measure::GroupSize => {
-                let members = living_in(self.w, facts.room).filter(|(_, other)| other.group == facts.group);
+                let members =
+                    self.charged(living_in(self.w, facts.room)).filter(|(_, other)| other.group == facts.group);
                 members.filter(|&(member, _)| !self.is_doomed(member)).count() as i32
             }
         })

@@ -104,9 +104,9 @@ impl<W: World> Run<'_, '_, W> {
 
     /// Self if it is such a container; else one in these places.
     fn container(&self, vnum: i32, places: &[Option<Place>]) -> Option<Place> {
-        let mut near =
-            self.my_obj().into_iter().chain(places.iter().flatten().flat_map(|&place| self.w.contents(place)));
-        near.find(|&obj| is_obj_of(self.w, obj, vnum) && self.w.obj(obj).is_some_and(|facts| facts.container))
+        let near = self.my_obj().into_iter().chain(places.iter().flatten().flat_map(|&place| self.w.contents(place)));
+        self.charged(near)
+            .find(|&obj| is_obj_of(self.w, obj, vnum) && self.w.obj(obj).is_some_and(|facts| facts.container))
             .map(Place::Inside)
     }
 
