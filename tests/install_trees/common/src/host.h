@@ -29,6 +29,7 @@ extern command_info cmd_info[];
 extern skill_data skills[];
 
 #define IS_ALIVE(ch) (ch && (ch)->life > 0)
+#define IS_NPC(ch) ((ch)->flags)
 #define GET_OPPONENT(ch) ((ch)->foe)
 #define EXIT(ch, dir) (world[(ch)->in_room].exits[dir])
 #define SET_BIT(set, bit) ((set) |= (bit))

@@ -9,7 +9,6 @@ void boot_db()
 	ne_init_events();
 }
 
-#define IS_NPC(ch) ((ch)->flags)
 enum class captured { ok, refused };
 
 captured
