@@ -24,6 +24,12 @@ const WORK_PER_HOST_CALL: u32 = 30;
 const WORK_PER_EXTRACTION: u32 = 1_500;
 /// A mob with `ENTER` is told of each arrival, if only so that its run can be put off.
 pub const WORK_PER_GREETER: u32 = 10;
+/// The host puts together and queues a text for each who is played, where it passes over a mob.
+pub const MOBS_PER_READER: usize = 4;
+/// A player is shown a room.
+pub const WORK_PER_VIEW: u32 = 300;
+/// A player's command, or a gain of experience. The host may ask its database.
+pub const WORK_PER_QUERY: u32 = 1_500;
 
 /// For each who is in the room when the host does this there. Its commands and spells go through them several times.
 pub fn work_per_bystander(action: &Op) -> u8 {
@@ -128,6 +134,13 @@ impl<W: World> Cx<'_, W> {
     pub fn charge_the_pulse(&self, work: u32) {
         self.e.budget.add(work);
         self.e.budget.event_began.update(|began| began.wrapping_add(work));
+    }
+
+    /// For what the host does only for somebody who is played.
+    pub fn charge_if_played(&self, ch: Char, work: u32) {
+        if self.w.is_played(ch) {
+            self.charge_the_pulse(work);
+        }
     }
 
     /// It counts when the mob is purged, even if it goes only later.

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::engine::Cx;
+use crate::engine::budget::{MOBS_PER_READER, WORK_PER_QUERY};
 use crate::engine::records::verbs::Speech;
 use crate::engine::run::Run;
 use crate::engine::run::naming::{Message, View};
@@ -151,9 +152,9 @@ impl<W: World> Run<'_, '_, W> {
     pub fn zone_echo(&mut self, text: &Text) {
         let Some(zone) = self.here().filter(|_| self.spend(100)).map(|here| self.w.zone_of(here)) else { return };
         let message = self.compose(text, None);
+        let readers = self.w.played_in(zone);
+        self.spend(readers.len() * MOBS_PER_READER);
         if message.has_names() || message.capital || self.scene.facts.muted {
-            let readers = self.w.played_in(zone);
-            self.spend(readers.len());
             self.tell_each(&readers, &message);
         } else {
             self.w.zone_echo(zone, message.line.bytes());
@@ -237,6 +238,7 @@ impl<W: World> Run<'_, '_, W> {
             None => View::Doer(doer),
         });
         let from = self.w.char(doer).map(|facts| facts.room);
+        self.charge_if_played(doer, WORK_PER_QUERY);
         let refusal = self.w.command(doer, verb, line.bytes());
         self.trace_command(doer, verb, from, refusal);
     }

@@ -1,5 +1,6 @@
 //! Doing a line's deed to each of its targets, over several pulses if that is much work.
 
+use crate::engine::budget::MOBS_PER_READER;
 use crate::engine::run::Run;
 use crate::engine::whereabouts::{is_alive, room_of};
 use crate::lang::*;
@@ -112,7 +113,8 @@ impl<W: World> Run<'_, '_, W> {
         }
         let here = if self.still_here() { self.here() } else { self.firing.elsewhere };
         let there = target.filter(|target| matches!(target, Thing::Char(_))).and_then(|ch| room_of(self.w, ch));
-        let count = |room: Option<_>| room.map_or(0, |room| self.w.people(room).count());
+        let weight = |ch| if self.w.is_played(ch) { MOBS_PER_READER } else { 1 };
+        let count = |room: Option<_>| room.map_or(0, |room| self.w.people(room).map(weight).sum::<usize>());
         let bystanders = count(here) + count(there.filter(|_| there != here));
         self.spend(bystanders * usize::from(self.firing.work_per_bystander));
     }

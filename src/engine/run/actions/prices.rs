@@ -6,6 +6,7 @@ use smallvec::{Array, SmallVec};
 
 use super::Flow;
 use super::harm::Aimed;
+use crate::engine::budget::WORK_PER_QUERY;
 use crate::engine::run::Run;
 use crate::engine::whereabouts::{Crowd, is_alive};
 use crate::lang::*;
@@ -138,6 +139,9 @@ impl<W: World> Run<'_, '_, W> {
             _ => adjust.pool != Pool::Align || run.may_impose_on(ch),
         };
         if (!is_bodily || self.can_reach(ch)) && allowed(self) {
+            if adjust.pool == Pool::Exp {
+                self.charge_the_pulse(WORK_PER_QUERY);
+            }
             self.w.adjust(ch, adjust.pool, amount);
         }
     }

@@ -1,6 +1,7 @@
 //! `move`, `transfer`, `goto`, `walk` and `exit`.
 
 use crate::engine::Restore;
+use crate::engine::budget::WORK_PER_VIEW;
 use crate::engine::records::homes::HOME;
 use crate::engine::run::Run;
 use crate::engine::whereabouts::{instances, is_alive, is_obj_of, room_of};
@@ -99,6 +100,7 @@ impl<W: World> Run<'_, '_, W> {
         if let Some((going, _)) = words {
             self.announce(going, ch, None, Audience::Onlookers);
         }
+        self.charge_if_played(ch, WORK_PER_VIEW);
         self.note_move(ch, from, to, order.via);
         if let (true, Some((_, coming))) = (self.w.move_char(ch, to, false), words) {
             self.announce(coming, ch, None, Audience::Onlookers);

@@ -1,5 +1,6 @@
 //! The actions on what somebody sees, fears or is seen by.
 
+use crate::engine::budget::WORK_PER_VIEW;
 use crate::engine::run::Run;
 use crate::lang::*;
 use crate::world::{Char, World};
@@ -9,6 +10,7 @@ impl<W: World> Run<'_, '_, W> {
         let Some(room) = self.room(room) else { return };
         self.each(who, |run, ch| {
             if run.can_reach(ch) && run.spend(64) {
+                run.charge_if_played(ch, WORK_PER_VIEW);
                 run.w.show_room(ch, room);
             }
         });
