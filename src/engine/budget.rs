@@ -28,8 +28,8 @@ pub const WORK_PER_GREETER: u32 = 10;
 pub const MOBS_PER_READER: usize = 4;
 /// A player is shown a room.
 pub const WORK_PER_VIEW: u32 = 300;
-/// A player's command, or a gain of experience. The host may ask its database.
-pub const WORK_PER_QUERY: u32 = 1_500;
+/// A player's command, or a gain of experience. The host may ask its database, or write a file.
+pub const WORK_PER_QUERY: u32 = 3_000;
 
 /// For each who is in the room when the host does this there. Its commands and spells go through them several times.
 pub fn work_per_bystander(action: &Op) -> u8 {
