@@ -26,6 +26,8 @@ const WORK_PER_EXTRACTION: u32 = 1_500;
 pub const WORK_PER_GREETER: u32 = 10;
 /// The host puts together and queues a text for each who is played, where it passes over a mob.
 pub const MOBS_PER_READER: usize = 4;
+/// A run that goes on later takes memory, which the system may first have to find.
+pub const WORK_PER_WAIT: u32 = 40;
 /// A player is shown a room.
 pub const WORK_PER_VIEW: u32 = 300;
 /// A player's command, or a gain of experience. The host may ask its database, or write a file.
@@ -36,6 +38,7 @@ pub fn work_per_bystander(action: &Op) -> u8 {
     use Op::*;
     match action {
         Say(_) | Emote(_) | Do(_) | Walk(_) | Frighten(_) | Cast(_) | Swing(..) | ItemAbility(_) => 8,
+        Attack(..) | Damage(..) | Heal { .. } => 2,
         _ => 1,
     }
 }

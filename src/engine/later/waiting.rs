@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::engine::Cx;
+use crate::engine::budget::WORK_PER_WAIT;
 use crate::engine::records::entry::State;
 use crate::engine::records::slot::Slot;
 use crate::engine::run::complaints::Complaint;
@@ -149,6 +150,7 @@ impl<W: World> Run<'_, '_, W> {
                 format!("{WAITING} runs already wait in the world; a new one ends at its wait")
             });
         }
+        self.charge_the_pulse(WORK_PER_WAIT);
         let mut past = self.scene.past.cloned().unwrap_or_default();
         if let Some(actor) = self.scene.actor {
             past.actor_name = self
