@@ -37,6 +37,14 @@ pub fn audit() -> Result<(), String> {
     with_game(|engine, duris| Some(engine.audit().and_then(|()| duris.audit()))).unwrap_or(Ok(()))
 }
 
+/// Gives the engine a pulse's budget afresh, for a benchmark that makes more calls than a pulse ever holds.
+pub fn renew_budget() {
+    with_game(|engine, duris| {
+        engine.renew_budget(duris);
+        Some(())
+    });
+}
+
 /// How many steps the engine has taken in the host's lists of all things, in the contents of places, and in its census.
 pub fn list_steps() -> u32 {
     with_game(|_, duris| Some(duris.list_steps())).unwrap_or(0)

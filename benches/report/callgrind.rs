@@ -10,9 +10,7 @@ use crate::Arguments;
 #[unsafe(no_mangle)]
 #[inline(never)]
 pub fn counted_calls(calls: u32, call: &mut dyn FnMut() -> i32) {
-    for _ in 0..calls {
-        call();
-    }
+    crate::measure::repeat(calls, call);
 }
 
 /// Callgrind writes a profile as this returns, and starts again from nothing.

@@ -9,7 +9,7 @@ use studioproc::stub::{Entry, without_colour};
 use crate::Arguments;
 use crate::callgrind::{counted_calls, end_of_count};
 use crate::host::*;
-use crate::measure::{ALLOCATIONS, timed};
+use crate::measure::{ALLOCATIONS, repeat, timed};
 use crate::world::Stage;
 
 const SAMPLES: u32 = 25;
@@ -115,7 +115,7 @@ impl<'a> Bench<'a> {
         mud.seed(1);
         mud.take_journal();
         yard_only_count_output(false);
-        let answers = (0..case.batch).map(|_| (side.call)()).sum();
+        let answers = repeat(case.batch, &mut side.call);
         let people = yard_census(case.room);
         (side.proof)();
         yard_only_count_output(true);

@@ -4,6 +4,8 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicIsize, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use studioproc::control;
+
 pub static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
 /// As malloc lays them out, with its header.
 pub static BYTES_HELD: AtomicIsize = AtomicIsize::new(0);
@@ -45,11 +47,21 @@ unsafe impl GlobalAlloc for Counting {
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
 
+/// The sum of the answers. The engine acts differently in a pulse that is over its budget, so a hundred calls stand
+/// for a pulse.
+pub fn repeat(calls: u32, call: &mut dyn FnMut() -> i32) -> i32 {
+    const IN_A_PULSE: u32 = 100;
+    let mut answers = 0;
+    for done in (0..calls).step_by(IN_A_PULSE as usize) {
+        answers += (0..IN_A_PULSE.min(calls - done)).map(|_| call()).sum::<i32>();
+        control::renew_budget();
+    }
+    answers
+}
+
 pub fn timed(calls: u32, call: &mut dyn FnMut() -> i32) -> Duration {
     let start = Instant::now();
-    for _ in 0..calls {
-        call();
-    }
+    repeat(calls, call);
     start.elapsed()
 }
 

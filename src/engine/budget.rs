@@ -7,7 +7,7 @@ use std::cell::{Cell, RefCell};
 
 use rustc_hash::FxHashMap;
 
-use crate::engine::Cx;
+use crate::engine::{Cx, Engine};
 use crate::lang::Op;
 use crate::lang::limits::ACTIONS_PER_EVENT;
 use crate::world::{Char, Thing, World};
@@ -111,6 +111,12 @@ impl Budget {
 
     pub fn is_pulse_spent(&self, w: &impl World) -> bool {
         self.of_this_pulse(w) >= WORK_PER_PULSE
+    }
+}
+
+impl Engine {
+    pub fn renew_budget(&self, w: &impl World) {
+        self.budget.begin_pulse(w);
     }
 }
 
