@@ -94,7 +94,15 @@ void sp_cast(P_char ch, P_char vict, int spell, int level)
 	sp_guard([&] { skills[spell].spell_pointer(level, ch, nothing, SPELL_TYPE_SPELL, vict, nullptr); });
 }
 
-P_char sp_read_mobile(int rnum) { return sp_guard([&] { return read_mobile(rnum, REAL); }); }
+/* An empty short description is read as null, and the host crashes when it names such a mob. */
+P_char sp_read_mobile(int rnum)
+{
+	static char unnamed[] = "someone";
+	const P_char mob = sp_guard([&] { return read_mobile(rnum, REAL); });
+	if (mob && !mob->player.short_descr)
+		mob->player.short_descr = unnamed;
+	return mob;
+}
 
 void sp_char_from_room(P_char ch) { sp_guard([&] { char_from_room(ch); }); }
 bool sp_char_to_room(P_char ch, int room, int dir) { return sp_guard([&]() -> bool { return char_to_room(ch, room, dir); }); }

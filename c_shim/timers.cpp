@@ -53,7 +53,15 @@ static void event_studioproc_extract(P_char, P_char, P_obj obj, void *)
 	sp_threw = false; /* no firing is left to end */
 }
 
-void sp_extract_soon(P_obj obj) { sp_guard([&] { schedule(event_studioproc_extract, 1, nullptr, obj, nullptr, 0); }); }
+/* Until then it is nowhere, which its proc's tick and its other events do not expect. */
+void sp_extract_soon(P_obj obj)
+{
+	sp_guard([&] {
+		disarm_obj_nevents(obj, nullptr);
+		schedule(event_studioproc_extract, 1, nullptr, obj, nullptr, 0);
+	});
+}
+
 bool sp_extracts_soon(P_obj obj) { return sp_ask([&] { return get_scheduled(obj, event_studioproc_extract) != nullptr; }); }
 
 /* The ticks that the loaders start when a proc asks for them. False if they already run. */

@@ -241,7 +241,8 @@ P_char read_mobile(int nr, int type)
 	mob->only.npc = new npc_only_data{ nr, ++last_idnum, mob->specials.position, MSG_HIT, 0 };
 	GET_RACEWAR(mob) = sheet.side;
 	mob->player.name = index.keys;
-	mob->player.short_descr = mob->player.long_descr = index.desc2;
+	mob->player.long_descr = index.desc2;
+	mob->player.short_descr = *index.desc2 ? index.desc2 : NULL; /* as the host reads an empty text */
 	mob->specials.act = ACT_ISNPC | sheet.act | (sheet.flags & SHEET_TEACHER ? ACT_TEACHER : 0);
 	if (sheet.flags & SHEET_SPEC_DIE || IS_SHOPKEEPER(mob))
 		SET_BIT(mob->specials.act, ACT_SPEC_DIE);

@@ -137,6 +137,10 @@ bool char_to_room(P_char ch, int room, int dir)
 	HostCall call;
 	if (!sound(ch, "char_to_room") || !sound_room(room, "char_to_room"))
 		return FALSE;
+	if (IS_NPC(ch) && !ch->player.short_descr) {
+		fault("mob %d has no short description, which the host copies when it walks", GET_VNUM(ch));
+		ch->player.short_descr = ch->player.long_descr;
+	}
 	if (ch->in_room != NOWHERE) {
 #ifndef STUB_CURRENT
 		fault("char_to_room was given %s, who is in a room already", J_NAME(ch));

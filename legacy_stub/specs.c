@@ -41,9 +41,14 @@ int scripted_mob(P_char mob, P_char, int cmd, char *)
 	return sound(mob, "a mob's own proc") ? scripted(KIND_MOB, GET_VNUM(mob), mob->in_room, cmd) : FALSE;
 }
 
+/* On a tick, the procs of pools and the like take `loc` for a room without looking. */
 int scripted_obj(P_obj obj, P_char, int cmd, char *)
 {
-	return sound(obj, "an object's own proc") ? scripted(KIND_OBJ, OBJ_VNUM(obj), room_of(obj), cmd) : FALSE;
+	if (!sound(obj, "an object's own proc"))
+		return FALSE;
+	if (cmd == CMD_PERIODIC && (OBJ_NOWHERE(obj) || (!obj->wear_flags && !OBJ_ROOM(obj))))
+		fault("the proc of %s looks up its room, and it is in none", obj->short_description);
+	return scripted(KIND_OBJ, OBJ_VNUM(obj), room_of(obj), cmd);
 }
 
 /* A hand-written proc knows that its tick brings a vnum. */

@@ -85,6 +85,11 @@ impl Items for Duris {
         with!(locate(obj), sp_is_fixture()) == Some(true)
     }
 
+    fn is_scenery(&self, obj: Obj) -> bool {
+        // SAFETY: `locate` gives only a live object.
+        locate(obj).is_some_and(|obj| unsafe { (*obj).wear_flags } == 0)
+    }
+
     fn is_soulbound(&self, obj: Obj) -> bool {
         with!(locate(obj), sp_is_soulbound()) == Some(true)
     }

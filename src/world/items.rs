@@ -5,6 +5,8 @@ use super::*;
 pub trait Items {
     /// Whether the host keeps track of it, as of a ship or a spell's wall. It stays where it is, and gets no timer.
     fn is_fixture(&self, obj: Obj) -> bool;
+    /// Whether it can be neither taken nor worn.
+    fn is_scenery(&self, obj: Obj) -> bool;
     /// Whether its owner can call up another for nothing, at will.
     fn is_soulbound(&self, obj: Obj) -> bool;
     /// What cannot be worn is carried. `None` if the host refused or destroyed it.

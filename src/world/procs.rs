@@ -49,7 +49,7 @@ impl Call {
 
 pub trait Procs {
     /// Whether any proc is in its slot.
-    fn has_proc(&self, room: Room) -> bool;
+    fn has_proc(&self, kind: Kind, index: u32) -> bool;
     /// Puts our proc into a slot that does not hold it.
     fn bind(&mut self, kind: Kind, index: u32) -> OwnProcs;
     fn is_bound(&self, kind: Kind, index: u32) -> bool;

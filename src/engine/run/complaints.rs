@@ -16,6 +16,7 @@ pub enum Complaint {
     TooManyRuns,
     Full,
     Crowded,
+    Scenery,
     Storm,
     HostThrew,
     Panicked,

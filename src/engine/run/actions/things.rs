@@ -98,8 +98,28 @@ impl<W: World> Run<'_, '_, W> {
             if self.spend(WORK_PER_LOAD) {
                 last = self.w.load_obj(proto, place);
             }
+            if let Some(obj) = last.filter(|&obj| !matches!(place, Place::Floor(_)) && self.needs_a_floor(obj)) {
+                self.w.discard(obj, true);
+                let vnum = self.w.vnum_of(Kind::Obj, proto);
+                self.complain(Complaint::Scenery, || {
+                    format!(
+                        "object {vnum} cannot be taken or worn, and has a proc of its own; it is loaded only on a floor"
+                    )
+                });
+                return None;
+            }
         }
         last
+    }
+
+    /// The hand-written procs of pools, doors and the like look up their object's room without asking if it has one.
+    fn needs_a_floor(&self, obj: Obj) -> bool {
+        let proto = obj.proto as u32;
+        self.w.is_scenery(obj)
+            && match self.w.is_bound(Kind::Obj, proto) {
+                true => self.e.bound_slot(Kind::Obj, proto).is_some_and(|slot| slot.binding().own.first.is_some()),
+                false => self.w.has_proc(Kind::Obj, proto),
+            }
     }
 
     /// Self if it is such a container; else one in these places.
