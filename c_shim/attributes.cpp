@@ -229,7 +229,8 @@ bool sp_alter_mob(P_char mob, int ordinal, int number)
 		points.base_damroll = number;
 		break;
 	case property::level:
-		mob->player.level = MAX(1, number);
+		/* The host aborts when one of these roars below level 10. */
+		mob->player.level = MAX(IS_DRAGON(mob) || IS_TITAN(mob) || IS_AVATAR(mob) ? 10 : 1, number);
 		break;
 	case property::max_hits:
 		points.base_hit = MAX(MAX(1, number), points.base_hit - GET_MAX_HIT(mob) + 1);

@@ -98,6 +98,8 @@ void set_fighting(P_char ch, P_char vict)
 	combat_list = ch;
 	ch->specials.fighting = vict;
 	STUDIOPROC_FIGHT(ch, vict); /* studioproc */
+	if (IS_NPC(ch) && (IS_DRAGON(ch) || IS_TITAN(ch) || IS_AVATAR(ch)) && GET_LEVEL(ch) < 10)
+		fault("the roar of %s carries a room for each 10 levels, and the host aborts at none", J_NAME(ch));
 	/* A dragon opens a fight with its breath. */
 	if (IS_NPC(ch) && IS_DRAGON(ch) && present(ch) && present(vict)) {
 		damage_messages silent = {};

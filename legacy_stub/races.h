@@ -139,6 +139,8 @@ inline bool race_among(int race, std::initializer_list<int> races)
 #define IS_UNDEADRACE(ch) IS_UNDEAD(ch)
 #define IS_DRAGON(ch) \
 	(race_among(GET_RACE(ch), { RACE_DRAGON, RACE_DRACOLICH }))
+#define IS_TITAN(ch) (GET_RACE(ch) == RACE_TITAN)
+#define IS_AVATAR(ch) (GET_RACE(ch) == RACE_AVATAR)
 #define IS_DEMON(ch) \
 	(race_among(GET_RACE(ch), { RACE_DEMON }))
 #define IS_INSECT(ch) \
