@@ -93,6 +93,7 @@ fn what_cannot_work_is_refused_with_the_reason() {
         "wait 1; block",
         "when ispc; wait 1; end; scale 50",
         "say ${nobody}",
+        "say ${counter.age}",
         "say ${actor",
         "say ${players}",
         "do ${arg}",

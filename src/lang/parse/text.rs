@@ -139,7 +139,10 @@ impl Args<'_, '_, '_> {
         let dot = self.slice(span.clone()).iter().position(|&b| b == b'.').map(|dot| span.start + dot);
         let mut name = self.part(span.start..dot.unwrap_or(span.end));
         if !name.is_at(&WHO) {
-            name.word();
+            let word = name.word();
+            if PLACEHOLDERS.iter().any(|row| row.name.as_bytes().eq_ignore_ascii_case(word)) {
+                return Err(name.fault(format!("{} is followed by a space, not a dot", name.quoted())));
+            }
             return Err(name.unknown("placeholder", Expected::Keywords(&[Role::Placeholder, Role::Target])));
         }
         let who = name.bare_who()?;
