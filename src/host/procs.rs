@@ -95,9 +95,14 @@ pub fn default_proc(thing: Thing) -> Address {
 }
 
 impl Procs for Duris {
-    fn has_proc(&self, kind: Kind, index: u32) -> bool {
+    fn has_proc(&self, room: Room) -> bool {
+        // SAFETY: a `Room` is in range.
+        unsafe { (*rooms::room(room)).funct }.is_some()
+    }
+
+    fn obj_has_proc(&self, obj: Obj) -> bool {
         // SAFETY: `slot` has found the index in the host's table.
-        slot(kind, index).is_some_and(|slot| unsafe { slot.read() }.is_some())
+        slot(Kind::Obj, obj.proto as u32).is_some_and(|slot| unsafe { slot.read() }.is_some())
     }
 
     fn bind(&mut self, kind: Kind, index: u32) -> OwnProcs {

@@ -49,7 +49,9 @@ impl Call {
 
 pub trait Procs {
     /// Whether any proc is in its slot.
-    fn has_proc(&self, kind: Kind, index: u32) -> bool;
+    fn has_proc(&self, room: Room) -> bool;
+    /// Whether any proc is in its prototype's slot.
+    fn obj_has_proc(&self, obj: Obj) -> bool;
     /// Puts our proc into a slot that does not hold it.
     fn bind(&mut self, kind: Kind, index: u32) -> OwnProcs;
     fn is_bound(&self, kind: Kind, index: u32) -> bool;

@@ -68,7 +68,7 @@ impl Records {
         match thing {
             Thing::Char(ch) => self.get(Kind::Mob, w.mob_proto(ch)?),
             Thing::Obj(obj) => self.get(Kind::Obj, obj.proto as u32),
-            Thing::Room(room) => w.has_proc(Kind::Room, room.index()).then(|| self.get(Kind::Room, room.index()))?,
+            Thing::Room(room) => w.has_proc(room).then(|| self.get(Kind::Room, room.index()))?,
             Thing::Zone(_) => None,
         }
     }

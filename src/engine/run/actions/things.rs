@@ -118,7 +118,7 @@ impl<W: World> Run<'_, '_, W> {
         self.w.is_scenery(obj)
             && match self.w.is_bound(Kind::Obj, proto) {
                 true => self.e.bound_slot(Kind::Obj, proto).is_some_and(|slot| slot.binding().own.first.is_some()),
-                false => self.w.has_proc(Kind::Obj, proto),
+                false => self.w.obj_has_proc(obj),
             }
     }
 
