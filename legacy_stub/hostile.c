@@ -70,6 +70,14 @@ void change_state(P_char ch)
 	}
 }
 
+/* A shape with no name would be a crash of the host's own. */
+void morph_at_random(P_char ch)
+{
+	const int shape = below(top_of_mobt + 1);
+	if (*mob_index[shape].desc2)
+		morph(ch, shape, REAL);
+}
+
 void meddle_with(P_char ch)
 {
 	static const char *const lines[] = { "say hello", "look", "get all", "drop all", "wear all", "remove all",
@@ -104,8 +112,7 @@ void meddle_with(P_char ch)
 		if (IS_NPC(ch) || top_of_mobt < 0)
 			return change_state(ch);
 		note("morphs", J_NAME(ch));
-		morph(ch, below(top_of_mobt + 1), REAL);
-		return;
+		return morph_at_random(ch);
 	case 6:
 		note("moves", J_NAME(ch));
 		char_from_room(ch);

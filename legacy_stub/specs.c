@@ -46,7 +46,9 @@ int scripted_obj(P_obj obj, P_char, int cmd, char *)
 {
 	if (!sound(obj, "an object's own proc"))
 		return FALSE;
-	if (cmd == CMD_PERIODIC && (OBJ_NOWHERE(obj) || (!obj->wear_flags && !OBJ_ROOM(obj))))
+	/* The host answers for one that its own throw or its ledger has left nowhere. */
+	const bool is_astray = OBJ_NOWHERE(obj) ? thing(obj)->nowhere_since >= 0 : !obj->wear_flags && !OBJ_ROOM(obj);
+	if (cmd == CMD_PERIODIC && is_astray)
 		fault("the proc of %s looks up its room, and it is in none", obj->short_description);
 	return scripted(KIND_OBJ, OBJ_VNUM(obj), room_of(obj), cmd);
 }

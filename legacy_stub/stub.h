@@ -75,7 +75,7 @@ struct Body : char_data {
 struct Thing : obj_data {
 	Life life;
 	uint64_t id;
-	long nowhere_since; /* a pulse; -1 once placed, -2 if a throw stranded it */
+	long nowhere_since; /* a pulse; -1 once placed, -2 if a throw or the ledger stranded it */
 	bool crumbles;
 };
 

@@ -94,8 +94,11 @@ impl Items for Duris {
         with!(locate(obj), sp_is_soulbound()) == Some(true)
     }
 
-    fn load_obj(&mut self, proto: u32, place: Place) -> Option<Obj> {
-        let obj = make(self, proto)?;
+    fn make_obj(&mut self, proto: u32) -> Option<Obj> {
+        make(self, proto)
+    }
+
+    fn place_obj(&mut self, obj: Obj, place: Place) -> Option<Obj> {
         put(self, obj, place)
     }
 

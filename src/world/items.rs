@@ -9,8 +9,10 @@ pub trait Items {
     fn is_scenery(&self, obj: Obj) -> bool;
     /// Whether its owner can call up another for nothing, at will.
     fn is_soulbound(&self, obj: Obj) -> bool;
-    /// What cannot be worn is carried. `None` if the host refused or destroyed it.
-    fn load_obj(&mut self, proto: u32, place: Place) -> Option<Obj>;
+    /// A new object, which is nowhere until it is placed or discarded. `None` if the host refused it.
+    fn make_obj(&mut self, proto: u32) -> Option<Obj>;
+    /// For a new object. What cannot be worn is carried. `None` if the host destroyed it.
+    fn place_obj(&mut self, obj: Obj, place: Place) -> Option<Obj>;
     fn move_obj(&mut self, obj: Obj, place: Place);
     /// Takes it out of the world now, and has the host free it on the next pulse.
     fn discard(&mut self, obj: Obj, for_good: bool);

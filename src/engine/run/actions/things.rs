@@ -96,20 +96,23 @@ impl<W: World> Run<'_, '_, W> {
         let mut last = None;
         for _ in 0..self.allowance((Kind::Obj, proto), present as i32, count, POPULATION, "in one place") {
             if self.spend(WORK_PER_LOAD) {
-                last = self.w.load_obj(proto, place);
-            }
-            if let Some(obj) = last.filter(|&obj| !matches!(place, Place::Floor(_)) && self.needs_a_floor(obj)) {
-                self.w.discard(obj, true);
-                let vnum = self.w.vnum_of(Kind::Obj, proto);
-                self.complain(Complaint::Scenery, || {
-                    format!(
-                        "object {vnum} cannot be taken or worn, and has a proc of its own; it is loaded only on a floor"
-                    )
-                });
-                return None;
+                last = self.load_obj(proto, place);
             }
         }
         last
+    }
+
+    fn load_obj(&mut self, proto: u32, place: Place) -> Option<Obj> {
+        let obj = self.w.make_obj(proto)?;
+        if matches!(place, Place::Floor(_)) || !self.needs_a_floor(obj) {
+            return self.w.place_obj(obj, place);
+        }
+        self.w.discard(obj, false);
+        let vnum = self.w.vnum_of(Kind::Obj, proto);
+        self.complain(Complaint::Scenery, || {
+            format!("object {vnum} cannot be taken or worn, and has a proc of its own; it is loaded only on a floor")
+        });
+        None
     }
 
     /// The hand-written procs of pools, doors and the like look up their object's room without asking if it has one.
