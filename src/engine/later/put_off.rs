@@ -58,7 +58,7 @@ impl<W: World> Cx<'_, W> {
             jobs.behind_of(slot) < SIGNALS_PER_RECORD && jobs.len() < WAITING / 2
         };
         if self.depth() < DEPTH && !(has_room && self.put_off(slot, Event::Signal, None, scene)) {
-            self.log_once(slot, entry, Complaint::Storm, || {
+            self.log_once(slot, entry, scene.me, Complaint::Storm, || {
                 "too many signals already wait for a later pulse; more are dropped".into()
             });
         }

@@ -256,7 +256,7 @@ impl<W: World> Cx<'_, W> {
             (room, waiting.past.my_name) = *waiting.heir.take()?;
             Some(Thing::Room(room))
         }) else {
-            return self.trace_entry(slot, entry, || "ends, because self went while it waited".into());
+            return self.trace_entry(slot, entry, None, || "ends, because self went while it waited".into());
         };
         let heard = Heard::new(&waiting.text);
         let mut scene = Scene {

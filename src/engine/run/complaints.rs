@@ -7,7 +7,7 @@ use crate::engine::records::slot::Slot;
 use crate::engine::run::Run;
 use crate::engine::{Cx, describe_fault};
 use crate::lang::*;
-use crate::world::{HostThrew, World};
+use crate::world::{HostThrew, Thing, World};
 
 /// Each is logged once for each trigger.
 #[derive(Clone, Copy)]
@@ -37,18 +37,24 @@ impl<W: World> Run<'_, '_, W> {
     }
 
     pub fn complain(&mut self, complaint: Complaint, what: impl FnOnce() -> String) {
-        let (slot, entry) = (self.slot, self.entry);
-        self.log_once(slot, entry, complaint, what);
+        let (slot, entry, me) = (self.slot, self.entry, self.scene.me);
+        self.log_once(slot, entry, me, complaint, what);
     }
 }
 
 impl<W: World> Cx<'_, W> {
-    pub fn log_once(&mut self, slot: &Slot, entry: &Entry, complaint: Complaint, what: impl FnOnce() -> String) {
+    pub fn log_once(
+        &mut self,
+        slot: &Slot,
+        entry: &Entry,
+        me: Thing,
+        complaint: Complaint,
+        what: impl FnOnce() -> String,
+    ) {
         let bit = 1 << complaint as u8;
         let is_new = entry.logged.replace(entry.logged.get() | bit) & bit == 0;
         if is_new || self.e.is_tracing() {
             let what = what();
-            self.trace_entry(slot, entry, || what.clone());
             if is_new {
                 self.w.log(&format!(
                     "STUDIOPROC: zone {} vnum {} line {} ({} {}): {what}.",
@@ -59,6 +65,7 @@ impl<W: World> Cx<'_, W> {
                     entry.trigger.event.word()
                 ));
             }
+            self.trace_entry(slot, entry, Some(me), || what);
         }
     }
 }

@@ -115,10 +115,10 @@ impl Engine {
 }
 
 impl<W: World> Cx<'_, W> {
-    /// For a run whose instance is not at hand.
-    pub fn trace_entry(&self, slot: &Slot, entry: &Entry, what: impl FnOnce() -> String) {
+    /// For where no run is at hand. `me` is `None` if it has gone.
+    pub fn trace_entry(&self, slot: &Slot, entry: &Entry, me: Option<Thing>, what: impl FnOnce() -> String) {
         if self.is_traced(slot) {
-            self.record_trace(slot, entry, None, &what());
+            self.record_trace(slot, entry, me, &what());
         }
     }
 
